@@ -1,0 +1,81 @@
+//! Solves a puzzle as a person would, one justified step at a time.
+
+use super::chain::Problem;
+use crate::deadline::Deadline;
+use crate::logic::{Board, Grade, Step};
+use crate::puzzle::{Grid, Puzzle};
+use crate::{Error, Solver};
+
+/// The steps that solve a puzzle, each the easiest available. None is a guess.
+pub struct Explanation<'a> {
+    board: Board<'a>,
+    solution: Grid,
+    deadline: Deadline,
+}
+
+/// Explains a puzzle that has exactly one solution and no variant rules.
+///
+/// ```
+/// let puzzle = "1.....2..3.....4".parse()?;
+/// let hint = sudoku_sat::explain(&puzzle)?.next().unwrap()?;
+/// assert_eq!(hint.text, "r1c2 is 2, the only place left for 2 in block 1.");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn explain(puzzle: &Puzzle) -> Result<Explanation<'_>, Error> {
+    Explanation::new(puzzle, &Solver::new())
+}
+
+impl<'a> Explanation<'a> {
+    /// The solver checks that the puzzle is proper, and its time limit bounds the explanation.
+    pub(crate) fn new(puzzle: &'a Puzzle, solver: &Solver) -> Result<Self, Error> {
+        refuse_variants(puzzle, "explaining")?;
+        let deadline = solver.deadline();
+        let solution = solver.uniqueness(puzzle)?.into_solution()?;
+        Ok(Explanation { board: Board::new(puzzle), solution, deadline })
+    }
+
+    /// Where the steps lead.
+    pub fn solution(&self) -> &Grid {
+        &self.solution
+    }
+}
+
+impl Iterator for Explanation<'_> {
+    type Item = Result<Step, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        if self.board.grid == self.solution {
+            return None;
+        }
+        let step = match self.board.easiest_step(Grade::Expert) {
+            _ if self.deadline.has_passed() => Err(Error::timed_out()),
+            Some(step) => Ok(step),
+            None => Problem::new(&self.board).shortest_refutation(&self.solution, self.deadline),
+        };
+        match &step {
+            Ok(step) => self.board.apply(step),
+            Err(_) => self.board.grid = self.solution.clone(),
+        }
+        Some(step)
+    }
+}
+
+pub(super) fn refuse_variants(puzzle: &Puzzle, task: &str) -> Result<(), Error> {
+    let refusal = |rule| {
+        Error::Unsupported(format!(
+            "{task} cannot honour {rule}: the techniques know only rows, columns and regions"
+        ))
+    };
+    puzzle.rules().variants().first().map(refusal).map_or(Ok(()), Err)
+}
+
+/// The puzzle's grade, if the named techniques up to a limit solve it.
+pub(super) fn grade_by_technique(puzzle: &Puzzle, limit: Grade) -> Option<Grade> {
+    let mut board = Board::new(puzzle);
+    let mut grade = Grade::Easy;
+    while let Some(step) = board.easiest_step(limit) {
+        grade = grade.max(step.technique.grade());
+        board.apply(&step);
+    }
+    board.grid.is_full().then_some(grade)
+}

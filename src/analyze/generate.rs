@@ -1,0 +1,287 @@
+//! Makes puzzles: fill a grid at random, then drop givens while the solution stays unique.
+
+use super::explain::{grade_by_technique, refuse_variants};
+use super::minimize::Dig;
+use crate::deadline::Deadline;
+use crate::logic::{Grade, presolve};
+use crate::puzzle::{Digit, Grid, Puzzle, Rules};
+use crate::{Error, Outcome, Solver};
+use fastrand::Rng;
+use std::ops::Range;
+
+/// Up to this side, the solver decides which givens can go. Above it, that takes too long.
+const MAX_SIDE_FOR_SEARCH: usize = 16;
+/// Limits on one solve above 9x9, in bytes of varisat's proof: seconds to fill a grid, and a
+/// moment to drop a given.
+const WORK_TO_FILL: u64 = 100 << 20;
+const WORK_TO_DIG: u64 = 1 << 20;
+/// Attempts made in step, so that classic puzzles fill the vector lanes.
+const CLASSIC_ATTEMPTS_AT_ONCE: usize = 64;
+
+/// How the givens of a generated puzzle are placed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[non_exhaustive]
+pub enum Symmetry {
+    /// Anywhere
+    #[default]
+    None,
+    /// The same after half a turn
+    Rotational,
+    /// The same with left and right swapped
+    Mirror,
+}
+
+/// A seeded, endless series of puzzles with one solution each.
+///
+/// ```
+/// use sudoku_sat::{Count, Generator, Rules, Shape, Solver};
+///
+/// for made in Generator::new(Rules::new(Shape::CLASSIC), 7).generate(0..3) {
+///     let (puzzle, _solution) = made?;
+///     assert_eq!(Solver::new().count(&puzzle, 2)?, Count::Exactly(1));
+/// }
+/// # Ok::<(), sudoku_sat::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Generator {
+    blank: Puzzle,
+    seed: u64,
+    symmetry: Symmetry,
+    grade: Option<Grade>,
+}
+
+type Made = Result<(Puzzle, Grid), Error>;
+
+impl Generator {
+    /// The series for these rules and this seed, with no symmetry and any grade.
+    pub fn new(rules: Rules, seed: u64) -> Generator {
+        let blank = Puzzle::new(Grid::empty(rules.shape()))
+            .with_rules(rules)
+            .expect("the shapes are the same");
+        Generator { blank, seed, symmetry: Symmetry::None, grade: None }
+    }
+
+    /// Places the givens with this symmetry.
+    pub fn symmetry(self, symmetry: Symmetry) -> Generator {
+        Generator { symmetry, ..self }
+    }
+
+    /// Keeps only puzzles of this grade.
+    pub fn grade(self, grade: Grade) -> Generator {
+        Generator { grade: Some(grade), ..self }
+    }
+
+    /// These members of the series, each with its solution. A member is the same whichever
+    /// others are made with it.
+    pub fn generate(&self, members: Range<u64>) -> Vec<Result<(Puzzle, Grid), Error>> {
+        let mut made: Vec<Option<Made>> = members.clone().map(|_| None).collect();
+        let mut tried = 0;
+        while tried < self.max_attempts() && made.iter().any(Option::is_none) {
+            let wanting: Vec<usize> =
+                (0..made.len()).filter(|&slot| made[slot].is_none()).collect();
+            let at_once = if self.blank.is_classic() && self.grade.is_some() {
+                CLASSIC_ATTEMPTS_AT_ONCE
+            } else {
+                1
+            };
+            let attempts =
+                tried..(tried + at_once.div_ceil(wanting.len()) as u64).min(self.max_attempts());
+            let plan: Vec<(usize, u64)> = wanting
+                .iter()
+                .flat_map(|&slot| attempts.clone().map(move |attempt| (slot, attempt)))
+                .collect();
+            let rngs =
+                plan.iter().map(|&(slot, attempt)| self.rng(members.start + slot as u64, attempt));
+            for (&(slot, _), result) in plan.iter().zip(self.attempt(rngs.collect())) {
+                if made[slot].is_none()
+                    && result.as_ref().map_or(true, |(puzzle, _)| self.has_grade(puzzle))
+                {
+                    made[slot] = Some(result);
+                }
+            }
+            tried = attempts.end;
+        }
+        let gave_up = || {
+            let (grade, shape) = (self.grade.unwrap_or(Grade::Easy), self.blank.shape());
+            Err(Error::GaveUp(format!(
+                "no {shape} puzzle of grade {grade} in {tried} attempts; try another grade or size"
+            )))
+        };
+        made.into_iter().map(|made| made.unwrap_or_else(gave_up)).collect()
+    }
+
+    fn max_attempts(&self) -> u64 {
+        match self.blank.shape().side() {
+            ..=9 => 3000,
+            10..=12 => 200,
+            13..=25 => 10,
+            _ => 2,
+        }
+    }
+
+    fn rng(&self, member: u64, attempt: u64) -> Rng {
+        let mix = |seed: u64, more: u64| Rng::with_seed(seed).u64(..) ^ more;
+        Rng::with_seed(mix(mix(mix(self.seed, member), attempt), 0))
+    }
+
+    fn has_grade(&self, puzzle: &Puzzle) -> bool {
+        self.grade.is_none_or(|grade| {
+            grade_by_technique(puzzle, grade)
+                .map_or(grade == Grade::Extreme, |found| found == grade)
+        })
+    }
+
+    fn solver(&self, work: u64) -> Solver {
+        if self.blank.shape().side() <= 9 { Solver::new() } else { Solver::new().work(work) }
+    }
+
+    /// One puzzle for each source of randomness.
+    fn attempt(&self, mut rngs: Vec<Rng>) -> Vec<Made> {
+        let solutions = self.fill(&mut rngs);
+        let dig = |(solution, rng): (&Result<Grid, Error>, &mut Rng)| match solution {
+            Ok(solution) => {
+                Dig { puzzle: self.blank.with_givens(solution.clone()), groups: self.orbits(rng) }
+            }
+            Err(_) => Dig { puzzle: self.blank.clone(), groups: Vec::new() },
+        };
+        let digs = solutions.iter().zip(&mut rngs).map(dig);
+        // A minimal puzzle above 12x12 is nearly always extreme, so easier ones are dug by logic.
+        let side = self.blank.shape().side();
+        let searches = side <= 12
+            || side <= MAX_SIDE_FOR_SEARCH
+                && self.grade.is_none_or(|grade| grade == Grade::Extreme);
+        let puzzles = match searches {
+            true => self.solver(WORK_TO_DIG).dig_all(digs.collect()),
+            false => digs.map(|dig| Ok(self.dig_by_logic(dig))).collect(),
+        };
+        solutions
+            .into_iter()
+            .zip(puzzles)
+            .map(|(solution, puzzle)| solution.and_then(|solution| Ok((puzzle?, solution))))
+            .collect()
+    }
+
+    /// Refuses what is known to be out of reach, before any time is spent.
+    fn check_request(&self) -> Result<(), Error> {
+        let (shape, rules) = (self.blank.shape(), self.blank.rules());
+        let is_large = shape.side() > MAX_SIDE_FOR_SEARCH;
+        if self.grade.is_some() {
+            refuse_variants(&self.blank, "grading")?;
+        }
+        let refusal = match self.grade {
+            _ if is_large && (shape.block().is_none() || !rules.variants().is_empty()) => {
+                "variant puzzles go up to 16x16"
+            }
+            Some(Grade::Extreme) if is_large => "extreme puzzles go up to 16x16",
+            Some(_) if shape.side() > 36 => "graded puzzles go up to 36x36",
+            _ => return Ok(()),
+        };
+        Err(Error::Unsupported(format!("cannot generate that: {refusal}")))
+    }
+
+    /// Scatters a few digits and solves. Where that fails, it tries again with half as many.
+    fn fill(&self, rngs: &mut [Rng]) -> Vec<Result<Grid, Error>> {
+        if self.check_request().is_err() || self.blank.shape().side() > MAX_SIDE_FOR_SEARCH {
+            return rngs
+                .iter_mut()
+                .map(|rng| self.check_request().map(|()| self.shuffled_pattern(rng)))
+                .collect();
+        }
+        let solver = self.solver(WORK_TO_FILL);
+        let count = self.blank.shape().cell_count()
+            / if self.blank.rules().variants().is_empty() { 5 } else { 12 };
+        let starts: Vec<Puzzle> = rngs.iter_mut().map(|rng| self.scatter(count, rng)).collect();
+        let finish = |(mut outcome, rng): (Result<Outcome, Error>, &mut Rng)| {
+            let mut count = count;
+            loop {
+                match outcome? {
+                    Outcome::Solved(grid) => return Ok(grid),
+                    Outcome::Unsolvable if count == 0 => return Err(Error::NoSolution),
+                    Outcome::Unsolvable => count /= 2,
+                    Outcome::Unknown => {
+                        return Err(Error::GaveUp(
+                            "no grid that keeps these rules was found in reasonable time".into(),
+                        ));
+                    }
+                }
+                outcome = solver.solve(&self.scatter(count, rng));
+            }
+        };
+        solver.solve_all(&starts).into_iter().zip(rngs).map(finish).collect()
+    }
+
+    /// Up to `count` random givens, no two of which clash in a house.
+    fn scatter(&self, count: usize, rng: &mut Rng) -> Puzzle {
+        let (shape, rules) = (self.blank.shape(), self.blank.rules());
+        let mut givens = Grid::empty(shape);
+        for _ in 0..count {
+            let (cell, digit) =
+                (rng.u32(..shape.cell_count() as u32) as usize, rng.u16(1..=shape.side() as Digit));
+            let mut peers = rules.houses_of(cell).flat_map(|house| &rules.houses()[house]);
+            if peers.all(|&peer| givens.digits()[peer] != digit) {
+                givens.digits_mut()[cell] = digit;
+            }
+        }
+        self.blank.with_givens(givens)
+    }
+
+    /// A grid whose rows are shifts of each other, with its lines and digits shuffled.
+    fn shuffled_pattern(&self, rng: &mut Rng) -> Grid {
+        let shape = self.blank.shape();
+        let (rows, columns) = shape.block().unwrap_or((1, shape.side()));
+        let mut grid = Grid::empty(shape);
+        for cell in shape.cells() {
+            let shift = cell.row % rows * columns + cell.row / rows;
+            grid.set(cell, Some(((shift + cell.column) % shape.side()) as Digit + 1));
+        }
+        Puzzle::new(grid.clone())
+            .permuted(rng.u64(..))
+            .map_or(grid, |puzzle| puzzle.givens().clone())
+    }
+
+    /// The groups of cells that the symmetry maps to each other, shuffled.
+    fn orbits(&self, rng: &mut Rng) -> Vec<Vec<usize>> {
+        let (side, cells) = (self.blank.shape().side(), self.blank.shape().cell_count());
+        let image = |cell: usize| match self.symmetry {
+            Symmetry::None => cell,
+            Symmetry::Rotational => cells - 1 - cell,
+            Symmetry::Mirror => cell / side * side + side - 1 - cell % side,
+        };
+        let mut orbits: Vec<_> = (0..cells)
+            .filter(|&cell| cell <= image(cell))
+            .map(|cell| vec![cell, image(cell)])
+            .collect();
+        rng.shuffle(&mut orbits);
+        orbits
+    }
+
+    /// Drops givens while deduction alone still solves the puzzle, which proves it unique.
+    /// It tries many groups at once while that works, and stops when one alone often fails.
+    fn dig_by_logic(&self, mut dig: Dig) -> Puzzle {
+        let is_deducible = |puzzle: &Puzzle| match self.grade {
+            Some(grade) => grade_by_technique(puzzle, grade).is_some(),
+            None => {
+                let mut candidates = puzzle.candidates();
+                presolve(puzzle.rules(), &mut candidates, Deadline::NEVER).is_ok()
+                    && candidates.iter().all(|set| set.only().is_some())
+            }
+        };
+        let mut patience = if self.blank.shape().side() <= 36 { usize::MAX } else { 20 };
+        let mut stride = dig.groups.len() / 4;
+        while !dig.groups.is_empty() && patience > 0 {
+            let start = dig.groups.len().saturating_sub(stride);
+            let trial = dig.without(dig.groups[start..].iter().flatten());
+            if is_deducible(&trial) {
+                dig.puzzle = trial;
+            } else if stride > 1 {
+                stride /= 2;
+                continue;
+            } else {
+                patience -= 1;
+            }
+            dig.groups.truncate(start);
+        }
+        dig.puzzle
+    }
+}

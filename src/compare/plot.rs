@@ -1,0 +1,98 @@
+//! The cactus plot of SAT papers: for each pair, how many puzzles it solves within a time each.
+
+use super::Summary;
+
+const LEFT: f64 = 80.0;
+const TOP: f64 = 20.0;
+const WIDTH: f64 = 560.0;
+const HEIGHT: f64 = 380.0;
+const LEGEND_PITCH: f64 = 20.0;
+/// More points than this on one curve could not be told apart.
+const MAX_POINTS: usize = 600;
+/// Paul Tol's muted scheme, which stays distinct for colour-blind readers.
+const COLOURS: [&str; 9] = [
+    "#332288", "#88ccee", "#cc6677", "#117733", "#ddcc77", "#882255", "#44aa99", "#999933",
+    "#aa4499",
+];
+const DASHES: [&str; 4] = ["none", "7 3", "2 3", "9 3 2 3"];
+
+pub(crate) fn cactus_plot(summaries: &[Summary]) -> String {
+    let puzzles = summaries.first().map_or(1, |summary| summary.puzzles);
+    // The time axis spans whole powers of ten, in microseconds.
+    let decade = |time: &std::time::Duration| (time.as_secs_f64() * 1e6).max(1.0).log10();
+    let decades = || summaries.iter().flat_map(|summary| &summary.finished).map(decade);
+    let low = decades().reduce(f64::min).unwrap_or(0.0).floor();
+    let high = decades().fold(low + 1.0, f64::max).ceil();
+    let x = |solved: usize| LEFT + WIDTH * solved as f64 / puzzles as f64;
+    let y = |decade: f64| TOP + HEIGHT * (high - decade) / (high - low);
+    let (right, bottom) = (LEFT + WIDTH, TOP + HEIGHT);
+
+    let mut svg = Vec::new();
+    for power in low as u32..=high as u32 {
+        let (y, time) = (y(power.into()), std::time::Duration::from_micros(10u64.pow(power)));
+        svg.push(format!(r##"<path d="M{LEFT} {y:.1}H{right}" stroke="#ddd"/>"##));
+        svg.push(text(LEFT - 8.0, y + 4.0, "end", &format!("{time:?}")));
+    }
+    let round_steps = (0..).flat_map(|power| [1, 2, 5].map(|factor| factor * 10usize.pow(power)));
+    let step = round_steps.into_iter().find(|step| step * 8 >= puzzles).unwrap_or(1);
+    for solved in (0..=puzzles).step_by(step) {
+        svg.push(format!(r##"<path d="M{:.1} {TOP}V{bottom}" stroke="#ddd"/>"##, x(solved)));
+        svg.push(text(x(solved), bottom + 18.0, "middle", &solved.to_string()));
+    }
+    svg.push(format!(r##"<rect x="{LEFT}" y="{TOP}" width="{WIDTH}" height="{HEIGHT}" fill="none" stroke="#444"/>"##));
+    svg.push(text(
+        LEFT + WIDTH / 2.0,
+        bottom + 42.0,
+        "middle",
+        &format!("puzzles solved, of {puzzles}"),
+    ));
+    let label = text(-TOP - HEIGHT / 2.0, 20.0, "middle", "time to solve each");
+    svg.push(format!(r#"<g transform="rotate(-90)">{label}</g>"#));
+
+    let solvers = summaries
+        .iter()
+        .take_while(|summary| summary.encoding == summaries[0].encoding)
+        .count()
+        .max(1);
+    let mut longest_name = 0;
+    for (index, summary) in summaries.iter().enumerate() {
+        let (colour, dashes) =
+            (COLOURS[index / solvers % COLOURS.len()], DASHES[index % solvers % DASHES.len()]);
+        let style = format!(
+            r#"fill="none" stroke="{colour}" stroke-width="2" stroke-dasharray="{dashes}""#
+        );
+        // From the slowest, so that thinning never drops the tail.
+        let points =
+            summary.finished.iter().enumerate().rev().step_by(puzzles.div_ceil(MAX_POINTS));
+        let points: Vec<(f64, f64)> =
+            points.map(|(rank, time)| (x(rank + 1), y(decade(time)))).collect();
+        let path: Vec<String> = points.iter().map(|(x, y)| format!("{x:.1},{y:.1}")).collect();
+        svg.push(format!(r#"<polyline points="{}" {style}/>"#, path.join(" ")));
+        svg.extend(
+            points.first().map(|(x, y)| {
+                format!(r#"<circle cx="{x:.1}" cy="{y:.1}" r="3" fill="{colour}"/>"#)
+            }),
+        );
+
+        let (name, row) = (
+            format!("{}, {}", summary.encoding, summary.solver),
+            TOP + 10.0 + LEGEND_PITCH * index as f64,
+        );
+        svg.push(format!(r#"<path d="M{} {row}h28" {style}/>"#, right + 16.0));
+        svg.push(text(right + 52.0, row + 4.0, "start", &name));
+        longest_name = longest_name.max(name.chars().count());
+    }
+    let width = right + 64.0 + 7.5 * longest_name as f64;
+    let height = (bottom + 56.0).max(2.0 * TOP + LEGEND_PITCH * summaries.len() as f64);
+    format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
+         viewBox=\"0 0 {width} {height}\" font-family=\"sans-serif\" font-size=\"13\">\n\
+         <rect width=\"100%\" height=\"100%\" fill=\"white\"/>\n{}\n</svg>\n",
+        svg.join("\n")
+    )
+}
+
+fn text(x: f64, y: f64, anchor: &str, content: &str) -> String {
+    let content = content.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+    format!(r#"<text x="{x:.1}" y="{y:.1}" text-anchor="{anchor}">{content}</text>"#)
+}

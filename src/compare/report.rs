@@ -1,0 +1,155 @@
+//! The figures for each pair of encoding and solver, as a table, CSV or JSON.
+
+use super::{Results, Run};
+use crate::prose::{columns, thousands};
+use serde::Serialize;
+use std::time::Duration;
+
+/// One pair's figures. Sizes, the encoding time and efforts are means for a puzzle.
+#[derive(Serialize)]
+pub(crate) struct Summary {
+    pub encoding: String,
+    pub solver: String,
+    pub puzzles: usize,
+    variables: u64,
+    clauses: u64,
+    solved_by_propagation: usize,
+    solved_by_probing: usize,
+    encode_ms: f64,
+    median_ms: f64,
+    p95_ms: f64,
+    worst_ms: f64,
+    pub timeouts: usize,
+    conflicts: Option<f64>,
+    decisions: Option<f64>,
+    /// The solving times of the runs that finished, from the shortest.
+    #[serde(skip)]
+    pub finished: Vec<Duration>,
+}
+
+fn milliseconds(time: Duration) -> f64 {
+    time.as_micros() as f64 / 1000.0
+}
+
+impl Results<'_> {
+    /// Empty if no puzzle was measured.
+    pub fn summaries(&self) -> Vec<Summary> {
+        let pairs = self.runs.iter().enumerate().filter(|_| self.puzzles > 0);
+        pairs.map(|(pair, runs)| self.summary(pair, runs)).collect()
+    }
+
+    fn summary(&self, pair: usize, runs: &[Run]) -> Summary {
+        let (puzzles, solvers) = (self.puzzles, &self.experiment.solvers);
+        let strength = self.strengths[pair / solvers.len()];
+        let sorted_times = |is_counted: fn(&&Run) -> bool| {
+            let mut times: Vec<Duration> =
+                runs.iter().filter(is_counted).map(|run| run.solving).collect();
+            times.sort_unstable();
+            times
+        };
+        let (times, finished) = (sorted_times(|_| true), sorted_times(|run| run.verdict.is_some()));
+        let percentile =
+            |percent: usize| milliseconds(times[(puzzles * percent).div_ceil(100) - 1]);
+        let mean_size = |total: u64| (total + puzzles as u64 / 2) / puzzles as u64;
+        let mean_effort = |of: fn(&Run) -> Option<u64>| {
+            let reported: Vec<u64> = runs.iter().filter_map(of).collect();
+            let total: f64 = reported.iter().map(|&count| count as f64).sum();
+            (!reported.is_empty()).then(|| (10.0 * total / reported.len() as f64).round() / 10.0)
+        };
+        Summary {
+            encoding: self.experiment.encodings[pair / solvers.len()].name().into(),
+            solver: solvers[pair % solvers.len()].to_string(),
+            puzzles,
+            variables: mean_size(strength.variables),
+            clauses: mean_size(strength.clauses),
+            solved_by_propagation: strength.solved_by_propagation,
+            solved_by_probing: strength.solved_by_probing,
+            encode_ms: milliseconds(
+                runs.iter().map(|run| run.encoding).sum::<Duration>() / puzzles as u32,
+            ),
+            median_ms: percentile(50),
+            p95_ms: percentile(95),
+            worst_ms: percentile(100),
+            timeouts: puzzles - finished.len(),
+            conflicts: mean_effort(|run| run.effort.conflicts),
+            decisions: mean_effort(|run| run.effort.decisions),
+            finished,
+        }
+    }
+}
+
+pub(crate) fn table(summaries: &[Summary]) -> String {
+    let header = [
+        "encoding",
+        "solver",
+        "variables",
+        "clauses",
+        "propagation",
+        "probing",
+        "encode ms",
+        "median ms",
+        "p95 ms",
+        "worst ms",
+        "timeouts",
+        "conflicts",
+        "decisions",
+    ];
+    let row = |s: &Summary| {
+        let share = |count: usize| {
+            format!("{} ({:.1}%)", thousands(count as u64), 100.0 * count as f64 / s.puzzles as f64)
+        };
+        let mut row = vec![
+            s.encoding.clone(),
+            s.solver.clone(),
+            thousands(s.variables),
+            thousands(s.clauses),
+        ];
+        row.extend([s.solved_by_propagation, s.solved_by_probing].map(share));
+        row.extend(
+            [s.encode_ms, s.median_ms, s.p95_ms, s.worst_ms].map(|time| format!("{time:.3}")),
+        );
+        row.push(s.timeouts.to_string());
+        row.extend(
+            [s.conflicts, s.decisions]
+                .map(|mean| mean.map_or("-".into(), |mean| format!("{mean:.1}"))),
+        );
+        row
+    };
+    let rows: Vec<_> =
+        [header.map(String::from).to_vec()].into_iter().chain(summaries.iter().map(row)).collect();
+    columns(&rows, |column| column >= 2)
+}
+
+const FIELDS: [&str; 14] = [
+    "encoding",
+    "solver",
+    "puzzles",
+    "variables",
+    "clauses",
+    "solved_by_propagation",
+    "solved_by_probing",
+    "encode_ms",
+    "median_ms",
+    "p95_ms",
+    "worst_ms",
+    "timeouts",
+    "conflicts",
+    "decisions",
+];
+
+/// The same fields as the JSON has.
+pub(crate) fn csv(summaries: &[Summary]) -> String {
+    let row = |summary: &Summary| {
+        let object = serde_json::json!(summary);
+        let fields = FIELDS.map(|field| match &object[field] {
+            serde_json::Value::Null => String::new(),
+            serde_json::Value::String(text) if text.contains([',', '"', '\n']) => {
+                format!("\"{}\"", text.replace('"', "\"\""))
+            }
+            serde_json::Value::String(text) => text.clone(),
+            number => number.to_string(),
+        });
+        fields.join(",") + "\n"
+    };
+    FIELDS.join(",") + "\n" + &summaries.iter().map(row).collect::<String>()
+}

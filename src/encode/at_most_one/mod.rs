@@ -1,0 +1,95 @@
+//! Ways to say that at most one of some literals is true.
+
+mod bimander;
+mod binary;
+mod commander;
+mod pairwise;
+mod product;
+mod sequential;
+
+use super::Builder;
+use crate::sat::Lit;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Method {
+    #[default]
+    Pairwise,
+    Sequential,
+    Commander,
+    Product,
+    Binary,
+    Bimander,
+}
+
+impl Method {
+    /// There must be at least two literals.
+    pub fn emit(self, builder: &mut Builder, lits: &[Lit]) {
+        match self {
+            Method::Pairwise => pairwise::emit(builder, lits),
+            Method::Sequential => sequential::emit(builder, lits),
+            Method::Commander => commander::emit(builder, lits),
+            Method::Product => product::emit(builder, lits),
+            Method::Binary => binary::emit(builder, lits),
+            Method::Bimander => bimander::emit(builder, lits),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Method::*;
+    use super::*;
+    use crate::deadline::Deadline;
+    use crate::sat::{Answer, Discard, Engine, Varisat};
+
+    /// Each method, with its clauses and auxiliary variables for nine literals.
+    const METHODS: [(Method, u64, usize); 6] = [
+        (Pairwise, 36, 0),
+        (Sequential, 23, 8),
+        (Commander, 21, 3),
+        (Product, 24, 6),
+        (Binary, 36, 4),
+        (Bimander, 27, 2),
+    ];
+
+    fn inputs(count: usize) -> Vec<Lit> {
+        (1..=count).map(Lit::positive).collect()
+    }
+
+    #[test]
+    fn sizes_are_as_published() {
+        for (method, clauses, auxiliaries) in METHODS {
+            let mut sink = Discard;
+            let mut builder = Builder::new(&mut sink, 9, method, Deadline::NEVER);
+            method.emit(&mut builder, &inputs(9));
+            let size = builder.size().unwrap();
+            assert_eq!((size.clauses, size.variables - 9), (clauses, auxiliaries), "{method:?}");
+        }
+    }
+
+    /// Checks each row of a truth table, given as the bits that are true.
+    fn check(count: usize, rows: impl Iterator<Item = u64> + Clone) {
+        for (method, ..) in METHODS {
+            let (lits, mut solver) = (inputs(count), Varisat::new(Deadline::NEVER, None));
+            method.emit(&mut Builder::new(&mut solver, count, method, Deadline::NEVER), &lits);
+            for row in rows.clone() {
+                let values: Vec<Lit> = (0..count)
+                    .map(|i| if row >> i & 1 == 1 { lits[i] } else { !lits[i] })
+                    .collect();
+                let admitted = solver.solve(&values).unwrap() != Answer::Unsatisfiable;
+                assert_eq!(admitted, row.count_ones() <= 1, "{method:?}, {row:0count$b}");
+            }
+        }
+    }
+
+    #[test]
+    fn every_truth_table_up_to_twelve_literals_is_right() {
+        (2..=12).for_each(|count| check(count, 0..1 << count));
+    }
+
+    #[test]
+    fn every_pair_is_excluded_where_methods_recurse() {
+        check(50, (0..50).flat_map(|a| (0..=a).map(move |b| 1 << a | 1 << b)));
+    }
+}

@@ -1,0 +1,139 @@
+//! Writes clauses to a sink: it hands out auxiliary variables, folds constants, and counts.
+
+use super::at_most_one::Method;
+use super::encoding::Families;
+use crate::deadline::Deadline;
+use crate::sat::{ClauseSink, Lit};
+
+/// The formula limit. It admits the textbook formula for 64x64.
+pub(crate) const MAX_CLAUSES: u64 = 50_000_000;
+const MAX_LITERALS: u64 = 4 * MAX_CLAUSES;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Size {
+    pub variables: usize,
+    pub clauses: u64,
+}
+
+/// Why encoding stopped short.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stop {
+    TooLarge,
+    TimedOut,
+}
+
+pub(crate) struct Builder<'a> {
+    sink: &'a mut dyn ClauseSink,
+    method: Method,
+    deadline: Deadline,
+    size: Size,
+    literals: u64,
+    /// The clause being built. Its first `guards` literals stay from one clause to the next.
+    clause: Vec<Lit>,
+    guards: usize,
+    group: Vec<Lit>,
+}
+
+impl<'a> Builder<'a> {
+    pub fn new(
+        sink: &'a mut dyn ClauseSink,
+        variables: usize,
+        method: Method,
+        deadline: Deadline,
+    ) -> Self {
+        let size = Size { variables, clauses: 0 };
+        Builder {
+            sink,
+            method,
+            deadline,
+            size,
+            literals: 0,
+            clause: Vec::new(),
+            guards: 0,
+            group: Vec::new(),
+        }
+    }
+
+    pub fn new_variable(&mut self) -> Lit {
+        self.size.variables += 1;
+        Lit::positive(self.size.variables)
+    }
+
+    pub fn new_variables(&mut self, count: usize) -> Vec<Lit> {
+        (0..count).map(|_| self.new_variable()).collect()
+    }
+
+    /// The size so far, unless it is time to stop. Encoders ask between groups of clauses.
+    pub fn size(&self) -> Result<Size, Stop> {
+        if self.size.clauses > MAX_CLAUSES || self.literals > MAX_LITERALS {
+            Err(Stop::TooLarge)
+        } else if self.deadline.has_passed() {
+            Err(Stop::TimedOut)
+        } else {
+            Ok(self.size)
+        }
+    }
+
+    #[inline]
+    pub fn clause(&mut self, lits: impl IntoIterator<Item = Lit>) {
+        self.clause.truncate(self.guards);
+        for lit in lits {
+            match lit {
+                Lit::TRUE => return,
+                Lit::FALSE => {}
+                _ => self.clause.push(lit),
+            }
+        }
+        if self.clause.is_empty() {
+            return self.contradiction();
+        }
+        self.size.clauses += 1;
+        self.literals += self.clause.len() as u64;
+        self.sink.add_clause(&self.clause);
+    }
+
+    /// Two opposite units, since not every solver and proof checker takes an empty clause.
+    #[cold]
+    fn contradiction(&mut self) {
+        let lit = self.new_variable();
+        self.size.clauses += 2;
+        self.sink.add_clause(&[lit]);
+        self.sink.add_clause(&[!lit]);
+    }
+
+    /// `premise` implies one of the `options`.
+    pub fn implies(&mut self, premise: Lit, options: impl IntoIterator<Item = Lit>) {
+        self.clause(std::iter::once(!premise).chain(options));
+    }
+
+    /// Makes the clauses of `emit` hold only when the variable `condition` is true.
+    pub fn when<T>(&mut self, condition: Lit, emit: impl FnOnce(&mut Self) -> T) -> T {
+        self.clause.truncate(self.guards);
+        self.clause.push(!condition);
+        self.guards += 1;
+        let result = emit(self);
+        self.guards -= 1;
+        result
+    }
+
+    /// At least one of the literals, at most one, or both.
+    pub fn group(&mut self, lits: impl IntoIterator<Item = Lit>, families: Families) {
+        let mut group = std::mem::take(&mut self.group);
+        group.clear();
+        group.extend(lits.into_iter().filter(|&lit| lit != Lit::FALSE));
+        if families.at_least_one {
+            self.clause(group.iter().copied());
+        }
+        if families.at_most_one {
+            match group.iter().position(|&lit| lit == Lit::TRUE) {
+                Some(index) => {
+                    group.swap_remove(index);
+                    group.iter().for_each(|&other| self.clause([!other]));
+                }
+                None if group.len() > 1 => self.method.emit(self, &group),
+                None => {}
+            }
+        }
+        self.group = group;
+    }
+}

@@ -1,0 +1,140 @@
+//! Encodings as data: the TOML files in `encodings/`, and those that users write.
+
+use super::at_most_one::Method;
+use crate::puzzle::HouseKind;
+use serde::Deserialize;
+use std::sync::OnceLock;
+
+macro_rules! built_in {
+    ($($name:literal),*) => {
+        [$(($name, include_str!(concat!("../../encodings/", $name, ".toml")))),*]
+    };
+}
+
+const BUILT_IN: [(&str, &str); 9] = built_in![
+    "minimal",
+    "efficient",
+    "extended",
+    "triads",
+    "sequential",
+    "commander",
+    "product",
+    "binary",
+    "bimander"
+];
+
+/// Why an encoding file was refused.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct EncodingError(String);
+
+/// A way to state the rules of Sudoku as clauses.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+// Users keep these files: new keys need defaults, and old keys must keep their meaning.
+#[serde(deny_unknown_fields)]
+pub struct Encoding {
+    #[serde(default)]
+    name: String,
+    #[serde(default)]
+    description: String,
+    #[serde(default)]
+    source: String,
+    #[serde(default)]
+    pub(super) at_most_one: Method,
+    #[serde(default)]
+    pub(super) houses: Houses,
+    pub(super) clauses: Clauses,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Houses {
+    #[default]
+    Direct,
+    Triads,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Clauses {
+    pub cells: Families,
+    rows: Families,
+    columns: Families,
+    blocks: Families,
+}
+
+impl Clauses {
+    pub fn of(&self, kind: HouseKind) -> Families {
+        match kind {
+            HouseKind::Row => self.rows,
+            HouseKind::Column => self.columns,
+            HouseKind::Block => self.blocks,
+        }
+    }
+}
+
+/// Which clauses a group of literals gets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Families {
+    pub at_least_one: bool,
+    pub at_most_one: bool,
+}
+
+impl Families {
+    pub const EXACTLY_ONE: Families = Families { at_least_one: true, at_most_one: true };
+}
+
+impl Encoding {
+    /// The encodings that come with the library.
+    pub fn built_in() -> impl Iterator<Item = &'static Encoding> {
+        BUILT_IN.iter().filter_map(|(name, _)| Encoding::named(name))
+    }
+
+    /// The built-in encoding of this name.
+    pub fn named(name: &str) -> Option<&'static Encoding> {
+        static PARSED: [OnceLock<Encoding>; BUILT_IN.len()] =
+            [const { OnceLock::new() }; BUILT_IN.len()];
+        let index = BUILT_IN.iter().position(|&(other, _)| other == name)?;
+        let parse =
+            || Encoding::from_toml(name, BUILT_IN[index].1).expect("built-in encodings are valid");
+        Some(PARSED[index].get_or_init(parse))
+    }
+
+    /// The textbook encoding, `extended`: exactly one everywhere.
+    pub fn textbook() -> &'static Encoding {
+        Encoding::named("extended").expect("extended is built in")
+    }
+
+    /// The file of a built-in encoding, comments and all.
+    pub(crate) fn built_in_text(name: &str) -> Option<&'static str> {
+        BUILT_IN.iter().find(|&&(other, _)| other == name).map(|&(_, text)| text)
+    }
+
+    /// Reads an encoding file. `name` is used unless the file gives its own.
+    pub fn from_toml(name: &str, text: &str) -> Result<Encoding, EncodingError> {
+        let mut encoding: Encoding = toml::from_str(text).map_err(|error| {
+            let before = text.get(..error.span().map_or(0, |span| span.start)).unwrap_or_default();
+            EncodingError(format!("line {}: {}", before.split('\n').count(), error.message()))
+        })?;
+        if encoding.name.is_empty() {
+            encoding.name = name.to_owned();
+        }
+        Ok(encoding)
+    }
+
+    /// What reports call it.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// What it does, in a line.
+    pub fn description(&self) -> &str {
+        &self.description
+    }
+
+    /// The paper or program that it comes from.
+    pub fn source(&self) -> &str {
+        &self.source
+    }
+}

@@ -1,0 +1,219 @@
+//! The keys of f-puzzles that are rules.
+
+use super::number;
+use crate::prose::excerpt;
+use crate::puzzle::{Cell, Digit, Rule, Shape};
+use serde_json::Value;
+
+type Rules = Result<Vec<Rule>, String>;
+
+fn switch(key: &str) -> Option<Rule> {
+    Some(match key {
+        "diagonal+" => Rule::RisingDiagonal,
+        "diagonal-" => Rule::FallingDiagonal,
+        "antiknight" => Rule::AntiKnight,
+        "antiking" => Rule::AntiKing,
+        "disjointgroups" => Rule::Disjoint,
+        "nonconsecutive" => Rule::NonConsecutive,
+        _ => return None,
+    })
+}
+
+/// How to read one entry of the list under a key.
+fn reader(key: &str) -> Option<fn(&Clue) -> Rules> {
+    Some(match key {
+        "negative" => |clue| match clue.entry.as_str() {
+            Some("ratio") => Ok(vec![Rule::NegativeRatio]),
+            Some("xv") => Ok(vec![Rule::NegativeXv]),
+            _ => Err(format!(
+                "unsupported rule {}",
+                excerpt(clue.entry.as_str().unwrap_or_default())
+            )),
+        },
+        // f-puzzles itself treats a cage whose sum is 0 as having none.
+        "killercage" => |clue| {
+            Ok(vec![Rule::Cage {
+                cells: clue.cells("cells")?,
+                sum: clue.value()?.filter(|&sum| sum > 0),
+            }])
+        },
+        "extraregion" => |clue| Ok(vec![Rule::ExtraRegion { cells: clue.cells("cells")? }]),
+        "thermometer" => |clue| clue.each_line(|cells| Rule::Thermometer { cells }),
+        "palindrome" => |clue| clue.each_line(|cells| Rule::Palindrome { cells }),
+        "betweenline" => |clue| clue.each_line(|cells| Rule::Between { cells }),
+        "renban" => |clue| clue.each_line(|cells| Rule::Renban { cells: without_repeats(cells) }),
+        "whispers" => |clue| {
+            let gap = clue.value()?.unwrap_or(clue.shape.side().div_ceil(2) as u32);
+            clue.each_line(|cells| Rule::Whispers { cells, gap })
+        },
+        "arrow" => |clue| {
+            let bulb = clue.cells("cells")?;
+            clue.each_line(|line| Rule::Arrow { bulb: bulb.clone(), shaft: line[1..].to_vec() })
+        },
+        "difference" => |clue| {
+            Ok(vec![Rule::Difference { cells: clue.pair()?, value: clue.value()?.unwrap_or(1) }])
+        },
+        "ratio" => {
+            |clue| Ok(vec![Rule::Ratio { cells: clue.pair()?, value: clue.value()?.unwrap_or(2) }])
+        }
+        "xv" => |clue| match clue.entry["value"].as_str() {
+            Some("X" | "x") => Ok(vec![Rule::Xv { cells: clue.pair()?, sum: 10 }]),
+            Some("V" | "v") => Ok(vec![Rule::Xv { cells: clue.pair()?, sum: 5 }]),
+            _ => Err(format!(
+                "the value is {}, expected X or V",
+                excerpt(&clue.entry["value"].to_string())
+            )),
+        },
+        "odd" => |clue| Ok(vec![Rule::Odd { cell: clue.cell()? }]),
+        "even" => |clue| Ok(vec![Rule::Even { cell: clue.cell()? }]),
+        "minimum" => |clue| Ok(vec![Rule::Minimum { cell: clue.cell()? }]),
+        "maximum" => |clue| Ok(vec![Rule::Maximum { cell: clue.cell()? }]),
+        "clone" => |clue| {
+            Ok(vec![Rule::Clone { cells: clue.cells("cells")?, copies: clue.cells("cloneCells")? }])
+        },
+        "quadruple" => |clue| {
+            let values =
+                clue.entry["values"].as_array().ok_or("\"values\" must be a list of digits")?;
+            let digits = values
+                .iter()
+                .map(|value| Digit::try_from(number(value)?).ok())
+                .collect::<Option<_>>();
+            Ok(vec![Rule::Quadruple {
+                cells: clue.cells("cells")?,
+                digits: digits.ok_or("\"values\" must be digits")?,
+            }])
+        },
+        "littlekillersum" => little_killer,
+        "sandwichsum" => sandwich,
+        _ => return None,
+    })
+}
+
+pub(super) fn is_rule_key(key: &str) -> bool {
+    switch(key).is_some() || reader(key).is_some()
+}
+
+pub(super) fn read(key: &str, value: &Value, shape: Shape) -> Rules {
+    match (switch(key), reader(key), value) {
+        (Some(rule), _, Value::Bool(true)) => Ok(vec![rule]),
+        (Some(_), ..) => Err(format!("\"{key}\" must be true or false")),
+        (_, Some(read), Value::Array(entries)) => {
+            let read = |(number, entry)| {
+                read(&Clue { entry, shape }).map_err(|cause| format!("{key} {number}: {cause}"))
+            };
+            Ok((1..).zip(entries).map(read).collect::<Result<Vec<_>, _>>()?.concat())
+        }
+        _ => Err(format!("\"{key}\" must be a list")),
+    }
+}
+
+struct Clue<'a> {
+    entry: &'a Value,
+    shape: Shape,
+}
+
+impl Clue<'_> {
+    fn value(&self) -> Result<Option<u32>, String> {
+        match &self.entry["value"] {
+            value if value.is_null() || value == "" => Ok(None),
+            value => number(value).map(Some).ok_or(format!(
+                "the value is {}, expected a whole number",
+                excerpt(&value.to_string())
+            )),
+        }
+    }
+
+    /// A row and column counted from 1, where 0 and side + 1 are the margins.
+    fn position(name: &Value) -> Result<(usize, usize), String> {
+        let fault =
+            || format!("found {}, expected a cell such as R1C1", excerpt(&name.to_string()));
+        name.as_str().and_then(Cell::numbers_in).ok_or_else(fault)
+    }
+
+    fn in_grid(&self, (row, column): (usize, usize)) -> Option<Cell> {
+        Some(Cell::new(row.checked_sub(1)?, column.checked_sub(1)?))
+            .filter(|&cell| self.shape.contains(cell))
+    }
+
+    fn named(&self, name: &Value) -> Result<Cell, String> {
+        let (row, column) = Clue::position(name)?;
+        self.in_grid((row, column))
+            .ok_or(format!("R{row}C{column} is outside the {} grid", self.shape))
+    }
+
+    fn list(&self, names: &Value, key: &str) -> Result<Vec<Cell>, String> {
+        let names = names
+            .as_array()
+            .filter(|names| !names.is_empty())
+            .ok_or(format!("\"{key}\" must list some cells"))?;
+        names.iter().map(|name| self.named(name)).collect()
+    }
+
+    fn cell(&self) -> Result<Cell, String> {
+        self.named(&self.entry["cell"])
+    }
+
+    fn cells(&self, key: &str) -> Result<Vec<Cell>, String> {
+        self.list(&self.entry[key], key)
+    }
+
+    fn pair(&self) -> Result<[Cell; 2], String> {
+        self.cells("cells")?.try_into().map_err(|_| "\"cells\" must list two cells".into())
+    }
+
+    fn each_line(&self, rule: impl Fn(Vec<Cell>) -> Rule) -> Rules {
+        let lines =
+            self.entry["lines"].as_array().ok_or("\"lines\" must be a list of lists of cells")?;
+        lines.iter().map(|line| self.list(line, "lines").map(&rule)).collect()
+    }
+
+    /// The cells met on walking into the grid from the clue's place in the margin.
+    fn ray(&self, step: (isize, isize)) -> Result<Vec<Cell>, String> {
+        let (row, column) = Clue::position(&self.entry["cell"])?;
+        let first = row.checked_add_signed(step.0).zip(column.checked_add_signed(step.1));
+        let first = first
+            .and_then(|first| self.in_grid(first))
+            .filter(|_| self.in_grid((row, column)).is_none());
+        let first = first.ok_or(format!(
+            "R{row}C{column} must lie just outside the {} grid, facing into it",
+            self.shape
+        ))?;
+        Ok(std::iter::successors(Some(first), |&cell| self.shape.step(cell, step)).collect())
+    }
+}
+
+/// A line that loops or branches names some cells again.
+fn without_repeats(mut cells: Vec<Cell>) -> Vec<Cell> {
+    let mut seen = std::collections::HashSet::new();
+    cells.retain(|&cell| seen.insert(cell));
+    cells
+}
+
+fn little_killer(clue: &Clue) -> Rules {
+    let step = match clue.entry["direction"].as_str() {
+        Some("UL") => (-1, -1),
+        Some("UR") => (-1, 1),
+        Some("DL") => (1, -1),
+        Some("DR") => (1, 1),
+        _ => {
+            return Err(format!(
+                "the direction is {}, expected UL, UR, DL or DR",
+                excerpt(&clue.entry["direction"].to_string())
+            ));
+        }
+    };
+    let cells = clue.ray(step)?;
+    Ok(Vec::from_iter(clue.value()?.map(|sum| Rule::LittleKiller { cells, sum })))
+}
+
+fn sandwich(clue: &Clue) -> Rules {
+    let beyond = clue.shape.side() + 1;
+    let mut cells = clue.ray(match Clue::position(&clue.entry["cell"])? {
+        (0, _) => (1, 0),
+        (_, 0) => (0, 1),
+        (row, _) if row == beyond => (-1, 0),
+        _ => (0, -1),
+    })?;
+    cells.sort_unstable();
+    Ok(Vec::from_iter(clue.value()?.map(|sum| Rule::Sandwich { cells, sum })))
+}

@@ -1,0 +1,139 @@
+//! Text to puzzles and back.
+//!
+//! `reader` cuts a stream into lines, and `parser` hands each line to the reader of its form.
+//! Those turn text into rows of `symbol`s, which `table` makes into puzzles.
+
+mod drawn;
+mod fpuzzles;
+pub(crate) mod json;
+mod layout;
+mod line;
+mod matrix;
+mod object;
+mod output;
+mod parser;
+mod reader;
+mod row;
+mod symbol;
+mod table;
+mod write;
+mod xml;
+
+pub(crate) use output::Item;
+pub use reader::Reader;
+pub(crate) use symbol::Alphabet;
+pub use write::Form;
+pub(crate) use write::{write_classic_line, write_grid, write_labelled_grid, write_puzzle};
+
+use crate::puzzle::{Puzzle, Rule, Shape};
+use std::fmt;
+
+/// The longest line, and the largest JSON object or XML tag.
+const MAX_LINE_BYTES: usize = 16 << 20;
+/// The deepest nesting of brackets.
+const MAX_NESTING: usize = 64;
+
+/// A kind of input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[non_exhaustive]
+pub enum Syntax {
+    /// A bracketed matrix: Prolog, Python, numpy, MiniZinc
+    #[cfg_attr(feature = "cli", value(aliases = ["matrix", "prolog"]))]
+    Term,
+    /// One puzzle to a line, also as a column of a CSV file
+    #[cfg_attr(feature = "cli", value(aliases = ["sdm", "pencilmark"]))]
+    Line,
+    /// One row to a line: drawn, or saved from a spreadsheet
+    #[cfg_attr(feature = "cli", value(aliases = ["sdk", "ss", "spreadsheet"]))]
+    Grid,
+    /// JSON objects and arrays
+    Json,
+    /// f-puzzles: its JSON, a link, or the packed value
+    #[cfg_attr(feature = "cli", value(name = "fpuzzles", alias = "f-puzzles"))]
+    FPuzzles,
+    /// OpenSudoku XML
+    #[cfg_attr(feature = "cli", value(alias = "opensudoku"))]
+    Xml,
+}
+
+/// What to assume about the input, in place of recognising it.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct ReadOptions {
+    /// The only kind of input to look for.
+    pub syntax: Option<Syntax>,
+    /// The block shape of every puzzle.
+    pub shape: Option<Shape>,
+    /// Rules to add to every puzzle.
+    pub rules: Vec<Rule>,
+}
+
+/// A puzzle, with where and how it was written.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Record {
+    /// What was read.
+    pub puzzle: Puzzle,
+    /// The line on which it starts, counted from 1.
+    pub line: u64,
+    /// The kind of input that it was.
+    pub syntax: Syntax,
+    /// Doubts about the reading that the user should hear of.
+    pub warnings: Vec<String>,
+    pub(crate) alphabet: Alphabet,
+}
+
+impl Record {
+    pub(crate) fn new(puzzle: Puzzle, line: u64, syntax: Syntax) -> Record {
+        Record { puzzle, line, syntax, warnings: Vec::new(), alphabet: Alphabet::Numbers }
+    }
+}
+
+/// Input that could not be read as a puzzle.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ParseError {
+    /// The line, counted from 1, unless the fault is with the input as a whole.
+    pub line: Option<u64>,
+    /// The column in characters, counted from 1, where one place is to blame.
+    pub column: Option<usize>,
+    /// What was found, and what was expected.
+    pub cause: String,
+}
+
+impl ParseError {
+    pub(crate) fn whole(cause: impl fmt::Display) -> ParseError {
+        ParseError { line: None, column: None, cause: cause.to_string() }
+    }
+
+    pub(crate) fn on(line: u64, cause: impl fmt::Display) -> ParseError {
+        ParseError { line: Some(line), ..ParseError::whole(cause) }
+    }
+
+    fn at(line: u64, column: usize, cause: impl fmt::Display) -> ParseError {
+        ParseError { column: Some(column), ..ParseError::on(line, cause) }
+    }
+}
+
+impl fmt::Display for ParseError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match (self.line, self.column) {
+            (Some(line), Some(column)) => write!(f, "line {line}, column {column}: ")?,
+            (Some(line), None) => write!(f, "line {line}: ")?,
+            (None, _) => {}
+        }
+        f.write_str(&self.cause)
+    }
+}
+
+impl std::error::Error for ParseError {}
+
+impl std::str::FromStr for Puzzle {
+    type Err = ParseError;
+
+    /// Reads text that holds exactly one puzzle, in any form.
+    fn from_str(text: &str) -> Result<Puzzle, ParseError> {
+        Reader::new(text.as_bytes()).only().map(|record| record.puzzle)
+    }
+}

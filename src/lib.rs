@@ -1,0 +1,61 @@
+//! Sudoku through SAT: encode a puzzle as clauses, solve them, and decode the model.
+//!
+//! ```
+//! use sudoku_sat::{Outcome, Puzzle};
+//!
+//! let puzzle: Puzzle = "[[1, x, x, x], [x, x, 2, x], [x, 3, x, x], [x, x, x, 4]]".parse()?;
+//! let Outcome::Solved(grid) = sudoku_sat::solve(&puzzle)? else { panic!("no solution") };
+//! assert_eq!(grid.to_string(), "[[1, 2, 4, 3],\n [3, 4, 2, 1],\n [4, 3, 1, 2],\n [2, 1, 3, 4]]");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | read puzzles in any form | [`str::parse`] for one, [`Reader`] for a stream |
+//! | choose the solver, the encoding or a time limit | [`Solver`] |
+//! | count solutions, or learn why there is none | [`Solver::count`], [`Solver::why_unsolvable`] |
+//! | check a board or a move | [`Puzzle::check`], [`Puzzle::check_move`] |
+//! | export DIMACS, and read a model back | [`dimacs`] |
+//! | solve step by step | [`explain`] |
+//! | make puzzles | [`Generator`], [`Solver::minimize`] |
+//!
+//! The default feature `cli` builds the command-line tool. Turn it off to leave out the
+//! terminal crates.
+
+// Without the tool, some of what it alone calls is left unused.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
+mod analyze;
+mod bitboard;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
+mod compare;
+mod deadline;
+pub mod dimacs;
+mod encode;
+mod error;
+mod format;
+mod logic;
+mod prose;
+mod puzzle;
+mod sat;
+mod solve;
+mod text;
+
+pub use analyze::{Explanation, Generator, Reason, Symmetry, Uniqueness, explain};
+pub use encode::{Encoding, EncodingError};
+pub use error::Error;
+pub use format::{Form, ParseError, ReadOptions, Reader, Record, Syntax};
+pub use logic::{Grade, Step, Technique};
+pub use puzzle::{
+    Cell, Digit, DigitSet, Grid, House, HouseKind, MAX_SIDE, Puzzle, PuzzleError, Rule, Rules,
+    Shape, Violation,
+};
+pub use sat::{ExternalSolver, SatError};
+pub use solve::{Backend, Count, Outcome, Solver};
+
+/// Solves a puzzle by the fastest route, with no time limit. [`Solver`] offers the choices.
+pub fn solve(puzzle: &Puzzle) -> Result<Outcome, Error> {
+    Solver::new().solve(puzzle)
+}

@@ -1,0 +1,148 @@
+//! Singles and locked candidates on bit sets, to shrink a puzzle before it is encoded
+//! (Kwon and Jain 2006).
+
+use crate::deadline::Deadline;
+use crate::puzzle::{Bits, Candidates, DigitSet, Rules};
+
+/// Why presolve stopped short.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Halt {
+    Contradiction,
+    TimedOut,
+}
+
+/// Removes candidates until neither singles nor locked candidates remove more.
+pub(crate) fn presolve(
+    rules: &Rules,
+    candidates: &mut Candidates,
+    deadline: Deadline,
+) -> Result<(), Halt> {
+    match rules.shape().side() {
+        ..=64 => run::<u64>(rules, candidates, deadline),
+        _ => run::<DigitSet>(rules, candidates, deadline),
+    }
+}
+
+fn run<B: Bits>(
+    rules: &Rules,
+    candidates: &mut Candidates,
+    deadline: Deadline,
+) -> Result<(), Halt> {
+    let mut state = State {
+        rules,
+        all: B::narrow(DigitSet::up_to(rules.shape().side())),
+        cells: candidates.iter().map(|&set| B::narrow(set)).collect(),
+        is_dirty: vec![true; rules.houses().len()],
+    };
+    state.settle(deadline)?;
+    candidates.iter_mut().zip(state.cells).for_each(|(set, bits)| *set = bits.widen());
+    Ok(())
+}
+
+struct State<'a, B> {
+    rules: &'a Rules,
+    all: B,
+    cells: Vec<B>,
+    /// For each house, whether a cell has changed since its singles were last sought.
+    is_dirty: Vec<bool>,
+}
+
+/// The digits met at least once, and at least twice, in a run of sets.
+#[derive(Clone, Copy)]
+pub(super) struct Tally<B> {
+    pub once: B,
+    pub twice: B,
+}
+
+impl<B: Bits> Tally<B> {
+    pub fn of(sets: impl Iterator<Item = B>) -> Self {
+        sets.fold(Tally { once: B::NONE, twice: B::NONE }, |tally, set| Tally {
+            once: tally.once | set,
+            twice: tally.twice | tally.once & set,
+        })
+    }
+
+    pub fn unique(self) -> B {
+        self.once & !self.twice
+    }
+}
+
+impl<B: Bits> State<'_, B> {
+    fn settle(&mut self, deadline: Deadline) -> Result<(), Halt> {
+        while self.is_dirty.contains(&true) {
+            if deadline.has_passed() {
+                return Err(Halt::TimedOut);
+            }
+            for house in 0..self.is_dirty.len() {
+                if std::mem::take(&mut self.is_dirty[house]) {
+                    self.singles(house)?;
+                }
+            }
+            if !self.is_dirty.contains(&true) && self.cells.iter().any(|cell| cell.has_several()) {
+                self.locked_candidates()?;
+            }
+        }
+        Ok(())
+    }
+
+    fn singles(&mut self, house: usize) -> Result<(), Halt> {
+        let cells = &self.rules.houses()[house];
+        let sets = || cells.iter().map(|&cell| self.cells[cell]);
+        let placed = Tally::of(sets().map(|set| if set.has_several() { B::NONE } else { set }));
+        let places = Tally::of(sets());
+        if placed.twice != B::NONE || places.once != self.all || sets().any(|set| set == B::NONE) {
+            return Err(Halt::Contradiction);
+        } else if places.twice & placed.once | places.unique() & !placed.once == B::NONE {
+            return Ok(());
+        }
+        for &cell in cells {
+            let set = self.cells[cell];
+            if set.has_several() {
+                match set & places.unique() {
+                    hidden if hidden == B::NONE => self.keep(cell, !placed.once)?,
+                    hidden if hidden.has_several() => return Err(Halt::Contradiction),
+                    hidden => self.keep(cell, hidden)?,
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// A digit that one house confines to a segment is out of the rest of the segment's other house.
+    fn locked_candidates(&mut self) -> Result<(), Halt> {
+        let segments = self.rules.segments();
+        let union =
+            |cells: &[usize]| cells.iter().fold(B::NONE, |set, &cell| set | self.cells[cell]);
+        let possible: Vec<B> = segments.all.iter().map(|segment| union(&segment.cells)).collect();
+        let mut locked = vec![B::NONE; possible.len()];
+        for (_, tiles) in &segments.tilings {
+            let unique = Tally::of(tiles.iter().map(|&tile| possible[tile])).unique();
+            tiles.iter().for_each(|&tile| locked[tile] = locked[tile] | possible[tile] & unique);
+        }
+        for (_, tiles) in &segments.tilings {
+            let taken = Tally::of(tiles.iter().map(|&tile| locked[tile]));
+            if taken.twice != B::NONE {
+                return Err(Halt::Contradiction);
+            }
+            for &tile in tiles {
+                let elsewhere = taken.once & !locked[tile];
+                if possible[tile] & elsewhere != B::NONE {
+                    segments.all[tile]
+                        .cells
+                        .iter()
+                        .try_for_each(|&cell| self.keep(cell, !elsewhere))?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn keep(&mut self, cell: usize, allowed: B) -> Result<(), Halt> {
+        let kept = self.cells[cell] & allowed;
+        if kept != self.cells[cell] {
+            self.cells[cell] = kept;
+            self.rules.houses_of(cell).for_each(|house| self.is_dirty[house] = true);
+        }
+        if kept == B::NONE { Err(Halt::Contradiction) } else { Ok(()) }
+    }
+}

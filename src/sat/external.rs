@@ -1,0 +1,193 @@
+//! SAT solvers that run as separate programs.
+
+use super::child::Scratch;
+use super::{Answer, ClauseSink, Cnf, Effort, Engine, Lit, SatError, dimacs, model};
+use crate::deadline::Deadline;
+use std::fs::{self, File};
+use std::io::{self, BufRead, BufReader, Read};
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::{fmt, str::FromStr};
+
+/// In a command, the word that stands for the formula's file.
+const PLACEHOLDER: &str = "{}";
+/// Room for the largest model and a long log, but not for a program that prints for ever.
+const MAX_OUTPUT_BYTES: u64 = 512 << 20;
+
+/// A solver program and its arguments, parsed from a command line and run without a shell.
+///
+/// The formula's file is added as the last argument, or replaces `{}`. The program must print in
+/// the SAT competition format, unless it is `minisat`, `glucose` or `z3`, whose ways are known.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ExternalSolver {
+    words: Vec<String>,
+}
+
+impl FromStr for ExternalSolver {
+    type Err = SatError;
+
+    fn from_str(command: &str) -> Result<Self, SatError> {
+        let words = match Path::new(command).is_file() {
+            true => Some(vec![command.to_owned()]),
+            false => shlex::split(command),
+        };
+        match words {
+            Some(words) if !words.is_empty() => Ok(ExternalSolver { words }),
+            _ => Err(SatError("the solver command is empty or has an unclosed quote".into())),
+        }
+    }
+}
+
+impl fmt::Display for ExternalSolver {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.words.join(" "))
+    }
+}
+
+impl ExternalSolver {
+    pub(crate) fn engine(&self, deadline: Deadline) -> impl Engine + use<> {
+        External {
+            solver: self.clone(),
+            deadline,
+            formula: Cnf::default(),
+            effort: Effort::default(),
+        }
+    }
+
+    /// Checks that the program exists, so that a batch can fail once instead of on each puzzle.
+    pub(crate) fn find(&self) -> Result<(), SatError> {
+        let program = Path::new(&self.words[0]);
+        let exists = |path: &Path| {
+            path.is_file()
+                || path.with_extension(std::env::consts::EXE_EXTENSION).is_file() && cfg!(windows)
+        };
+        let search_path = std::env::var_os("PATH").unwrap_or_default();
+        let found = match program.components().count() {
+            1 => std::env::split_paths(&search_path).any(|folder| exists(&folder.join(program))),
+            _ => exists(program),
+        };
+        found.then_some(()).ok_or_else(|| {
+            SatError(format!(
+                "solver {} was not found; install it, give its path, \
+                 or use a built-in one: varisat, batsat, bitboard or logic",
+                self.words[0]
+            ))
+        })
+    }
+
+    /// The command, and whether its answer goes to the result file instead of standard output.
+    fn command(&self, formula: &Path, result: &Path) -> (Command, bool) {
+        let (program, arguments) = (&self.words[0], &self.words[1..]);
+        let name =
+            Path::new(program).file_stem().and_then(|name| name.to_str()).unwrap_or_default();
+        let mut command = Command::new(program);
+        match name {
+            "z3" => command.args(["-dimacs", "-st"]),
+            "picosat" => command.arg("-v"),
+            _ => &mut command,
+        };
+        for word in arguments {
+            command.arg(if word == PLACEHOLDER { formula.as_os_str() } else { word.as_ref() });
+        }
+        if !arguments.iter().any(|word| word == PLACEHOLDER) {
+            command.arg(formula);
+        }
+        let writes_result = matches!(name, "minisat" | "minisat2" | "glucose" | "glucose-simp");
+        if writes_result {
+            command.arg(result);
+        }
+        (command, writes_result)
+    }
+}
+
+/// Keeps the clauses, and runs the program afresh for each solve.
+struct External {
+    solver: ExternalSolver,
+    deadline: Deadline,
+    formula: Cnf,
+    effort: Effort,
+}
+
+impl ClauseSink for External {
+    fn add_clause(&mut self, clause: &[Lit]) {
+        self.formula.add_clause(clause);
+    }
+}
+
+impl Engine for External {
+    fn solve(&mut self, assumptions: &[Lit]) -> Result<Answer, SatError> {
+        self.solver.find()?;
+        self.run(assumptions).map_err(|error| SatError(format!("solver {}: {error}", self.solver)))
+    }
+
+    fn effort(&self) -> Effort {
+        self.effort
+    }
+}
+
+impl External {
+    fn run(&mut self, assumptions: &[Lit]) -> io::Result<Answer> {
+        let scratch = Scratch::new()?;
+        let [formula, result, stdout, stderr] =
+            ["formula.cnf", "result", "stdout", "stderr"].map(|name| scratch.file(name));
+        let clauses = || self.formula.clauses().chain(assumptions.chunks(1));
+        let variables =
+            assumptions.iter().map(|lit| lit.variable()).fold(self.formula.variables(), usize::max);
+        let mut writer =
+            dimacs::Writer::new(File::create(&formula)?, "", variables, clauses().count() as u64);
+        clauses().for_each(|clause| writer.add_clause(clause));
+        writer.finish()?;
+
+        let (mut command, writes_result) = self.solver.command(&formula, &result);
+        command.stdin(Stdio::null()).stdout(File::create(&stdout)?).stderr(File::create(&stderr)?);
+        let watch = || match fs::metadata(&stdout)?.len() + fs::metadata(&stderr)?.len() {
+            0..=MAX_OUTPUT_BYTES => Ok(()),
+            _ => Err(io::Error::other("its output is over the limit of 512 MiB")),
+        };
+        let Some(status) = scratch.run(&mut command, self.deadline, watch)? else {
+            return Ok(Answer::Unknown);
+        };
+
+        // Exit codes vary too much between solvers to say anything, unless there is no answer.
+        let output = if writes_result && result.exists() { &result } else { &stdout };
+        let answer = model::read(File::open(output)?, variables).map_err(|cause| {
+            let mut complaint = String::new();
+            let _ =
+                File::open(&stderr).and_then(|file| file.take(200).read_to_string(&mut complaint));
+            let complaint = complaint.lines().next().map(|line| format!("; it said: {line}"));
+            io::Error::other(format!(
+                "no usable answer ({status}): {cause}{}",
+                complaint.unwrap_or_default()
+            ))
+        })?;
+        if let Answer::Satisfiable(model) = &answer
+            && let Some(index) =
+                clauses().position(|clause| !clause.iter().any(|&lit| model.satisfies(lit)))
+        {
+            return Err(io::Error::other(format!(
+                "its model is wrong: it breaks clause {}",
+                index + 1
+            )));
+        }
+        self.effort = reported_effort(BufReader::new(File::open(&stdout)?));
+        Ok(answer)
+    }
+}
+
+/// Finds statistics such as `c conflicts: 12`, `c 12 conflicts` and `:sat-conflicts 12`.
+fn reported_effort(output: impl BufRead) -> Effort {
+    let mut effort = Effort::default();
+    for line in output.lines().map_while(Result::ok) {
+        let mut words =
+            line.split([' ', '\t', ':', '(', ')']).filter(|word| !["", "c"].contains(word));
+        let (Some(first), Some(second)) = (words.next(), words.next()) else { continue };
+        let (name, number) =
+            if first.parse::<u64>().is_ok() { (second, first) } else { (first, second) };
+        match name.trim_start_matches("sat-") {
+            "conflicts" => effort.conflicts = number.parse().ok(),
+            "decisions" => effort.decisions = number.parse().ok(),
+            _ => {}
+        }
+    }
+    effort
+}

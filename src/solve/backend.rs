@@ -1,0 +1,63 @@
+//! The solvers that can be chosen.
+
+use crate::deadline::Deadline;
+use crate::sat::{Batsat, Engine, ExternalSolver, SatError, Varisat};
+use std::{fmt, str::FromStr};
+
+/// What does the searching. It parses from a name, or else from a command line.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Backend {
+    /// `Bitboard` for classic 9x9 when no encoding is chosen, and `Varisat` for all else.
+    #[default]
+    Auto,
+    /// The vector DPLL solver for classic 9x9. It hands the rare puzzle that defeats it to varisat.
+    Bitboard,
+    /// The human techniques, with guessing as a last resort.
+    Logic,
+    /// The varisat SAT solver.
+    Varisat,
+    /// The batsat SAT solver.
+    Batsat,
+    /// A SAT solver that runs as a separate program.
+    External(ExternalSolver),
+}
+
+impl Backend {
+    pub(crate) fn reads_clauses(&self) -> bool {
+        !matches!(self, Backend::Bitboard | Backend::Logic)
+    }
+
+    /// A SAT solver: this one, or varisat if this is not one.
+    pub(crate) fn engine(&self, deadline: Deadline, work: Option<u64>) -> Box<dyn Engine> {
+        match self {
+            Backend::Batsat => Box::new(Batsat::new(deadline)),
+            Backend::External(solver) => Box::new(solver.engine(deadline)),
+            _ => Box::new(Varisat::new(deadline, work)),
+        }
+    }
+}
+
+impl FromStr for Backend {
+    type Err = SatError;
+
+    fn from_str(name: &str) -> Result<Backend, SatError> {
+        let built_in =
+            [Backend::Auto, Backend::Bitboard, Backend::Logic, Backend::Varisat, Backend::Batsat];
+        let found = built_in.into_iter().find(|backend| backend.to_string() == name);
+        found.map_or_else(|| name.parse().map(Backend::External), Ok)
+    }
+}
+
+impl fmt::Display for Backend {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Backend::Auto => "auto",
+            Backend::Bitboard => "bitboard",
+            Backend::Logic => "logic",
+            Backend::Varisat => "varisat",
+            Backend::Batsat => "batsat",
+            Backend::External(solver) => return solver.fmt(f),
+        })
+    }
+}

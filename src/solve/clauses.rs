@@ -1,0 +1,161 @@
+//! The route through CNF: presolve, encode, solve, decode, check.
+
+use super::stats::Totals;
+use super::{Backend, Found, Goal, Outcome, Solver, Stats};
+use crate::Error;
+use crate::deadline::Deadline;
+use crate::encode::{Encoding, Formula, Stop};
+use crate::logic::{Halt, presolve};
+use crate::puzzle::{DigitSet, Grid, Puzzle};
+use crate::sat::{Answer, Engine, Model};
+use std::time::Instant;
+
+/// The formula of a puzzle, presolved or not.
+pub(crate) fn formula_for<'a>(
+    puzzle: &'a Puzzle,
+    encoding: &'a Encoding,
+    presolves: bool,
+    deadline: Deadline,
+) -> Result<Formula<'a>, Stop> {
+    if !presolves {
+        return Ok(Formula::full(puzzle, encoding));
+    }
+    let mut candidates = puzzle.candidates();
+    match presolve(puzzle.rules(), &mut candidates, deadline) {
+        Ok(()) => {}
+        Err(Halt::Contradiction) => candidates.fill(DigitSet::EMPTY),
+        Err(Halt::TimedOut) => return Err(Stop::TimedOut),
+    }
+    Ok(Formula::reduced(puzzle, encoding, &candidates))
+}
+
+/// The solution that a solver's answer to this formula stands for.
+pub(crate) fn decode(formula: &Formula, answer: Answer) -> Result<Outcome, Error> {
+    let blame = |cause| {
+        Error::WrongModel(format!(
+            "{cause}; the encoding {} is too weak to define Sudoku",
+            formula.encoding.name()
+        ))
+    };
+    Ok(match answer {
+        Answer::Satisfiable(model) => {
+            Outcome::Solved(formula.variables.decode(&model, formula.puzzle).map_err(blame)?)
+        }
+        Answer::Unsatisfiable => Outcome::Unsolvable,
+        Answer::Unknown => Outcome::Unknown,
+    })
+}
+
+/// A formula loaded into a solver, which can be asked for one solution after another.
+pub(crate) struct Loaded<'a> {
+    formula: Formula<'a>,
+    engine: Box<dyn Engine>,
+    deadline: Deadline,
+    last: Option<Grid>,
+}
+
+impl Loaded<'_> {
+    pub fn next_solution(&mut self) -> Result<Outcome, Error> {
+        if let Some(grid) = self.last.take() {
+            match self.formula.variables.excluding(&grid) {
+                clause if clause.is_empty() => return Ok(Outcome::Unsolvable),
+                clause => self.engine.add_clause(&clause),
+            }
+        }
+        if self.deadline.has_passed() {
+            return Ok(Outcome::Unknown);
+        }
+        let outcome = decode(&self.formula, self.engine.solve(&[])?)?;
+        if let Outcome::Solved(grid) = &outcome {
+            self.last = Some(grid.clone());
+        }
+        Ok(outcome)
+    }
+}
+
+impl Solver {
+    /// The chosen encoding, or the one that measures fastest for such a puzzle.
+    pub(crate) fn encoding_for(&self, puzzle: &Puzzle) -> &Encoding {
+        let name = if puzzle.shape().side() <= 9 { "extended" } else { "triads" };
+        self.encoding.as_ref().or(Encoding::named(name)).unwrap_or(Encoding::textbook())
+    }
+
+    fn formula<'a>(&'a self, puzzle: &'a Puzzle, deadline: Deadline) -> Result<Formula<'a>, Stop> {
+        let formula =
+            formula_for(puzzle, self.encoding_for(puzzle), self.presolve != Some(false), deadline)?;
+        formula.check_size(deadline)?;
+        Ok(formula)
+    }
+
+    fn load_formula<'a>(
+        &self,
+        formula: Formula<'a>,
+        deadline: Deadline,
+        totals: &mut Totals,
+    ) -> Result<Loaded<'a>, Stop> {
+        let start = Instant::now();
+        let mut engine = self.backend.engine(deadline, self.work);
+        let size = formula.emit(&mut *engine, deadline)?;
+        (totals.variables, totals.clauses) = (size.variables as u64, size.clauses);
+        totals.encoding += start.elapsed();
+        Ok(Loaded { formula, engine, deadline, last: None })
+    }
+
+    /// The first half of the route, for a caller that reports each half as it ends.
+    pub(crate) fn load<'a>(&'a self, puzzle: &'a Puzzle) -> Result<Loaded<'a>, Error> {
+        let deadline = self.deadline();
+        Ok(self.load_formula(self.formula(puzzle, deadline)?, deadline, &mut Totals::default())?)
+    }
+
+    pub(super) fn search_by_clauses(
+        &self,
+        puzzle: &Puzzle,
+        goal: Goal,
+        stats: &mut Stats,
+    ) -> Result<Found, Error> {
+        let mut totals = Totals { puzzles: 1, ..Totals::default() };
+        let found = match self.timed_search(puzzle, goal, &mut totals) {
+            Err(Error::GaveUp(_)) => Ok(Found::UNKNOWN),
+            found => found,
+        };
+        if stats.is_wanted {
+            let solver = if self.backend.reads_clauses() && self.backend != Backend::Auto {
+                &self.backend
+            } else {
+                &Backend::Varisat
+            };
+            let presolve = if self.presolve == Some(false) { "off" } else { "on" };
+            let encoding = self.encoding_for(puzzle).name();
+            stats.add(
+                &format!("CNF and {solver} (encoding {encoding}, presolve {presolve})"),
+                totals,
+            );
+        }
+        found
+    }
+
+    fn timed_search(
+        &self,
+        puzzle: &Puzzle,
+        goal: Goal,
+        totals: &mut Totals,
+    ) -> Result<Found, Error> {
+        let (deadline, start) = (self.deadline(), Instant::now());
+        let formula = self.formula(puzzle, deadline)?;
+        totals.presolving = start.elapsed();
+
+        // With no variable and no clause left, the empty model is the only one.
+        let is_settled = formula.variables.count() == 0
+            && !formula.variables.is_contradictory()
+            && puzzle.rules().variants().is_empty();
+        if is_settled && !matches!(self.backend, Backend::External(_)) {
+            let mut only = Some(Answer::Satisfiable(Model::default()));
+            return goal.pursue(|| decode(&formula, only.take().unwrap_or(Answer::Unsatisfiable)));
+        }
+        let mut loaded = self.load_formula(formula, deadline, totals)?;
+        let start = Instant::now();
+        let found = goal.pursue(|| loaded.next_solution());
+        totals.solving += start.elapsed();
+        found
+    }
+}
