@@ -114,7 +114,7 @@ mod tests {
             self.solutions[job].push(*grid);
         }
 
-        fn abandon(&mut self, job: usize) {
+        fn abandon(&mut self, job: usize, _: bool) {
             self.abandoned[job] = true;
         }
     }

@@ -23,7 +23,7 @@ pub(crate) trait Jobs {
     fn start(&self, job: usize, masks: &mut Masks);
     fn solution(&mut self, job: usize, grid: &Classic);
     /// The search was cut short, so the solutions reported may not be all that were asked for.
-    fn abandon(&mut self, job: usize);
+    fn abandon(&mut self, job: usize, is_out_of_time: bool);
 }
 
 /// When to stop searching one puzzle.
@@ -114,7 +114,7 @@ pub(super) fn search<V: Lanes>(jobs: &mut impl Jobs, limits: Limits) {
             }
         }
         for lane in each(overdue & search.busy) {
-            jobs.abandon(search.lanes[lane].job);
+            jobs.abandon(search.lanes[lane].job, search.lanes[lane].deadline.has_passed());
         }
         search.busy &= !overdue;
     }

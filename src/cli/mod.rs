@@ -1,4 +1,55 @@
-//! x
-pub fn main() -> std::process::ExitCode {
-    0.into()
+//! The command line: flags, terminals and exit codes. Each command has a file in `commands`.
+
+mod batch;
+mod commands;
+mod input;
+mod options;
+mod reasons;
+mod report;
+mod save;
+mod status;
+mod terminal;
+
+use clap::Parser;
+use status::Status;
+use std::process::ExitCode;
+
+const OVERVIEW: &str = "\
+Examples:
+  sudoku-sat solve --demo easy
+  sudoku-sat solve puzzles.txt > solutions.txt
+  sudoku-sat dimacs puzzle.pl > f.cnf && cadical f.cnf | sudoku-sat decode f.cnf
+  sudoku-sat explain --demo hard
+
+Exit codes: 0 yes, 1 no, 2 bad input or usage, 3 gave up at a limit.";
+
+/// Solve, count, explain and generate Sudoku through SAT
+#[derive(Parser)]
+#[command(name = "sudoku-sat", version, after_help = OVERVIEW, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: commands::Command,
+}
+
+/// Runs the tool on the process's own arguments.
+pub fn main() -> ExitCode {
+    let status = Cli::parse().command.run().unwrap_or_else(|error| {
+        terminal::note(format_args!("{error:#}"));
+        error.downcast_ref().map_or(Status::BadInput, Status::of_error)
+    });
+    status.code().into()
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    #[test]
+    fn the_definitions_are_sound_and_each_command_has_examples() {
+        super::Cli::command().debug_assert();
+        for command in super::Cli::command().get_subcommands() {
+            let examples = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+            assert!(examples.contains(&format!("sudoku-sat {}", command.get_name())), "{command}");
+        }
+    }
 }

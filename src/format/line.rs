@@ -38,6 +38,18 @@ impl Header {
     }
 }
 
+/// Whether a command-line argument is a puzzle typed out, rather than the name of a file.
+pub(crate) fn looks_like_a_puzzle(text: &str) -> bool {
+    let is_cell =
+        |&c: &char| Symbol::of_char(c).is_plain() || " ,|".contains(c) || c.is_ascii_uppercase();
+    let length = text.chars().count();
+    text.trim_start().starts_with(['[', '{'])
+        || text.contains('\n')
+        || super::fpuzzles::holds_link(text)
+        || length >= 12 && text.chars().filter(is_cell).count() * 10 >= length * 9
+        || length >= 256 && !text.contains('/')
+}
+
 fn is_separator(c: char) -> bool {
     c.is_whitespace() || ",;:|\"'#=()[]".contains(c)
 }

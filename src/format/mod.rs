@@ -19,11 +19,14 @@ mod table;
 mod write;
 mod xml;
 
+pub(crate) use line::looks_like_a_puzzle;
 pub(crate) use output::Item;
 pub use reader::Reader;
 pub(crate) use symbol::Alphabet;
 pub use write::Form;
-pub(crate) use write::{write_classic_line, write_grid, write_labelled_grid, write_puzzle};
+pub(crate) use write::{
+    write_candidates, write_classic_line, write_grid, write_labelled_grid, write_puzzle,
+};
 
 use crate::puzzle::{Puzzle, Rule, Shape};
 use std::fmt;
@@ -67,6 +70,8 @@ pub struct ReadOptions {
     pub shape: Option<Shape>,
     /// Rules to add to every puzzle.
     pub rules: Vec<Rule>,
+    /// Whether to pass a grid whose side has no block shape, for which the caller has regions.
+    pub(crate) takes_any_side: bool,
 }
 
 /// A puzzle, with where and how it was written.
@@ -82,11 +87,20 @@ pub struct Record {
     /// Doubts about the reading that the user should hear of.
     pub warnings: Vec<String>,
     pub(crate) alphabet: Alphabet,
+    /// Whether it is bare digits, with a side that has no block shape.
+    pub(crate) lacks_regions: bool,
 }
 
 impl Record {
     pub(crate) fn new(puzzle: Puzzle, line: u64, syntax: Syntax) -> Record {
-        Record { puzzle, line, syntax, warnings: Vec::new(), alphabet: Alphabet::Numbers }
+        Record {
+            puzzle,
+            line,
+            syntax,
+            warnings: Vec::new(),
+            alphabet: Alphabet::Numbers,
+            lacks_regions: false,
+        }
     }
 }
 
@@ -100,11 +114,13 @@ pub struct ParseError {
     pub column: Option<usize>,
     /// What was found, and what was expected.
     pub cause: String,
+    /// The kind of record that it stands in place of, if it stands for one.
+    pub(crate) syntax: Option<Syntax>,
 }
 
 impl ParseError {
     pub(crate) fn whole(cause: impl fmt::Display) -> ParseError {
-        ParseError { line: None, column: None, cause: cause.to_string() }
+        ParseError { line: None, column: None, cause: cause.to_string(), syntax: None }
     }
 
     pub(crate) fn on(line: u64, cause: impl fmt::Display) -> ParseError {

@@ -5,6 +5,7 @@ use crate::puzzle::{Classic, Puzzle, PuzzleError, Rules, Shape};
 use std::sync::Arc;
 
 /// One record of the input.
+#[derive(Clone)]
 pub(crate) enum Item {
     /// A classic puzzle written on one line. Bulk files are millions of these.
     Classic {
@@ -15,6 +16,13 @@ pub(crate) enum Item {
 }
 
 impl Item {
+    pub fn classic(&self) -> Option<&Classic> {
+        match self {
+            Item::Classic { givens, .. } => Some(givens),
+            Item::Other(_) => None,
+        }
+    }
+
     pub fn into_record(self) -> Result<Record, ParseError> {
         match self {
             Item::Classic { givens, line } => {
@@ -33,6 +41,8 @@ pub(super) struct Output {
     pub cells: usize,
     /// Whether puzzles are coming one to a line. A stray line is then a bad record, not a title.
     pub in_collection: bool,
+    /// The kind of the last record, which a bad one is taken to share.
+    pub syntax: Option<Syntax>,
     /// Whether a limit was passed, after which nothing more is read.
     pub is_stopped: bool,
     /// The last puzzle's rules with the options applied. The next puzzle can usually share them.
@@ -52,7 +62,13 @@ impl Output {
             Err(error) => return self.fault(error),
         };
         let Record { puzzle, line, syntax, .. } = &record;
-        self.in_collection = *syntax == Syntax::Line;
+        if record.lacks_regions
+            && !self.options.takes_any_side
+            && let Err(cause) = Shape::for_side(puzzle.shape().side())
+        {
+            return self.fault(ParseError::on(*line, cause));
+        }
+        (self.in_collection, self.syntax) = (*syntax == Syntax::Line, Some(*syntax));
         self.cells += puzzle.shape().cell_count();
         if self.in_collection
             && self.takes_classic()
@@ -63,16 +79,28 @@ impl Output {
             return self.items.push(Item::Classic { givens, line: *line });
         }
         let line = *line;
-        let adjusted = self.adjust(record).map_err(|error| ParseError::on(line, error));
-        self.items.push(Item::Other(Box::new(adjusted)));
+        match self.adjust(record) {
+            Ok(record) => self.items.push(Item::Other(Box::new(Ok(record)))),
+            Err(cause) => self.fault(ParseError::on(line, cause)),
+        }
     }
 
+    /// A bad record.
     pub fn fault(&mut self, error: ParseError) {
+        self.complain(ParseError { syntax: self.syntax.or(Some(Syntax::Line)), ..error });
+    }
+
+    /// A fault with the input as a whole.
+    pub fn complain(&mut self, error: ParseError) {
         self.items.push(Item::Other(Box::new(Err(error))));
     }
 
     pub fn stop(&mut self, error: ParseError) {
-        self.fault(error);
+        if error.line.is_some() {
+            self.fault(error)
+        } else {
+            self.complain(error)
+        }
         self.is_stopped = true;
     }
 

@@ -180,6 +180,7 @@ impl Parser {
                 .into_iter()
                 .for_each(|record| output.push(record)),
             Found::Object { text, line, column } => {
+                output.syntax.get_or_insert(Syntax::Json);
                 json::read(&text, line, column).into_iter().for_each(|record| output.push(record));
             }
             Found::Fault(error) => output.fault(error),

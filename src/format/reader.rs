@@ -24,6 +24,7 @@ pub struct Reader<'a> {
     start: usize,
     scanned: usize,
     end: usize,
+    bytes_read: u64,
     follows_carriage_return: bool,
     parser: Parser,
     has_found_any: bool,
@@ -45,6 +46,7 @@ impl<'a> Reader<'a> {
             start: 0,
             scanned: 0,
             end: 0,
+            bytes_read: 0,
             follows_carriage_return: false,
             parser: Parser::new(options),
             has_found_any: false,
@@ -59,9 +61,25 @@ impl<'a> Reader<'a> {
         Reader { is_idle: Some(is_idle), ..self }
     }
 
+    /// A reader of input that could not be opened.
+    pub(crate) fn failed(error: ParseError) -> Self {
+        let mut reader = Reader::new(std::io::empty());
+        reader.parser.stop(error);
+        reader
+    }
+
+    /// How many bytes have been parsed.
+    pub(crate) fn position(&self) -> u64 {
+        self.bytes_read - (self.end - self.start) as u64
+    }
+
+    pub(crate) fn first(&mut self) -> Result<Record, ParseError> {
+        self.next().unwrap_or_else(|| Err(no_puzzle()))
+    }
+
     /// The one puzzle that the input must hold.
     pub(crate) fn only(mut self) -> Result<Record, ParseError> {
-        let first = self.next().unwrap_or_else(|| Err(no_puzzle()))?;
+        let first = self.first()?;
         match self.next() {
             Some(second) => Err(ParseError::on(second?.line, "a second puzzle, expected only one")),
             None => Ok(first),
@@ -124,7 +142,9 @@ impl<'a> Reader<'a> {
         }
         match self.input.read(&mut self.buffer[self.end..]) {
             Ok(0) => self.finish(),
-            Ok(length) => self.end += length,
+            Ok(length) => {
+                (self.end, self.bytes_read) = (self.end + length, self.bytes_read + length as u64)
+            }
             Err(error) if error.kind() == ErrorKind::Interrupted => {}
             Err(error) => self.parser.stop(ParseError::whole(error)),
         }
@@ -137,7 +157,7 @@ impl<'a> Reader<'a> {
         self.parser.finish();
         if !self.has_found_any && self.parser.output.items.is_empty() {
             let error = self.parser.first_doubt.take().unwrap_or_else(no_puzzle);
-            self.parser.output.fault(error);
+            self.parser.output.complain(error);
         }
     }
 }

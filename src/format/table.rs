@@ -4,7 +4,7 @@ use super::row::{Row, Token};
 use super::symbol::{Alphabet, Symbol};
 use super::{ParseError, Record, Syntax};
 use crate::prose::count;
-use crate::puzzle::{DigitSet, Grid, MAX_SIDE, Puzzle, Shape};
+use crate::puzzle::{DigitSet, Grid, MAX_SIDE, Puzzle, PuzzleError, Shape};
 use std::borrow::Borrow;
 use std::collections::HashSet;
 
@@ -16,6 +16,10 @@ type Read = Result<Record, ParseError>;
 pub(super) fn side_of(cells: usize) -> Option<usize> {
     let side = cells.isqrt();
     (side * side == cells && Shape::for_side(side).is_ok()).then_some(side)
+}
+
+fn shape_for(side: usize) -> Result<Shape, PuzzleError> {
+    Shape::for_side(side).or_else(|_| Shape::without_blocks(side))
 }
 
 /// Reads rows as one grid or, if that is what they are, as a puzzle each.
@@ -48,9 +52,12 @@ pub(super) fn expected_side(rows: &[impl Borrow<Row>]) -> usize {
 /// Whether each row is a small puzzle, and not a row of a large one: 16 cells can be either.
 pub(super) fn are_whole_puzzles(rows: &[Row], width: usize) -> bool {
     let Some(side) = side_of(width) else { return width > MAX_SIDE && rows.len() < width / 2 };
-    let has_repeats = |symbols: &mut dyn Iterator<Item = Symbol>| {
+    let has_repeats = |mut symbols: &mut dyn Iterator<Item = Symbol>| {
         let mut seen = HashSet::new();
-        (&mut { symbols }).any(|symbol| matches!(symbol, Symbol::Number(number @ 1..) if !seen.insert(number)))
+        Iterator::any(
+            &mut symbols,
+            |symbol| matches!(symbol, Symbol::Number(number @ 1..) if !seen.insert(number)),
+        )
     };
     let is_large =
         |row: &&Row| row.symbols().any(|symbol| (side + 1..=width).contains(&symbol.least_side()));
@@ -92,7 +99,7 @@ pub(super) fn read_grid(rows: &[impl Borrow<Row>], side: usize, syntax: Syntax) 
     });
     let drawn = drawn.and_then(|columns| Shape::with_blocks(side / columns, columns).ok());
     let shape = drawn
-        .map_or_else(|| Shape::for_side(side), Ok)
+        .map_or_else(|| shape_for(side), Ok)
         .map_err(|error| ParseError::on(first.line, error))?;
     let tokens: Vec<Token> = rows.iter().flat_map(|row| &row.tokens).copied().collect();
     read_cells(&tokens, shape, first.line, syntax)
@@ -108,8 +115,8 @@ pub(super) fn read_flat(tokens: &[Token], line: u64, syntax: Syntax) -> Read {
         return read_pencilmarks(tokens, line, syntax);
     }
     let side = tokens.len().isqrt();
-    if side * side == tokens.len() && (side > MAX_SIDE || side_of(tokens.len()).is_some()) {
-        let shape = Shape::for_side(side).map_err(|error| ParseError::on(line, error))?;
+    if side * side == tokens.len() && side >= 4 {
+        let shape = shape_for(side).map_err(|error| ParseError::on(line, error))?;
         return read_cells(tokens, shape, line, syntax);
     }
     let near = [16, 36, 256, 625, PENCILMARK_CELLS]
@@ -156,6 +163,7 @@ fn read_cells(tokens: &[Token], shape: Shape, line: u64, syntax: Syntax) -> Read
     Ok(Record {
         alphabet,
         warnings: Vec::from_iter(doubt),
+        lacks_regions: shape.block().is_none(),
         ..Record::new(Puzzle::new(givens), line, syntax)
     })
 }

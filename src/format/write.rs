@@ -2,7 +2,8 @@
 
 use super::json::Stored;
 use super::{Alphabet, Syntax};
-use crate::puzzle::{Classic, Digit, Grid, Puzzle, Shape};
+use crate::prose::{count, list};
+use crate::puzzle::{Classic, Digit, DigitSet, Grid, Puzzle, Shape};
 use std::fmt::{self, Write};
 
 /// A way to write puzzles and solutions.
@@ -31,11 +32,42 @@ impl Form {
         }
     }
 
-    /// Whether the form can hold the puzzle's pencilmarks.
-    pub(crate) fn holds_pencilmarks(self, puzzle: &Puzzle) -> bool {
+    /// The form for a command whose answer is no grid: JSON if that is asked for, or else a line.
+    pub(crate) fn for_verdicts(asked: Option<Form>) -> Form {
+        asked.filter(|&form| form == Form::Json).unwrap_or(Form::Line)
+    }
+
+    fn holds_pencilmarks(self, puzzle: &Puzzle) -> bool {
         self == Form::Json
             || puzzle.pencilmarks().is_none()
             || self == Form::Line && puzzle.shape().side() == 9
+    }
+
+    /// The parts of the puzzle that the form cannot hold, if there are any.
+    pub(crate) fn loses(self, puzzle: &Puzzle) -> Option<String> {
+        const MAX_NAMED: usize = 4;
+        let rules = puzzle.rules().variants();
+        let mut lost: Vec<String> = rules.iter().take(MAX_NAMED).map(ToString::to_string).collect();
+        lost.extend((rules.len() > MAX_NAMED).then(|| count(rules.len() - MAX_NAMED, "more rule")));
+        lost.extend(puzzle.shape().block().is_none().then(|| "the irregular regions".into()));
+        lost.extend((!self.holds_pencilmarks(puzzle)).then(|| "the pencilmarks".into()));
+        (self != Form::Json && !lost.is_empty()).then(|| list(lost))
+    }
+
+    /// What someone who keeps the puzzle in this form needs to know.
+    pub(crate) fn caveat(self, puzzle: &Puzzle) -> Option<String> {
+        let shape = puzzle.shape();
+        let hides_blocks =
+            matches!(self, Form::Term | Form::Line) && Shape::for_side(shape.side()) != Ok(shape);
+        match (self.loses(puzzle), shape.block().filter(|_| hides_blocks)) {
+            (Some(lost), _) => {
+                Some(format!("the {self} form leaves out {lost}; --to json keeps everything"))
+            }
+            (None, Some((rows, columns))) => Some(format!(
+                "the {self} form does not show the blocks; read it with --block {rows}x{columns}"
+            )),
+            (None, None) => None,
+        }
     }
 
     /// Writes the digits of a grid, with a final newline.
@@ -104,7 +136,7 @@ pub(crate) fn write_grid(grid: &Grid, form: Form, alphabet: Alphabet) -> String 
         }),
         Form::Line => list(grid.digits(), "", if last < 9 { "" } else { " " }, ".", "\n"),
         Form::Json => return Puzzle::new(grid.clone()).to_json() + "\n",
-        Form::Grid => return draw(grid, alphabet, 0),
+        Form::Grid => return draw_digits(grid, alphabet, 0),
     }
     text
 }
@@ -122,33 +154,44 @@ pub(crate) fn write_labelled_grid(grid: &Grid) -> String {
     let (shape, width) = (grid.shape(), grid.shape().side().to_string().len());
     let header = drawn_row(shape, (0..shape.side()).map(|column| column.to_string()), width)
         .replace('|', " ");
-    format!("{:width$} {}\n{}", "", header.trim_end(), draw(grid, Alphabet::Numbers, width))
+    format!("{:width$} {}\n{}", "", header.trim_end(), draw_digits(grid, Alphabet::Numbers, width))
+}
+
+/// A drawn grid with all of each cell's candidates in it.
+pub(crate) fn write_candidates(sets: &[DigitSet], shape: Shape) -> String {
+    let separator = if shape.side() > 9 { "," } else { "" };
+    let spell =
+        |set: &DigitSet| Vec::from_iter(set.iter().map(|digit| digit.to_string())).join(separator);
+    let cells: Vec<String> = sets.iter().map(spell).collect();
+    draw(shape, &cells, cells.iter().map(String::len).max().unwrap_or(1), 0)
 }
 
 /// `label_width` is 0 for no labels.
-fn draw(grid: &Grid, alphabet: Alphabet, label_width: usize) -> String {
-    let shape = grid.shape();
-    let width = alphabet.spell(shape.side() as Digit).len();
+fn draw_digits(grid: &Grid, alphabet: Alphabet, label_width: usize) -> String {
+    let spell = |&digit: &Digit| if digit == 0 { "x".into() } else { alphabet.spell(digit) };
+    let cells: Vec<String> = grid.digits().iter().map(spell).collect();
+    draw(grid.shape(), &cells, alphabet.spell(grid.shape().side() as Digit).len(), label_width)
+}
+
+fn draw(shape: Shape, cells: &[String], width: usize, label_width: usize) -> String {
     let margin = |label: &str| {
         if label_width == 0 { String::new() } else { format!("{label:>label_width$} ") }
     };
-    let rule = drawn_row(shape, (0..shape.side()).map(|_| String::new()), width)
-        .replace(' ', "-")
-        .replace('|', "+");
+    let rule =
+        drawn_row(shape, (0..shape.side()).map(|_| ""), width).replace(' ', "-").replace('|', "+");
     let rule = format!("{}{rule}\n", margin(""));
     let mut text = String::new();
-    for (index, row) in grid.rows().enumerate() {
+    for (index, row) in cells.chunks(shape.side()).enumerate() {
         if index.is_multiple_of(shape.block().map_or(shape.side(), |(rows, _)| rows)) {
             text += &rule;
         }
-        let cells =
-            row.iter().map(|&digit| if digit == 0 { "x".into() } else { alphabet.spell(digit) });
-        let _ = writeln!(text, "{}{}", margin(&index.to_string()), drawn_row(shape, cells, width));
+        let _ =
+            writeln!(text, "{}{}", margin(&index.to_string()), drawn_row(shape, row.iter(), width));
     }
     text + &rule
 }
 
-fn drawn_row(shape: Shape, cells: impl Iterator<Item = String>, width: usize) -> String {
+fn drawn_row(shape: Shape, cells: impl Iterator<Item = impl fmt::Display>, width: usize) -> String {
     let block_columns = shape.block().map_or(shape.side(), |(_, columns)| columns);
     let mut text = String::new();
     for (index, cell) in cells.enumerate() {

@@ -84,7 +84,8 @@ pub(super) fn breach(rule: &Rule, rules: &Rules, grid: &Grid) -> Vec<Vec<Cell>> 
         }
         Rule::Quadruple { digits, .. } => whole(&|d| {
             let listed = |digit: Digit| digits.iter().filter(|&&other| other == digit).count();
-            let placed = |digit: Digit| d.iter().filter(|&&other| other == u32::from(digit)).count();
+            let placed =
+                |digit: Digit| d.iter().filter(|&&other| other == u32::from(digit)).count();
             digits.iter().all(|&digit| placed(digit) >= listed(digit))
         }),
         Rule::Sandwich { sum, .. } => whole(&|d| {

@@ -80,6 +80,12 @@ impl Rule {
         self.parts().1.concat()
     }
 
+    /// What to call the rule, without saying where it is.
+    pub(crate) fn name(&self) -> &'static str {
+        let phrase = self.parts().0;
+        phrase.rsplit_once(' ').filter(|_| !self.is_whole_grid()).map_or(phrase, |(name, _)| name)
+    }
+
     /// What to call the rule, and its lists of cells.
     fn parts(&self) -> (&'static str, [&[Cell]; 2]) {
         use std::slice::from_ref;

@@ -1,6 +1,7 @@
 //! The route through `bitboard`, for many classic puzzles at a time.
 
 use super::{Backend, Count, Found, Goal, Solver, Stats};
+use crate::Error;
 use crate::bitboard::{self, Jobs, Kernel, Limits, Masks};
 use crate::puzzle::{Classic, Grid, Puzzle, completes};
 use std::time::Instant;
@@ -12,22 +13,36 @@ const PATIENCE: u32 = 6000;
 /// What the kernel found for one puzzle.
 #[derive(Clone, Copy)]
 pub(crate) struct Tally {
-    solutions: u64,
-    /// The first solution, if there is one.
-    pub first: Classic,
-    /// Whether the search was cut short, or a grid failed the checker.
-    is_spoilt: bool,
+    /// `None` if the kernel lost patience or a grid failed the checker, so that SAT must take over.
+    count: Option<Count>,
+    first: Classic,
 }
 
 impl Tally {
-    /// `None` if the puzzle must take the general route after all.
-    pub fn count(&self, limit: u64) -> Option<Count> {
-        (!self.is_spoilt).then(|| Count::of(self.solutions, limit))
+    pub fn count(&self) -> Option<Count> {
+        self.count
     }
+
+    /// The first solution, if the search ran its course and there is one.
+    pub fn first(&self) -> Option<&Classic> {
+        matches!(self.count?, Count::Exactly(1..) | Count::AtLeast(_)).then_some(&self.first)
+    }
+}
+
+/// Counts one more solution.
+fn count_one(count: &mut Option<Count>, limit: u64) {
+    if let Some(Count::Exactly(found)) = *count {
+        *count = Some(Count::of(found + 1, limit));
+    }
+}
+
+fn cut_short(count: &mut Option<Count>, is_out_of_time: bool) {
+    *count = is_out_of_time.then_some(Count::Unknown);
 }
 
 struct Arrays<'a> {
     puzzles: &'a [&'a Classic],
+    limit: u64,
     tallies: Vec<Tally>,
 }
 
@@ -44,24 +59,25 @@ impl Jobs for Arrays<'_> {
     #[inline(always)]
     fn solution(&mut self, job: usize, grid: &Classic) {
         let tally = &mut self.tallies[job];
-        tally.is_spoilt |= !completes(self.puzzles[job], grid);
-        if tally.solutions == 0 {
+        if !completes(self.puzzles[job], grid) {
+            tally.count = None;
+        } else if tally.count == Some(Count::Exactly(0)) {
             tally.first = *grid;
         }
-        tally.solutions += 1;
+        count_one(&mut tally.count, self.limit);
     }
 
-    fn abandon(&mut self, job: usize) {
-        self.tallies[job].is_spoilt = true;
+    fn abandon(&mut self, job: usize, is_out_of_time: bool) {
+        cut_short(&mut self.tallies[job].count, is_out_of_time);
     }
 }
 
 /// Whole puzzles, which may have pencilmarks and may want more than their first solution.
 struct Puzzles<'a> {
     puzzles: Vec<&'a Puzzle>,
-    keep: u64,
-    /// The number of solutions, and those kept. `None` once spoilt.
-    found: Vec<Option<(u64, Vec<Grid>)>>,
+    goal: Goal,
+    /// The count, as in a `Tally`, and the solutions kept.
+    found: Vec<(Option<Count>, Vec<Grid>)>,
 }
 
 impl Jobs for Puzzles<'_> {
@@ -77,16 +93,17 @@ impl Jobs for Puzzles<'_> {
         let puzzle = self.puzzles[job];
         let givens = std::array::from_fn(|cell| puzzle.givens().digits()[cell] as u8);
         let mut marks = puzzle.pencilmarks().unwrap_or_default().iter().zip(grid);
+        let (count, kept) = &mut self.found[job];
         if !completes(&givens, grid) || marks.any(|(marks, &digit)| !marks.contains(digit.into())) {
-            self.abandon(job);
-        } else if let Some((count, kept)) = &mut self.found[job] {
-            kept.extend((*count < self.keep).then(|| Grid::from_classic(grid)));
-            *count += 1;
+            *count = None;
+        } else if (kept.len() as u64) < self.goal.keep {
+            kept.push(Grid::from_classic(grid));
         }
+        count_one(count, self.goal.limit);
     }
 
-    fn abandon(&mut self, job: usize) {
-        self.found[job] = None;
+    fn abandon(&mut self, job: usize, is_out_of_time: bool) {
+        cut_short(&mut self.found[job].0, is_out_of_time);
     }
 }
 
@@ -98,10 +115,31 @@ impl Solver {
 
     /// Searches puzzles held as plain arrays, with no allocation for each.
     pub(crate) fn tally(&self, puzzles: &[&Classic], limit: u64, stats: &mut Stats) -> Vec<Tally> {
-        let tallies = vec![Tally { solutions: 0, first: [0; 81], is_spoilt: false }; puzzles.len()];
-        let mut jobs = Arrays { puzzles, tallies };
+        let tallies = vec![Tally { count: Some(Count::Exactly(0)), first: [0; 81] }; puzzles.len()];
+        let mut jobs = Arrays { puzzles, limit, tallies };
         self.run_kernel(&mut jobs, limit, stats);
         jobs.tallies
+    }
+
+    /// Searches a puzzle, making what use it can of a tally that was taken with the goal's limit.
+    pub(crate) fn resume(
+        &self,
+        puzzle: &Puzzle,
+        tally: Option<&Tally>,
+        goal: Goal,
+        stats: &mut Stats,
+    ) -> Result<Found, Error> {
+        let Some(tally) = tally else { return self.search(puzzle, goal, stats) };
+        match tally.count {
+            None => self.search_alone(puzzle, goal, stats),
+            Some(Count::Exactly(2..) | Count::AtLeast(2..)) if goal.keep > 1 => {
+                self.search(puzzle, goal, stats)
+            }
+            Some(count) => Ok(Found {
+                count,
+                solutions: Vec::from_iter(tally.first().map(Grid::from_classic)),
+            }),
+        }
     }
 
     /// An entry for each puzzle, which is `None` unless `bitboard` has settled it.
@@ -113,16 +151,13 @@ impl Solver {
     ) -> Vec<Option<Found>> {
         let fits = |puzzle: &Puzzle| self.uses_lanes() && puzzle.is_classic() && goal.limit > 0;
         let classics: Vec<&Puzzle> = puzzles.iter().filter(|puzzle| fits(puzzle)).collect();
-        let mut jobs = Puzzles {
-            found: vec![Some((0, Vec::new())); classics.len()],
-            puzzles: classics,
-            keep: goal.keep,
-        };
+        let found = vec![(Some(Count::Exactly(0)), Vec::new()); classics.len()];
+        let mut jobs = Puzzles { puzzles: classics, goal, found };
         self.run_kernel(&mut jobs, goal.limit, stats);
         let mut found = jobs.found.into_iter();
         let result = |puzzle: &Puzzle| {
-            let (count, solutions) = fits(puzzle).then(|| found.next())???;
-            Some(Found { count: Count::of(count, goal.limit), solutions })
+            let (count, solutions) = fits(puzzle).then(|| found.next())??;
+            Some(Found { count: count?, solutions })
         };
         puzzles.iter().map(result).collect()
     }

@@ -101,10 +101,15 @@ impl Solver {
         Ok(Loaded { formula, engine, deadline, last: None })
     }
 
-    /// The first half of the route, for a caller that reports each half as it ends.
-    pub(crate) fn load<'a>(&'a self, puzzle: &'a Puzzle) -> Result<Loaded<'a>, Error> {
+    /// The first half of the route, for a caller that reports each half as it ends. It is `None`
+    /// if the solver reads no clauses, or the givens already clash.
+    pub(crate) fn load<'a>(&'a self, puzzle: &'a Puzzle) -> Result<Option<Loaded<'a>>, Error> {
+        if !self.backend.reads_clauses() || !puzzle.conflicts(puzzle.givens()).is_empty() {
+            return Ok(None);
+        }
         let deadline = self.deadline();
-        Ok(self.load_formula(self.formula(puzzle, deadline)?, deadline, &mut Totals::default())?)
+        let formula = self.formula(puzzle, deadline)?;
+        Ok(Some(self.load_formula(formula, deadline, &mut Totals::default())?))
     }
 
     pub(super) fn search_by_clauses(

@@ -29,6 +29,17 @@ pub enum Outcome {
     Unknown,
 }
 
+impl Outcome {
+    /// The solution, for a task that needs one.
+    pub(crate) fn into_solution(self) -> Result<Grid, Error> {
+        match self {
+            Outcome::Solved(grid) => Ok(grid),
+            Outcome::Unsolvable => Err(Error::NoSolution),
+            Outcome::Unknown => Err(Error::timed_out()),
+        }
+    }
+}
+
 /// The answer to "how many solutions?". It prints as `3`, `1000+` or `unknown`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Count {
@@ -154,6 +165,12 @@ impl Solver {
     /// Bounds the time spent on each puzzle.
     pub fn timeout(self, timeout: Duration) -> Solver {
         Solver { timeout: Some(timeout), ..self }
+    }
+
+    /// Uses the textbook encoding, unless another is chosen or the solver takes none.
+    pub(crate) fn textbook_by_default(self) -> Solver {
+        let is_open = self.encoding.is_none() && self.backend.reads_clauses();
+        if is_open { self.encoding(Encoding::textbook().clone()) } else { self }
     }
 
     pub(crate) fn work(self, work: u64) -> Solver {

@@ -50,6 +50,10 @@ pub(super) fn is_one(value: &Value) -> bool {
         || value.as_object().is_some_and(has_rule)
 }
 
+pub(super) fn holds_link(text: &str) -> bool {
+    packed_value(text.trim()).is_some()
+}
+
 /// Reads the line if it holds a link or a packed value.
 pub(super) fn read_link(text: &str, line: u64) -> Option<Result<Record, ParseError>> {
     if !text.contains("N4") && !text.contains("://") && !text.contains("f-puzzles.com") {

@@ -1,0 +1,199 @@
+//! Answers every record of the input, on several threads, and prints the answers in order.
+
+use super::input::{Chunk, Input};
+use super::reasons::{Afterword, Summary};
+use super::report::Report;
+use super::status::Status;
+use super::terminal::{self, Progress};
+use crate::format::Item;
+use crate::puzzle::Classic;
+use crate::solve::{Stats, Tally, map_in_order};
+use crate::{Form, Record, Solver};
+
+/// A chunk's worth of small puzzles that are answered one by one: some milliseconds of work.
+const SMALL_PUZZLES_IN_CHUNK: usize = 16;
+
+pub struct Batch {
+    pub threads: usize,
+    pub form: Option<Form>,
+    /// How many classic lines are answered together. More keep the vector lanes fuller, and
+    /// fewer share the work between threads more evenly.
+    pub lines_in_chunk: usize,
+    pub wants_stats: bool,
+}
+
+impl Batch {
+    /// For a command that answers each record by itself.
+    pub fn new(threads: usize, form: Option<Form>) -> Batch {
+        Batch { threads, form, lines_in_chunk: SMALL_PUZZLES_IN_CHUNK, wants_stats: false }
+    }
+
+    /// Answers this many classic lines together, if the solver puts them in vector lanes.
+    pub fn in_lanes(self, solver: &Solver, lines: usize) -> Batch {
+        if solver.uses_lanes() { Batch { lines_in_chunk: lines, ..self } } else { self }
+    }
+
+    pub fn for_each(&self, input: Input, answer: impl Fn(&Record, &mut Report) + Sync) -> Summary {
+        self.for_each_chunk(input, |items, report| {
+            for item in items {
+                report.open(item).inspect(|record| answer(record, report));
+            }
+        })
+    }
+
+    /// Classic lines are first searched together, for up to `limit` solutions. `shortcut` may
+    /// then write the record and return true. All else goes to `answer`, with the tally if any.
+    pub fn for_each_tallied(
+        &self,
+        input: Input,
+        (solver, limit): (&Solver, u64),
+        shortcut: impl Fn(&Tally, &mut Report) -> bool + Sync,
+        answer: impl Fn(&Record, Option<&Tally>, &mut Report) + Sync,
+    ) -> Summary {
+        self.for_each_chunk(input, |items, report| {
+            // A lone puzzle gains nothing from the lanes, and may be owed an afterword.
+            let is_bulk = solver.uses_lanes() && items.len() > 1;
+            let lines: Vec<&Classic> =
+                items.iter().filter_map(Item::classic).filter(|_| is_bulk).collect();
+            let tallies = solver.tally(&lines, limit, &mut report.stats);
+            let mut tallies = tallies.iter();
+            for item in items {
+                let tally = item.classic().and_then(|_| tallies.next());
+                if !tally.is_some_and(|tally| shortcut(tally, report)) {
+                    report.open(item).inspect(|record| answer(record, tally, report));
+                }
+            }
+        })
+    }
+
+    pub fn for_each_chunk(
+        &self,
+        input: Input,
+        answer: impl Fn(Vec<Item>, &mut Report) + Sync,
+    ) -> Summary {
+        let mut printer = Printer::new(input.bytes());
+        printer.stats.is_wanted = self.wants_stats;
+        let chunks = input.chunks().flat_map(|chunk| self.split(chunk));
+        let work = |Chunk { source, items, bytes }| {
+            let (mut report, puzzles) = (Report::new(source, self.form), items.len());
+            report.stats.is_wanted = self.wants_stats;
+            answer(items, &mut report);
+            (report, bytes, puzzles)
+        };
+        map_in_order(self.threads, chunks, work, |(report, bytes, puzzles)| {
+            printer.print(report, bytes, puzzles)
+        });
+        printer.finish()
+    }
+
+    /// Cuts a chunk into pieces of about equal work. A large or variant puzzle goes alone.
+    fn split(&self, chunk: Chunk) -> Vec<Chunk> {
+        let room = |item: &Item| match item {
+            Item::Classic { .. } => self.lines_in_chunk,
+            Item::Other(record) => match &**record {
+                Ok(Record { puzzle, .. })
+                    if puzzle.shape().side() > 9 || !puzzle.rules().variants().is_empty() =>
+                {
+                    1
+                }
+                Ok(_) => SMALL_PUZZLES_IN_CHUNK,
+                Err(_) => self.lines_in_chunk,
+            },
+        };
+        let Chunk { source, items, bytes } = chunk;
+        let total = items.len();
+        if items.iter().all(|item| room(item) >= total) {
+            return vec![Chunk { source, items, bytes }];
+        }
+        let (mut rest, mut pieces) = (items.into_iter(), Vec::new());
+        while rest.len() > 0 {
+            let fitting = rest
+                .as_slice()
+                .iter()
+                .enumerate()
+                .take_while(|&(before, item)| room(item) > before);
+            let length = fitting.count().min(room(&rest.as_slice()[0]));
+            let items = rest.by_ref().take(length).collect();
+            pieces.push(Chunk {
+                source: source.clone(),
+                items,
+                bytes: bytes * length as u64 / total as u64,
+            });
+        }
+        pieces
+    }
+}
+
+/// Prints reports as they fall due, and adds them up.
+pub struct Printer {
+    progress: Progress,
+    status: Status,
+    stats: Stats,
+    has_printed: bool,
+    afterword: Option<Afterword>,
+}
+
+impl Printer {
+    pub fn new(total_work: Option<u64>) -> Printer {
+        let progress = Progress::new(total_work);
+        Printer {
+            progress,
+            status: Status::Yes,
+            stats: Stats::default(),
+            has_printed: false,
+            afterword: None,
+        }
+    }
+
+    pub fn print(&mut self, report: Report, work: u64, puzzles: usize) {
+        self.progress.aside(|| {
+            if report.starts_paragraph && self.has_printed {
+                terminal::print("\n");
+            }
+            terminal::print(&report.output);
+            terminal::print_aside(&report.notes);
+        });
+        self.progress.advance(work, puzzles);
+        self.has_printed |= !report.output.is_empty();
+        self.status.raise(report.status);
+        self.stats.merge(report.stats);
+        self.afterword = report.afterword.filter(|_| self.progress.puzzles == 1);
+    }
+
+    pub fn finish(self) -> Summary {
+        drop(self.progress);
+        terminal::print_aside(self.stats.to_string());
+        Summary { status: self.status, afterword: self.afterword }
+    }
+}
+
+/// Where a record stands in the whole input.
+pub struct Place {
+    pub index: usize,
+    pub is_only: bool,
+}
+
+/// Each readable record in turn, for a command that works through them on one thread.
+/// With no `form`, the command prints no record for each puzzle. An error ends the run.
+pub fn in_turn(
+    input: Input,
+    form: Option<Form>,
+    mut answer: impl FnMut(&Record, Place, &mut Report) -> anyhow::Result<()>,
+) -> anyhow::Result<Summary> {
+    let mut printer = Printer::new(input.bytes());
+    let one_by_one = |Chunk { source, items, bytes }| {
+        let share = bytes / items.len() as u64;
+        items.into_iter().map(move |item| (Report::new(source.clone(), form), item, share))
+    };
+    let mut records = input.chunks().flat_map(one_by_one).enumerate().peekable();
+    while let Some((index, (mut report, item, bytes))) = records.next() {
+        let place = Place { index, is_only: index == 0 && records.peek().is_none() };
+        let result = report.open(item).map_or(Ok(()), |record| answer(&record, place, &mut report));
+        if form.is_none() {
+            report.output.clear();
+        }
+        printer.print(report, bytes, 1);
+        result?;
+    }
+    Ok(printer.finish())
+}

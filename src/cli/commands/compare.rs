@@ -1,0 +1,128 @@
+//! `compare`: measures encodings and solvers on the same puzzles.
+
+use crate::cli::batch::in_turn;
+use crate::cli::input::{InputArgs, Source};
+use crate::cli::options::{self, Switch};
+use crate::cli::{Status, save, terminal};
+use crate::compare::{Experiment, Results, cactus_plot, csv, table};
+use crate::prose::count;
+use crate::{Backend, Encoding};
+use anyhow::{Context, bail};
+use std::io::Write;
+use std::path::PathBuf;
+use std::time::Duration;
+
+const EXAMPLES: &str = "\
+Examples:
+  sudoku-sat compare                              every encoding, on a built-in sample
+  sudoku-sat compare hard.txt --encodings extended,triads --solvers varisat,batsat,cadical
+  sudoku-sat compare hard.txt --encodings extended,my.toml --seed 1 --to csv --plot cactus.svg
+
+Sizes, the encoding time, conflicts and decisions are means for a puzzle.";
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Layout {
+    Table,
+    Csv,
+    Json,
+}
+
+/// Measure encodings and solvers against each other
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+#[command(mut_arg("files", |files| files.help("Files of puzzles, - for standard input, or a puzzle itself [default: a built-in sample]")))]
+pub struct Args {
+    /// Names or TOML files, separated by commas [default: every built-in one]
+    #[arg(long, alias = "encoding", value_name = "NAMES", value_delimiter = ',')]
+    encodings: Vec<String>,
+    /// varisat, batsat, or commands of SAT solvers, separated by commas
+    #[arg(
+        long,
+        alias = "solver",
+        value_name = "NAMES",
+        value_delimiter = ',',
+        default_value = "varisat"
+    )]
+    solvers: Vec<Backend>,
+    /// Encode only what singles and locked candidates leave open
+    #[arg(long, value_name = "WHEN", default_value = "off")]
+    presolve: Switch,
+    /// Count a run as a time-out after this long
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = options::seconds)]
+    timeout: Duration,
+    /// Shuffle each puzzle's lines and digits into an equivalent puzzle
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+    /// The form of the output
+    #[arg(long, value_name = "FORM", default_value = "table")]
+    to: Layout,
+    /// Also draw a cactus plot
+    #[arg(long, value_name = "FILE.svg")]
+    plot: Option<PathBuf>,
+    #[command(flatten)]
+    input: InputArgs,
+}
+
+impl Args {
+    pub fn run(self) -> anyhow::Result<Status> {
+        let experiment = self.experiment()?;
+        let mut results = Results::new(&experiment);
+        let mut rng = self.seed.map(fastrand::Rng::with_seed);
+        let input =
+            self.input.open_or(Source::text("sample", include_str!("../../../puzzles/sample.txt")));
+        let status = in_turn(input, None, |record, _, report| {
+            let permuted = rng.as_mut().map(|rng| record.puzzle.permuted(rng.u64(..)));
+            if permuted == Some(None) {
+                report.warn(
+                    record,
+                    "a variant puzzle cannot be shuffled, so it is measured as it is",
+                );
+            }
+            let measured = results.measure(permuted.flatten().as_ref().unwrap_or(&record.puzzle));
+            measured.with_context(|| report.place(record))
+        })?
+        .status;
+
+        let summaries = results.summaries();
+        let Some(first) = summaries.first() else { return Ok(status) };
+        match self.to {
+            Layout::Table => {
+                terminal::print(table(&summaries));
+                let presolve = if experiment.presolve { "on" } else { "off" };
+                terminal::note(format_args!(
+                    "{}, presolve {presolve}",
+                    count(first.puzzles, "puzzle")
+                ));
+            }
+            Layout::Csv => terminal::print(csv(&summaries)),
+            Layout::Json => summaries
+                .iter()
+                .try_for_each(|summary| serde_json::to_string(summary).map(terminal::say))?,
+        }
+        if let Some(path) = &self.plot {
+            save::atomically(path, |file| Ok(file.write_all(cactus_plot(&summaries).as_bytes())?))?;
+        }
+        Ok(status)
+    }
+
+    fn experiment(&self) -> anyhow::Result<Experiment> {
+        for solver in &self.solvers {
+            if !solver.reads_clauses() || *solver == Backend::Auto {
+                bail!(
+                    "compare needs SAT solvers that read the clauses, such as varisat, and {solver} is not one"
+                );
+            }
+            options::prepare(solver)?;
+        }
+        let encodings = match self.encodings.is_empty() {
+            true => Encoding::built_in().cloned().collect(),
+            false => self
+                .encodings
+                .iter()
+                .map(|name| options::encoding(name))
+                .collect::<Result<_, _>>()?,
+        };
+        let (presolve, timeout) = (self.presolve == Switch::On, Some(self.timeout));
+        Ok(Experiment { encodings, solvers: self.solvers.clone(), presolve, timeout })
+    }
+}

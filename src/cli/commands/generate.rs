@@ -1,0 +1,103 @@
+//! `generate`: new puzzles with one solution.
+
+use crate::cli::batch::Printer;
+use crate::cli::options::{JobArgs, RuleArgs, chosen_shape};
+use crate::cli::report::Report;
+use crate::cli::{Status, terminal};
+use crate::solve::map_in_order;
+use crate::{Error, Form, Generator, Grade, Grid, Puzzle, Record, Rules, Symmetry, Syntax};
+use std::hash::{BuildHasher, RandomState};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+const EXAMPLES: &str = "\
+Examples:
+  sudoku-sat generate --to grid
+  sudoku-sat generate --count 1000 --seed 7 --symmetry rotational --difficulty hard
+  sudoku-sat generate --size 6 --rules diagonal --to json";
+
+/// Classic puzzles are made this many at a time, to fill the vector lanes.
+const CLASSIC_IN_CHUNK: u64 = 256;
+
+/// Make puzzles that have exactly one solution
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// How many puzzles to make
+    #[arg(long, short = 'n', value_name = "N", default_value_t = 1)]
+    count: u64,
+    /// The same seed gives the same puzzles [default: a random one, which is reported]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+    /// The side of the grid [default: 9]
+    #[arg(long, value_name = "SIDE")]
+    size: Option<usize>,
+    /// How the givens are placed
+    #[arg(long, default_value = "none")]
+    symmetry: Symmetry,
+    /// The grade that `explain` gives the puzzles [default: any]
+    #[arg(long, value_name = "GRADE")]
+    difficulty: Option<Grade>,
+    /// The form of the output
+    #[arg(long, value_name = "FORM", default_value = "line")]
+    to: Form,
+    #[command(flatten)]
+    rules: RuleArgs,
+    #[command(flatten)]
+    jobs: JobArgs,
+}
+
+impl Args {
+    pub fn run(self) -> anyhow::Result<Status> {
+        let rules =
+            Rules::new(chosen_shape(self.size, self.rules.block)?).and(self.rules.rules())?;
+        let blank = Puzzle::new(Grid::empty(rules.shape())).with_rules(rules.clone())?;
+        self.to
+            .caveat(&blank)
+            .into_iter()
+            .for_each(|caveat| terminal::note(format_args!("warning: {caveat}")));
+        let seed = self.seed.unwrap_or_else(|| {
+            let seed = RandomState::new().hash_one(()) >> 32;
+            terminal::note(format_args!("using --seed {seed}"));
+            seed
+        });
+        let generator = Generator::new(rules, seed).symmetry(self.symmetry);
+        let generator = self.difficulty.into_iter().fold(generator, Generator::grade);
+
+        let in_chunk = match (blank.is_classic(), self.difficulty) {
+            (true, None) => CLASSIC_IN_CHUNK,
+            (true, Some(_)) => CLASSIC_IN_CHUNK / 8,
+            (false, _) => 1,
+        };
+        let has_failed = AtomicBool::new(false);
+        let starts =
+            (0..self.count).step_by(in_chunk as usize).take_while(|_| !has_failed.load(Relaxed));
+        let (mut printer, mut failure) = (Printer::new(Some(self.count)), None);
+        let make =
+            |start: u64| generator.generate(start..start.saturating_add(in_chunk).min(self.count));
+        map_in_order(self.jobs.threads(), starts, make, |made| {
+            let (mut report, length) = (Report::default(), made.len());
+            for made in made {
+                match made {
+                    _ if failure.is_some() => break,
+                    Ok((puzzle, solution)) => report.puzzle(
+                        &Record::new(puzzle, 0, Syntax::Line),
+                        self.to,
+                        Some(&solution),
+                    ),
+                    Err(error) => failure = Some(error),
+                }
+            }
+            has_failed.store(failure.is_some(), Relaxed);
+            printer.print(report, length as u64, length);
+        });
+        let status = printer.finish().status;
+        match failure {
+            Some(Error::NoSolution) => {
+                terminal::note(format_args!("no {} grid keeps these rules", blank.shape()));
+                Ok(Status::No)
+            }
+            Some(error) => Err(error.into()),
+            None => Ok(status),
+        }
+    }
+}

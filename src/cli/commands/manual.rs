@@ -1,0 +1,71 @@
+//! `completions` and `man`: both are made from the same definitions as `--help`.
+
+use crate::cli::terminal::Stdout;
+use crate::cli::{Cli, Status};
+use anyhow::Context;
+use clap::CommandFactory;
+use std::io::{BufWriter, Write};
+use std::path::PathBuf;
+
+const COMPLETION_EXAMPLES: &str = "\
+Examples:
+  sudoku-sat completions bash > ~/.local/share/bash-completion/completions/sudoku-sat
+  sudoku-sat completions fish > ~/.config/fish/completions/sudoku-sat.fish";
+
+const MAN_EXAMPLES: &str = "\
+Examples:
+  sudoku-sat man | man -l -
+  sudoku-sat man solve | man -l -
+  sudoku-sat man --out-dir ~/.local/share/man/man1";
+
+/// Print a shell's completion script
+#[derive(clap::Args)]
+#[command(after_help = COMPLETION_EXAMPLES)]
+pub struct CompletionArgs {
+    /// The shell
+    shell: clap_complete::Shell,
+}
+
+impl CompletionArgs {
+    pub fn run(self) -> anyhow::Result<Status> {
+        let mut output = BufWriter::new(Stdout);
+        clap_complete::generate(self.shell, &mut Cli::command(), "sudoku-sat", &mut output);
+        output.flush()?;
+        Ok(Status::Yes)
+    }
+}
+
+/// Print the man page
+#[derive(clap::Args)]
+#[command(after_help = MAN_EXAMPLES)]
+pub struct ManArgs {
+    /// Print the page of this command
+    command: Option<String>,
+    /// Write every page to this folder instead
+    #[arg(long, value_name = "DIR", conflicts_with = "command")]
+    out_dir: Option<PathBuf>,
+}
+
+impl ManArgs {
+    pub fn run(self) -> anyhow::Result<Status> {
+        let mut tool = Cli::command().disable_help_subcommand(true);
+        if let Some(folder) = &self.out_dir {
+            let written = std::fs::create_dir_all(folder)
+                .and_then(|()| clap_mangen::generate_to(tool, folder));
+            written.with_context(|| format!("cannot write to {}", folder.display()))?;
+            return Ok(Status::Yes);
+        }
+        tool.build();
+        let page = match &self.command {
+            Some(name) => tool
+                .find_subcommand(name)
+                .with_context(|| format!("there is no command {name}"))?
+                .clone(),
+            None => tool,
+        };
+        let mut output = BufWriter::new(Stdout);
+        clap_mangen::Man::new(page).render(&mut output)?;
+        output.flush()?;
+        Ok(Status::Yes)
+    }
+}

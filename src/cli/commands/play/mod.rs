@@ -1,0 +1,129 @@
+//! `play`: a plain dialogue on standard output, which also works through a pipe.
+
+mod game;
+mod words;
+
+use crate::Record;
+use crate::cli::Status;
+use crate::cli::input::{ReadArgs, Source};
+use crate::cli::terminal::{ask, print, say};
+use crate::format::write_labelled_grid;
+use anyhow::bail;
+use game::Game;
+use std::path::{Path, PathBuf};
+
+const EXAMPLES: &str = "\
+Examples:
+  sudoku-sat play --demo easy
+  printf '0 0 3\\nhint\\nsave later.txt\\n' | sudoku-sat play puzzle.txt";
+
+const HELP: &str = "\
+ROW COLUMN NUMBER   add a number; rows and columns count from 0, as labelled
+clear ROW COLUMN    empty a cell
+undo                take back the last change
+hint                name a cell that can be filled, and how to see it
+check               say which of your entries are wrong
+save FILE           save the board as it stands
+solve               fill in the solution
+help                show this list
+quit                leave";
+
+/// Play a puzzle in a plain dialogue
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The puzzle [default: ask for a file name]
+    #[arg(conflicts_with = "demo")]
+    file: Option<PathBuf>,
+    #[command(flatten)]
+    read: ReadArgs,
+}
+
+impl Args {
+    pub fn run(self) -> anyhow::Result<Status> {
+        let mut game = Game::new(self.load()?);
+        show(&game);
+        while !game.is_solved() {
+            let Some(line) = ask("Enter ROW COLUMN NUMBER, or help: ")? else { break };
+            let (command, rest) = line.split_once(char::is_whitespace).unwrap_or((&line, ""));
+            let before = game.board().clone();
+            let reply = match (&command.to_lowercase()[..], rest.trim()) {
+                ("", _) => continue,
+                ("quit" | "q" | "exit", "") => break,
+                ("help" | "?", "") => HELP.into(),
+                ("hint", "") => game.hint(),
+                ("check", "") => game.check(),
+                ("undo", "") => game.undo(),
+                ("solve", "") => game.solve(),
+                ("save", "") => "Give a file name: save FILE".into(),
+                ("save", name) => game.save(Path::new(name)),
+                ("clear", rest) => match numbers(rest)[..] {
+                    [row, column] => game.clear(row, column),
+                    _ => "Give a row and a column: clear ROW COLUMN".into(),
+                },
+                _ => match numbers(&line)[..] {
+                    [row, column, number] => game.add(row, column, number),
+                    _ => format!(
+                        "{} is neither a move nor a command; try help",
+                        crate::prose::excerpt(&line)
+                    ),
+                },
+            };
+            say(reply);
+            if *game.board() != before {
+                show(&game);
+            }
+        }
+        Ok(Status::Yes)
+    }
+
+    fn load(&self) -> anyhow::Result<Record> {
+        let mut source = self.read.demo().or(self.file.as_deref().map(Source::named));
+        loop {
+            match source.take().map(|source| source.first_puzzle(self.read.options())) {
+                Some(Ok((record, has_more))) => {
+                    record
+                        .warnings
+                        .iter()
+                        .for_each(|warning| say(format_args!("Warning: {warning}")));
+                    if has_more {
+                        say("The file holds several puzzles. This is the first.");
+                    }
+                    return Ok(record);
+                }
+                Some(Err(error)) => say(format_args!("Cannot read {error}")),
+                None => {}
+            }
+            match ask("Enter a file name: ")?.as_deref() {
+                None => bail!("the input ended before a puzzle was loaded"),
+                Some("" | "-") => {}
+                Some(name) => source = Some(Source::named(Path::new(name))),
+            }
+        }
+    }
+}
+
+fn show(game: &Game) {
+    print(write_labelled_grid(game.board()));
+    let conflicts = game.conflicts();
+    if game.is_solved() {
+        say("Board is solved");
+    } else if !conflicts.is_empty() {
+        conflicts
+            .iter()
+            .for_each(|conflict| say(format_args!("Conflict: {}", words::violation(conflict))));
+        say("Use clear ROW COLUMN to mend the board.");
+    }
+}
+
+/// The whole numbers that the text consists of, or none if there is anything else in it.
+/// One that is negative or huge becomes a number that no grid has.
+fn numbers(text: &str) -> Vec<usize> {
+    let number = |word: &str| {
+        let digits = word.strip_prefix(['-', '+']).unwrap_or(word);
+        (!digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()))
+            .then(|| word.parse().unwrap_or(usize::MAX))
+    };
+    let words = text.split(|c: char| c.is_whitespace() || c == ',').filter(|word| !word.is_empty());
+    words.map(number).collect::<Option<_>>().unwrap_or_default()
+}

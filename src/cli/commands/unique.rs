@@ -1,0 +1,211 @@
+//! `unique`: whether there is exactly one solution, why not, and a proof.
+
+use crate::analyze::write_proof;
+use crate::cli::batch::{Batch, Place, in_turn};
+use crate::cli::input::InputArgs;
+use crate::cli::options::SolverArgs;
+use crate::cli::reasons::{self, Summary, Topic};
+use crate::cli::report::Report;
+use crate::cli::{Status, save};
+use crate::dimacs::Export;
+use crate::format::json::rows;
+use crate::format::write_candidates;
+use crate::solve::Tally;
+use crate::{Count, Error, Form, Grid, Record, Solver, Uniqueness};
+use anyhow::Context;
+use serde_json::{Value, json};
+use std::path::{Path, PathBuf};
+
+const EXAMPLES: &str = "\
+Examples:
+  sudoku-sat unique puzzles.txt
+  sudoku-sat unique 12....3....4....              says which givens cannot hold together
+  sudoku-sat unique .....1..1.43.31. --candidates
+  sudoku-sat unique --demo 17 --proof out && rate out/formula.cnf out/proof.drat";
+
+/// Tell whether puzzles have exactly one solution, and why not
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// Also show every digit that each cell takes in some solution
+    #[arg(long)]
+    candidates: bool,
+    /// Write formula.cnf and proof.drat here, in a numbered folder each if there are several puzzles
+    #[arg(long, value_name = "DIR")]
+    proof: Option<PathBuf>,
+    /// json for an object a puzzle, with its reason [default: a word]
+    #[arg(long, value_name = "FORM")]
+    to: Option<Form>,
+    /// Report the route taken, the formula's size and the times
+    #[arg(long, conflicts_with = "proof")]
+    stats: bool,
+    #[command(flatten)]
+    input: InputArgs,
+    #[command(flatten)]
+    solving: SolverArgs,
+}
+
+impl Args {
+    pub fn run(self) -> anyhow::Result<Status> {
+        let solver = self.solving.solver()?;
+        match &self.proof {
+            Some(folder) => Ok(self.prove_each(&solver, folder)?.conclude(&solver)),
+            None => Ok(self.judge_each(&solver).conclude(&solver)),
+        }
+    }
+
+    fn judge_each(&self, solver: &Solver) -> Summary {
+        let form = Form::for_verdicts(self.to);
+        let shortcut = |tally: &Tally, report: &mut Report| {
+            match tally.count().filter(|_| form != Form::Json && !self.candidates) {
+                Some(Count::Exactly(1)) => report.output.extend(b"unique\n"),
+                Some(Count::AtLeast(_)) => {
+                    report.output.extend(b"multiple\n");
+                    report.status.raise(Status::No);
+                }
+                _ => return false,
+            }
+            true
+        };
+        let batch = Batch::new(self.solving.threads(), Some(form))
+            .in_lanes(solver, super::solve::LINES_IN_CHUNK);
+        let batch = Batch { wants_stats: self.stats, ..batch };
+        batch.for_each_tallied(self.input.open(), (solver, 2), shortcut, |record, tally, report| {
+            self.judge(solver, record, tally, report);
+        })
+    }
+
+    /// Writes the record, and returns the verdict unless that is unknown.
+    fn judge(
+        &self,
+        solver: &Solver,
+        record: &Record,
+        tally: Option<&Tally>,
+        report: &mut Report,
+    ) -> Option<Uniqueness> {
+        let found = solver.resume(&record.puzzle, tally, Uniqueness::GOAL, &mut report.stats);
+        let printed = found
+            .map(Uniqueness::of)
+            .and_then(|verdict| self.print(solver, record, &verdict, report).map(|()| verdict));
+        printed.map_err(|error| report.failure(record, &error)).ok()
+    }
+
+    fn print(
+        &self,
+        solver: &Solver,
+        record: &Record,
+        verdict: &Uniqueness,
+        report: &mut Report,
+    ) -> Result<(), Error> {
+        let (word, solution) = match verdict {
+            Uniqueness::Unique(solution) => ("unique", Some(solution)),
+            Uniqueness::Multiple(first, _) => ("multiple", Some(first)),
+            Uniqueness::Unsolvable => ("unsolvable", None),
+            Uniqueness::Unknown => return Err(Error::timed_out()),
+        };
+        let (puzzle, shape) = (&record.puzzle, record.puzzle.shape());
+        let candidates = solution
+            .filter(|_| self.candidates)
+            .map(|_| solver.true_candidates(puzzle))
+            .transpose()?;
+        if report.form(record) == Form::Json {
+            let mut more = reason_as_json(solver, record, verdict);
+            more["verdict"] = word.into();
+            if let Some(sets) = candidates {
+                more["candidates"] = json!(rows(
+                    &Vec::from_iter(sets.iter().map(|set| Vec::from_iter(set.iter()))),
+                    shape
+                ));
+            }
+            report.object(record, if solution.is_some() { "solved" } else { word }, solution, more);
+        } else {
+            report.line(word);
+            report.output.extend(
+                candidates.map(|sets| write_candidates(&sets, shape)).unwrap_or_default().bytes(),
+            );
+        }
+        match verdict {
+            Uniqueness::Multiple(first, second) => {
+                report.come_back_to(record, Topic::TwoSolutions(first.clone(), second.clone()))
+            }
+            Uniqueness::Unsolvable => {
+                report.note(record, reasons::at_a_glance(puzzle));
+                report.come_back_to(record, Topic::NoSolution(puzzle.clone()));
+            }
+            _ => {}
+        }
+        report.status.raise(if word == "unique" { Status::Yes } else { Status::No });
+        Ok(())
+    }
+
+    fn prove_each(&self, solver: &Solver, folder: &Path) -> anyhow::Result<Summary> {
+        let export = self.solving.formula.export()?;
+        in_turn(
+            self.input.open(),
+            Some(Form::for_verdicts(self.to)),
+            |record, Place { index, is_only }, report| {
+                let solution = match self.judge(solver, record, None, report) {
+                    Some(Uniqueness::Unique(solution)) => Some(solution),
+                    Some(Uniqueness::Multiple(..)) => {
+                        report
+                            .note(record, "no proof is written, since there are several solutions");
+                        return Ok(());
+                    }
+                    Some(_) => None,
+                    None => return Ok(()),
+                };
+                let folder = if is_only {
+                    folder.to_owned()
+                } else {
+                    folder.join(format!("{:06}", index + 1))
+                };
+                std::fs::create_dir_all(&folder)
+                    .with_context(|| format!("cannot create {}", folder.display()))?;
+                if let Err(error) = prove(&export, solver, record, solution.as_ref(), &folder) {
+                    report
+                        .status
+                        .raise(error.downcast_ref().map_or(Status::BadInput, Status::of_error));
+                    report.note(record, format_args!("{error:#}"));
+                }
+                Ok(())
+            },
+        )
+    }
+}
+
+fn prove(
+    export: &Export,
+    solver: &Solver,
+    record: &Record,
+    solution: Option<&Grid>,
+    folder: &Path,
+) -> anyhow::Result<()> {
+    save::atomically(&folder.join("formula.cnf"), |formula| {
+        save::atomically(&folder.join("proof.drat"), |proof| {
+            Ok(write_proof(export, &record.puzzle, solution, solver.deadline(), [formula, proof])?)
+        })
+    })
+}
+
+fn reason_as_json(solver: &Solver, record: &Record, verdict: &Uniqueness) -> Value {
+    match verdict {
+        Uniqueness::Multiple(first, second) => json!({
+            "reason": reasons::difference(first, second),
+            "differing": reasons::differing_cells(first, second),
+            "other_solution": rows(second.digits(), second.shape()),
+        }),
+        Uniqueness::Unsolvable => match reasons::minimal(solver, &record.puzzle) {
+            Ok(reason) => json!({
+                "reason": reason.to_string(),
+                "conflict": {
+                    "givens": Vec::from_iter(reason.givens.iter().map(|(cell, _)| cell)),
+                    "pencilmarks": reason.pencilmarks,
+                    "rules": reason.rules,
+                    "minimal": reason.is_minimal,
+                },
+            }),
+            Err(error) => json!({ "reason": format!("no minimal reason was found: {error}") }),
+        },
+        _ => json!({}),
+    }
+}

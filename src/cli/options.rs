@@ -1,0 +1,201 @@
+//! Flags that several commands share.
+
+use super::terminal;
+use crate::dimacs::Export;
+use crate::{Backend, Encoding, Rule, Shape, Solver};
+use anyhow::{Context, bail};
+use std::io::Read;
+use std::num::NonZeroUsize;
+use std::path::Path;
+use std::time::Duration;
+
+const MAX_ENCODING_FILE_BYTES: u64 = 1 << 20;
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum WholeGridRule {
+    /// Neither diagonal has repeats
+    #[value(aliases = ["diagonals", "x"])]
+    Diagonal,
+    /// Cells a knight's move apart differ
+    #[value(alias = "antiknight")]
+    AntiKnight,
+    /// Cells a king's move apart differ
+    #[value(alias = "antiking")]
+    AntiKing,
+    /// Neighbours do not differ by 1
+    #[value(alias = "nonconsecutive")]
+    NonConsecutive,
+    /// Cells in the same place of their blocks differ
+    Disjoint,
+    /// Four more windows have no repeats
+    Windoku,
+}
+
+#[derive(clap::Args)]
+pub struct RuleArgs {
+    /// The rows and columns of a block, such as 4x3 [default: as square as can be, and wide]
+    #[arg(long, value_name = "RxC", value_parser = block_shape)]
+    pub block: Option<Shape>,
+    /// Whole-grid rules to add, separated by commas
+    #[arg(long, value_name = "RULE", value_delimiter = ',')]
+    rules: Vec<WholeGridRule>,
+}
+
+impl RuleArgs {
+    pub fn rules(&self) -> Vec<Rule> {
+        let expand = |rule: &WholeGridRule| match rule {
+            WholeGridRule::Diagonal => vec![Rule::RisingDiagonal, Rule::FallingDiagonal],
+            WholeGridRule::AntiKnight => vec![Rule::AntiKnight],
+            WholeGridRule::AntiKing => vec![Rule::AntiKing],
+            WholeGridRule::NonConsecutive => vec![Rule::NonConsecutive],
+            WholeGridRule::Disjoint => vec![Rule::Disjoint],
+            WholeGridRule::Windoku => vec![Rule::Windoku],
+        };
+        self.rules.iter().flat_map(expand).collect()
+    }
+}
+
+fn block_shape(text: &str) -> anyhow::Result<Shape> {
+    let numbers = || {
+        let (rows, columns) = text.split_once(['x', 'X', '×'])?;
+        Some((rows.parse().ok()?, columns.parse().ok()?))
+    };
+    let (rows, columns) = numbers().context("expected rows and columns, such as 4x3")?;
+    Ok(Shape::with_blocks(rows, columns)?)
+}
+
+/// The shape that `--size` and `--block` ask for between them.
+pub fn chosen_shape(size: Option<usize>, block: Option<Shape>) -> anyhow::Result<Shape> {
+    match (size, block) {
+        (Some(size), Some(block)) if size != block.side() => {
+            bail!("--size is {size}, but that --block makes a {block} grid")
+        }
+        (_, Some(block)) => Ok(block),
+        (size, None) => Ok(Shape::for_side(size.unwrap_or(9))?),
+    }
+}
+
+pub fn seconds(text: &str) -> anyhow::Result<Duration> {
+    let seconds = text.parse::<f64>().ok().filter(|&seconds| seconds > 0.0);
+    let seconds = seconds.context("expected a number of seconds above 0, such as 2.5")?;
+    Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+}
+
+/// A built-in encoding by name, or else a file.
+pub fn encoding(name: &str) -> anyhow::Result<Encoding> {
+    let path = Path::new(name);
+    if let Some(encoding) = Encoding::named(name) {
+        return Ok(encoding.clone());
+    } else if !path.exists() {
+        let names = crate::prose::choice(Encoding::built_in().map(Encoding::name));
+        bail!("encoding {name} is neither a file nor one of {names}");
+    }
+    let read = || -> anyhow::Result<Encoding> {
+        let mut text = String::new();
+        let file = crate::text::as_utf8(std::fs::File::open(path)?);
+        if file.take(MAX_ENCODING_FILE_BYTES).read_to_string(&mut text)? as u64
+            == MAX_ENCODING_FILE_BYTES
+        {
+            bail!("it is over the size limit of 1 MiB");
+        }
+        Ok(Encoding::from_toml(&path.file_stem().unwrap_or_default().to_string_lossy(), &text)?)
+    };
+    read().with_context(|| format!("encoding file {name}"))
+}
+
+/// Checks that an external solver exists, and sees to it that none outlives the run.
+pub fn prepare(backend: &Backend) -> anyhow::Result<()> {
+    if let Backend::External(solver) = backend {
+        solver.find()?;
+        terminal::clean_up_on_signal(|| {});
+    }
+    Ok(())
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub enum Switch {
+    Auto,
+    On,
+    Off,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Solving")]
+pub struct FormulaArgs {
+    /// A name from `sudoku-sat encodings`, a TOML file, or auto
+    #[arg(long, value_name = "NAME", default_value = "auto")]
+    encoding: String,
+    /// Propagate singles and locked candidates first, and encode only what stays open
+    #[arg(long, value_name = "WHEN", default_value = "auto")]
+    pub presolve: Switch,
+}
+
+impl FormulaArgs {
+    fn encoding(&self) -> anyhow::Result<Option<Encoding>> {
+        (self.encoding != "auto").then(|| encoding(&self.encoding)).transpose()
+    }
+
+    /// An exported formula is the textbook one unless something else is asked for.
+    pub fn export(&self) -> anyhow::Result<Export> {
+        let export = Export::new().presolve(self.presolve == Switch::On);
+        Ok(self.encoding()?.into_iter().fold(export, Export::encoding))
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Solving")]
+pub struct LimitArgs {
+    /// Give up on a puzzle after this long
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    timeout: Option<Duration>,
+    #[command(flatten)]
+    pub jobs: JobArgs,
+}
+
+impl LimitArgs {
+    pub fn solver(&self) -> Solver {
+        self.timeout.into_iter().fold(Solver::new(), Solver::timeout)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct JobArgs {
+    /// The number of threads [default: one for each core]
+    #[arg(long, short, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+}
+
+impl JobArgs {
+    pub fn threads(&self) -> usize {
+        self.jobs.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get)
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Solving")]
+pub struct SolverArgs {
+    /// auto, varisat, bitboard, logic, batsat, or the command of a SAT solver, such as cadical
+    #[arg(long, value_name = "NAME", default_value = "auto")]
+    pub solver: Backend,
+    #[command(flatten)]
+    pub formula: FormulaArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+impl SolverArgs {
+    pub fn solver(&self) -> anyhow::Result<Solver> {
+        let encoding = self.formula.encoding()?;
+        if encoding.is_some() && !self.solver.reads_clauses() {
+            bail!("--solver {} takes no --encoding; use a SAT solver such as varisat", self.solver);
+        }
+        prepare(&self.solver)?;
+        let solver = self.limits.solver().backend(self.solver.clone());
+        let solver = solver.presolve(self.formula.presolve != Switch::Off);
+        Ok(encoding.into_iter().fold(solver, Solver::encoding))
+    }
+
+    pub fn threads(&self) -> usize {
+        self.limits.jobs.threads()
+    }
+}

@@ -1,0 +1,168 @@
+//! What is said about one chunk of records: its output, its notes, and its exit status.
+
+use super::input::locate;
+use super::reasons::{Afterword, Topic, at_a_glance};
+use super::status::Status;
+use crate::format::json::{Stored, rows};
+use crate::format::{Item, write_grid, write_puzzle};
+use crate::solve::Stats;
+use crate::{Digit, Error, Form, Grid, ParseError, Record};
+use serde::Serialize;
+use serde_json::{Value, json};
+use std::fmt::{Display, Write};
+use std::sync::Arc;
+
+#[derive(Default)]
+pub struct Report {
+    pub output: Vec<u8>,
+    /// Whole lines for standard error.
+    pub notes: String,
+    pub status: Status,
+    pub stats: Stats,
+    /// Whether the output wants a blank line between it and any before.
+    pub starts_paragraph: bool,
+    pub afterword: Option<Afterword>,
+    pub source: Arc<str>,
+    form: Option<Form>,
+}
+
+/// One line of `--to json`.
+#[derive(Serialize)]
+struct Object<'a> {
+    status: &'a str,
+    #[serde(flatten)]
+    puzzle: Stored,
+    solution: Option<Vec<Vec<Digit>>>,
+    #[serde(flatten)]
+    more: Value,
+}
+
+impl Report {
+    /// With no `form`, each record is answered in the form that it came in.
+    pub fn new(source: Arc<str>, form: Option<Form>) -> Report {
+        Report { source, form, ..Report::default() }
+    }
+
+    pub fn form(&self, record: &Record) -> Form {
+        self.form.unwrap_or(Form::answering(record.syntax))
+    }
+
+    /// Whether a puzzle that came as a line is answered with a line.
+    pub fn answers_lines_in_kind(&self) -> bool {
+        matches!(self.form, None | Some(Form::Line))
+    }
+
+    /// The item's puzzle. An item that could not be read is reported, and gives none.
+    pub fn open(&mut self, item: Item) -> Option<Record> {
+        let record = item.into_record().map_err(|error| self.invalid(&error)).ok()?;
+        record.warnings.iter().for_each(|warning| self.warn(&record, warning));
+        Some(record)
+    }
+
+    fn invalid(&mut self, error: &ParseError) {
+        let _ = writeln!(self.notes, "sudoku-sat: {}", locate(&self.source, error));
+        self.status.raise(Status::BadInput);
+        match error.syntax.map(|syntax| self.form.unwrap_or(Form::answering(syntax))) {
+            Some(Form::Json) => self.line(format_args!(
+                r#"{{"status":"invalid","puzzle":null,"solution":null,"reason":{}}}"#,
+                json!(error.to_string())
+            )),
+            Some(form) => self.text(form, "invalid\n"),
+            None => {}
+        }
+    }
+
+    pub fn note(&mut self, record: &Record, text: impl Display) {
+        let place = self.place(record);
+        let _ = writeln!(self.notes, "sudoku-sat: {place}: {text}");
+    }
+
+    pub fn place(&self, record: &Record) -> String {
+        match record.line {
+            0 => self.source.to_string(),
+            line => format!("{}, line {line}", self.source),
+        }
+    }
+
+    pub fn come_back_to(&mut self, record: &Record, topic: Topic) {
+        self.afterword = Some(Afterword { place: self.place(record), topic });
+    }
+
+    pub fn warn(&mut self, record: &Record, text: impl Display) {
+        self.note(record, format_args!("warning: {text}"));
+    }
+
+    pub fn line(&mut self, line: impl Display) {
+        let _ = std::io::Write::write_fmt(&mut self.output, format_args!("{line}\n"));
+    }
+
+    /// Sets what follows apart from what came before.
+    pub fn paragraph(&mut self) {
+        match self.output[..] {
+            [] => self.starts_paragraph = true,
+            [.., b'\n', b'\n'] => {}
+            _ => self.output.push(b'\n'),
+        }
+    }
+
+    /// A record in a form. Those of several lines have a blank line between them.
+    pub fn text(&mut self, form: Form, text: &str) {
+        if matches!(form, Form::Term | Form::Grid) {
+            self.paragraph();
+        }
+        self.output.extend(text.as_bytes());
+    }
+
+    /// A JSON record. `more` is an object of further members.
+    pub fn object(&mut self, record: &Record, status: &str, solution: Option<&Grid>, more: Value) {
+        let solution = solution.map(|grid| rows(grid.digits(), grid.shape()));
+        let object = Object { status, puzzle: Stored::from(&record.puzzle), solution, more };
+        self.json(&object);
+    }
+
+    pub fn json(&mut self, value: &impl Serialize) {
+        serde_json::to_writer(&mut self.output, value).expect("records have only string keys");
+        self.output.push(b'\n');
+    }
+
+    pub fn solution(&mut self, record: &Record, grid: &Grid) {
+        match self.form(record) {
+            Form::Json => self.object(record, "solved", Some(grid), json!({})),
+            form => self.text(form, &write_grid(grid, form, record.alphabet)),
+        }
+    }
+
+    /// The record's own puzzle. Its solution is shown only in JSON.
+    pub fn puzzle(&mut self, record: &Record, form: Form, solution: Option<&Grid>) {
+        match (form, solution) {
+            (Form::Json, Some(_)) => self.object(record, "solved", solution, json!({})),
+            _ => self.text(form, &write_puzzle(&record.puzzle, form, record.alphabet)),
+        }
+    }
+
+    /// A word in place of the answer, with the reason on standard error.
+    pub fn no_answer(&mut self, record: &Record, word: &str, status: Status, reason: impl Display) {
+        self.note(record, &reason);
+        self.status.raise(status);
+        match self.form(record) {
+            Form::Json => self.object(record, word, None, json!({ "reason": reason.to_string() })),
+            form => self.text(form, &format!("{word}\n")),
+        }
+    }
+
+    pub fn failure(&mut self, record: &Record, error: &Error) {
+        let word = match error {
+            Error::NoSolution => "unsolvable",
+            Error::SeveralSolutions => "multiple",
+            Error::GaveUp(_) | Error::Solver(_) | Error::WrongModel(_) => "unknown",
+            _ => "invalid",
+        };
+        match error {
+            Error::NoSolution => {
+                self.no_answer(record, word, Status::No, at_a_glance(&record.puzzle));
+                self.come_back_to(record, Topic::NoSolution(record.puzzle.clone()));
+            }
+            _ => self.no_answer(record, word, Status::of_error(error), error),
+        }
+    }
+}

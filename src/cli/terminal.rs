@@ -1,0 +1,135 @@
+//! The standard streams and signals. Closed pipes are settled here, and nowhere else.
+
+use super::Status;
+use indicatif::{ProgressBar, ProgressStyle};
+use std::fmt::Display;
+use std::io::{self, BufRead, IsTerminal, Read, Write};
+
+/// What shells report for a program that Ctrl-C ended.
+const INTERRUPTED: u8 = 130;
+
+/// Standard output. A failure to write ends the run, quietly if the reader has just gone away.
+pub struct Stdout;
+
+impl Write for Stdout {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        print(bytes);
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// Writes to standard output at once.
+pub fn print(bytes: impl AsRef<[u8]>) {
+    let mut stdout = io::stdout().lock();
+    match stdout.write_all(bytes.as_ref()).and_then(|()| stdout.flush()) {
+        Ok(()) => {}
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => exit(Status::Yes.code()),
+        Err(error) => {
+            note(format_args!("cannot write the output: {error}"));
+            exit(Status::BadInput.code())
+        }
+    }
+}
+
+pub fn say(line: impl Display) {
+    print(format!("{line}\n"));
+}
+
+/// Writes a line to standard error. If that is closed, there is nobody to tell.
+pub fn note(line: impl Display) {
+    print_aside(format!("sudoku-sat: {line}\n"));
+}
+
+pub fn print_aside(text: impl AsRef<[u8]>) {
+    let _ = io::stderr().write_all(text.as_ref());
+}
+
+/// The next line of a dialogue, or `None` when the input has ended.
+pub fn ask(prompt: &str) -> io::Result<Option<String>> {
+    const MAX_BYTES: u64 = 1 << 16;
+    print(prompt);
+    let mut line = Vec::new();
+    let length = io::stdin().lock().take(MAX_BYTES).read_until(b'\n', &mut line)?;
+    if length as u64 == MAX_BYTES {
+        return Err(io::Error::other("a command is over the length limit of 64 KiB"));
+    } else if length == 0 || !io::stdin().is_terminal() {
+        // No terminal has echoed the end of the line.
+        print("\n");
+    }
+    let line = String::from_utf8_lossy(&line);
+    Ok((length > 0).then(|| line.trim_start_matches('\u{feff}').trim().to_owned()))
+}
+
+fn exit(code: u8) -> ! {
+    crate::sat::end_all_children();
+    std::process::exit(code.into())
+}
+
+/// On Ctrl-C or a request to terminate: runs `restore`, ends any solvers, and exits.
+pub fn clean_up_on_signal(restore: fn()) {
+    // It fails only if a handler is there already.
+    let _ = ctrlc::set_handler(move || {
+        restore();
+        exit(INTERRUPTED)
+    });
+}
+
+/// Whether standard input has had nothing to give for a moment.
+#[cfg(unix)]
+pub fn stdin_is_idle() -> bool {
+    use rustix::event::{PollFd, PollFlags, Timespec, poll};
+    let moment = Timespec { tv_sec: 0, tv_nsec: 100_000_000 };
+    poll(&mut [PollFd::new(&io::stdin(), PollFlags::IN)], Some(&moment)) == Ok(0)
+}
+
+#[cfg(not(unix))]
+pub fn stdin_is_idle() -> bool {
+    io::stdin().is_terminal()
+}
+
+/// A progress bar on standard error, if that is a terminal. It clears itself when dropped.
+pub struct Progress {
+    bar: Option<ProgressBar>,
+    pub puzzles: usize,
+}
+
+impl Progress {
+    /// `total` is the amount of work, in any unit, if that is known.
+    pub fn new(total: Option<u64>) -> Progress {
+        let bar = io::stderr().is_terminal().then(|| {
+            let template = match total {
+                Some(_) => "{bar:30} {percent}%  {msg}  {eta} left",
+                None => "{spinner} {msg}",
+            };
+            let style = ProgressStyle::with_template(template).expect("the templates are valid");
+            ProgressBar::new(total.unwrap_or(0)).with_style(style)
+        });
+        Progress { bar, puzzles: 0 }
+    }
+
+    pub fn advance(&mut self, work: u64, puzzles: usize) {
+        self.puzzles += puzzles;
+        if let Some(bar) = self.bar.as_ref().filter(|_| self.puzzles > 1) {
+            bar.set_message(format!("{} puzzles", crate::prose::thousands(self.puzzles as u64)));
+            bar.inc(work);
+        }
+    }
+
+    /// Takes the bar off the screen while something else is written.
+    pub fn aside(&self, write: impl FnOnce()) {
+        match self.bar.as_ref().filter(|_| self.puzzles > 1) {
+            Some(bar) => bar.suspend(write),
+            None => write(),
+        }
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        self.bar.iter().filter(|_| self.puzzles > 1).for_each(ProgressBar::finish_and_clear);
+    }
+}
