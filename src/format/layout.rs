@@ -63,11 +63,9 @@ fn column_choices(rows: &[&Row], width: usize) -> Vec<Range<usize>> {
         ..(0..width).rfind(is_used).map_or(width, |last| last + 1);
     let labels =
         full().filter_map(|row| row.symbols().next()).filter(|&symbol| symbol != Symbol::EMPTY);
-    let mut choices = vec![0..width];
-    if used.end < width {
-        choices.push(0..width - 1);
-    }
-    choices.push(used.clone());
+    let less_last = if used.end < width { width - 1 } else { width };
+    let mut choices = vec![0..width, 0..less_last, used.clone()];
+    choices.dedup();
     // A sheet has margins far more often than a 10x10 has an empty last row and column.
     if used.len() == 9 && side_is_unusual(width) {
         choices.insert(0, used);

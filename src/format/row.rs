@@ -2,6 +2,7 @@
 
 use super::Syntax;
 use super::symbol::Symbol;
+use std::collections::HashSet;
 
 const DELIMITERS: [char; 3] = ['\t', ',', ';'];
 
@@ -182,12 +183,25 @@ impl Row {
             |test: &dyn Fn(Symbol) -> bool| self.symbols().filter(|&symbol| test(symbol)).count();
         let letters =
             |is_case: fn(&char) -> bool| count(&|s| matches!(s, Symbol::Letter(c) if is_case(&c)));
-        let odd = count(&|s| !s.is_plain() && (self.width() < 10 || s.least_side() > self.width()));
+        let odd = count(&|s| !s.is_plain() && (self.width() < 10 || s.least_side() > self.width()))
+            + self.repeated_letters();
         let written = self.width() - count(&|s| s == Symbol::EMPTY);
         let is_logged_move = self.width() < 9 && matches!(self.tokens[0].symbol, Symbol::Letter(_));
         let is_mixed_case =
             letters(char::is_ascii_uppercase) > 0 && letters(char::is_ascii_lowercase) > 0;
-        odd <= (self.width() / 8).max(1) && odd * 3 <= written && !is_logged_move && !is_mixed_case
+        let is_labelled = self.tokens.windows(2).any(|pair| {
+            matches!((pair[0].symbol, pair[1].symbol), (Symbol::Letter(_), Symbol::Bad(':' | '=')))
+        });
+        let is_words = is_logged_move || is_mixed_case || is_labelled;
+        odd <= (self.width() / 8).max(1) && odd * 3 <= written && !is_words
+    }
+
+    /// Words repeat their letters, and a row does not. No alphabet is long enough for a wider
+    /// row, which must be a whole puzzle.
+    fn repeated_letters(&self) -> usize {
+        let mut seen = HashSet::new();
+        let is_repeat = |symbol: &Symbol| matches!(*symbol, Symbol::Letter(c) if !seen.insert(c));
+        if self.width() < 100 { self.symbols().filter(is_repeat).count() } else { 0 }
     }
 }
 

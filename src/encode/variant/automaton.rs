@@ -83,41 +83,6 @@ impl Context<'_, '_> {
         nodes: &BTreeMap<i64, Lit>,
         next: &BTreeMap<i64, Lit>,
     ) {
-        let mode = super::sum::knob("AUTO");
-        if mode == 1 {
-            let mut succ: BTreeMap<(i64, Lit), Vec<Lit>> = BTreeMap::new();
-            let mut pred: BTreeMap<(i64, Lit), Vec<Lit>> = BTreeMap::new();
-            for e in edges {
-                succ.entry((e.from, e.digit)).or_default().push(next[&e.to]);
-                pred.entry((e.to, e.digit)).or_default().push(nodes[&e.from]);
-            }
-            for (_, d) in self.options(cell) {
-                for (&s, &l) in nodes {
-                    self.builder.clause(
-                        [!l, !d].into_iter().chain(succ.remove(&(s, d)).unwrap_or_default()),
-                    );
-                }
-                for (&s, &l) in next {
-                    self.builder.clause(
-                        [!l, !d].into_iter().chain(pred.remove(&(s, d)).unwrap_or_default()),
-                    );
-                }
-                self.builder
-                    .implies(d, edges.iter().filter(|e| e.digit == d).map(|e| nodes[&e.from]));
-                self.builder.implies(d, edges.iter().filter(|e| e.digit == d).map(|e| next[&e.to]));
-            }
-            for (&s, &l) in nodes {
-                self.builder.implies(l, edges.iter().filter(|e| e.from == s).map(|e| e.digit));
-                self.builder.implies(l, edges.iter().filter(|e| e.from == s).map(|e| next[&e.to]));
-            }
-            for (&s, &l) in next {
-                self.builder.implies(l, edges.iter().filter(|e| e.to == s).map(|e| e.digit));
-                self.builder.implies(l, edges.iter().filter(|e| e.to == s).map(|e| nodes[&e.from]));
-            }
-            self.builder
-                .group(next.values().copied(), crate::encode::encoding::Families::EXACTLY_ONE);
-            return;
-        }
         let no_edges =
             |nodes: &BTreeMap<i64, Lit>| nodes.keys().map(|&state| (state, Vec::new())).collect();
         let (mut leaving, mut arriving): (BTreeMap<_, _>, BTreeMap<_, _>) =
@@ -128,9 +93,6 @@ impl Context<'_, '_> {
             let used = self.builder.new_variable();
             for needed in [nodes[&edge.from], edge.digit, next[&edge.to]] {
                 self.builder.implies(used, [needed]);
-            }
-            if mode == 2 {
-                self.builder.clause([!nodes[&edge.from], !edge.digit, used]);
             }
             leaving.entry(edge.from).or_default().push(used);
             arriving.entry(edge.to).or_default().push(used);

@@ -6,10 +6,6 @@ use crate::puzzle::{Cell, Digit, DigitSet};
 /// A cage with more ways than this to make its sum is encoded by running totals alone.
 const MAX_COMBINATIONS: usize = 600;
 
-pub fn knob(name: &str) -> i64 {
-    std::env::var(name).map_or(0, |v| v.parse().unwrap())
-}
-
 impl Context<'_, '_> {
     /// The digits times their weights add up to `total`. The state is the running total.
     pub(super) fn weighted_sum(&mut self, terms: Vec<(Cell, i64)>, total: i64) -> Emitted {
@@ -38,24 +34,10 @@ impl Context<'_, '_> {
             self.side().into(),
             &mut sets,
         );
-        let mode = knob("CAGE");
-        if mode == 2 && self.side() <= 9 {
-            self.all_different(cells)?;
-            return self.automaton(
-                cells,
-                0,
-                |_, used, digit| (used >> digit & 1 == 0).then_some(used | 1 << digit),
-                |used| (1..10).filter(|d| used >> d & 1 == 1).sum::<u32>() == sum,
-            );
+        if sets.len() <= MAX_COMBINATIONS {
+            return self.one_of_sets(cells, &sets);
         }
-        if sets.len() <= MAX_COMBINATIONS && mode != 1 {
-            self.one_of_sets(cells, &sets)?;
-            if mode != 3 {
-                return Ok(());
-            }
-        } else {
-            self.all_different(cells)?;
-        }
+        self.all_different(cells)?;
         self.weighted_sum(cells.iter().map(|&cell| (cell, 1)).collect(), sum.into())
     }
 
