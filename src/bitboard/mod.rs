@@ -122,7 +122,10 @@ mod tests {
     fn run(kernel: Kernel, puzzles: &[Classic]) -> (Vec<Vec<Classic>>, Vec<bool>) {
         let (solutions, abandoned) = (vec![vec![]; puzzles.len()], vec![false; puzzles.len()]);
         let mut recorder = Recorder { puzzles, solutions, abandoned };
-        kernel.run(&mut recorder, Limits { solutions: 5, patience: 40, timeout: None });
+        kernel.run(
+            &mut recorder,
+            Limits { solutions: 5, branches: true, patience: 40, timeout: None },
+        );
         (recorder.solutions, recorder.abandoned)
     }
 

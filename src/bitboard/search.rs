@@ -30,6 +30,8 @@ pub(crate) trait Jobs {
 #[derive(Clone, Copy)]
 pub(crate) struct Limits {
     pub solutions: u64,
+    /// Whether to guess where propagation stalls, or to abandon the puzzle there.
+    pub branches: bool,
     /// The most rounds without a new solution.
     pub patience: u32,
     pub timeout: Option<Duration>,
@@ -84,9 +86,10 @@ pub(super) fn search<V: Lanes>(jobs: &mut impl Jobs, limits: Limits) {
 
         let mut exhausted = search.busy & verdicts.failed;
         let settled = search.busy & verdicts.settled & !verdicts.failed;
-        if settled & !verdicts.complete != 0 {
+        let stalled = settled & !verdicts.complete;
+        if stalled != 0 && limits.branches {
             branch::choose(&board.cells).store(&mut keys);
-            for lane in each(settled & !verdicts.complete) {
+            for lane in each(stalled) {
                 search.branch(lane, branch::cell_in(keys[lane]));
             }
         }
@@ -103,7 +106,7 @@ pub(super) fn search<V: Lanes>(jobs: &mut impl Jobs, limits: Limits) {
             search.backtrack(lane);
         }
 
-        let mut overdue = 0;
+        let mut overdue = if limits.branches { 0 } else { stalled };
         for (lane, rounds) in fruitless_rounds.iter_mut().enumerate() {
             *rounds = rounds.wrapping_add(1);
             overdue |= u32::from(*rounds > limits.patience) << lane;

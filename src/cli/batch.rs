@@ -12,6 +12,10 @@ use crate::{Form, Record, Solver};
 
 /// A chunk's worth of small puzzles that are answered one by one: some milliseconds of work.
 const SMALL_PUZZLES_IN_CHUNK: usize = 16;
+/// Enough to fill the lanes for presolve, though each line may then need a SAT solver.
+const PRESOLVED_LINES_IN_CHUNK: usize = 64;
+/// With fewer lines than this, the lanes run dry for much of the time.
+const MIN_FAIR_SHARE: usize = 256;
 
 pub struct Batch {
     pub threads: usize,
@@ -30,7 +34,12 @@ impl Batch {
 
     /// Answers this many classic lines together, if the solver puts them in vector lanes.
     pub fn in_lanes(self, solver: &Solver, lines: usize) -> Batch {
-        if solver.uses_lanes() { Batch { lines_in_chunk: lines, ..self } } else { self }
+        let lines_in_chunk = match (solver.uses_lanes(), solver.presolves_in_lanes()) {
+            (true, _) => lines,
+            (_, true) => PRESOLVED_LINES_IN_CHUNK,
+            _ => self.lines_in_chunk,
+        };
+        Batch { lines_in_chunk, ..self }
     }
 
     pub fn for_each(&self, input: Input, answer: impl Fn(&Record, &mut Report) + Sync) -> Summary {
@@ -52,7 +61,7 @@ impl Batch {
     ) -> Summary {
         self.for_each_chunk(input, |items, report| {
             // A lone puzzle gains nothing from the lanes, and may be owed an afterword.
-            let is_bulk = solver.uses_lanes() && items.len() > 1;
+            let is_bulk = (solver.uses_lanes() || solver.presolves_in_lanes()) && items.len() > 1;
             let lines: Vec<&Classic> =
                 items.iter().filter_map(Item::classic).filter(|_| is_bulk).collect();
             let tallies = solver.tally(&lines, limit, &mut report.stats);
@@ -73,7 +82,8 @@ impl Batch {
     ) -> Summary {
         let mut printer = Printer::new(input.bytes());
         printer.stats.is_wanted = self.wants_stats;
-        let chunks = input.chunks().flat_map(|chunk| self.split(chunk));
+        let lines = self.lines_in_chunk.min(self.fair_share(input.bytes()));
+        let chunks = input.chunks().flat_map(|chunk| split(chunk, lines));
         let work = |Chunk { source, items, bytes }| {
             let (mut report, puzzles) = (Report::new(source, self.form), items.len());
             report.stats.is_wanted = self.wants_stats;
@@ -86,42 +96,45 @@ impl Batch {
         printer.finish()
     }
 
-    /// Cuts a chunk into pieces of about equal work. A large or variant puzzle goes alone.
-    fn split(&self, chunk: Chunk) -> Vec<Chunk> {
-        let room = |item: &Item| match item {
-            Item::Classic { .. } => self.lines_in_chunk,
-            Item::Other(record) => match &**record {
-                Ok(Record { puzzle, .. })
-                    if puzzle.shape().side() > 9 || !puzzle.rules().variants().is_empty() =>
-                {
-                    1
-                }
-                Ok(_) => SMALL_PUZZLES_IN_CHUNK,
-                Err(_) => self.lines_in_chunk,
-            },
-        };
-        let Chunk { source, items, bytes } = chunk;
-        let total = items.len();
-        if items.iter().all(|item| room(item) >= total) {
-            return vec![Chunk { source, items, bytes }];
-        }
-        let (mut rest, mut pieces) = (items.into_iter(), Vec::new());
-        while rest.len() > 0 {
-            let fitting = rest
-                .as_slice()
-                .iter()
-                .enumerate()
-                .take_while(|&(before, item)| room(item) > before);
-            let length = fitting.count().min(room(&rest.as_slice()[0]));
-            let items = rest.by_ref().take(length).collect();
-            pieces.push(Chunk {
-                source: source.clone(),
-                items,
-                bytes: bytes * length as u64 / total as u64,
-            });
-        }
-        pieces
+    /// The most classic lines in a chunk that still give each thread two chunks of a short file.
+    fn fair_share(&self, bytes: Option<u64>) -> usize {
+        let lines = bytes.filter(|_| self.threads > 1).map_or(u64::MAX, |bytes| bytes / 82);
+        (usize::try_from(lines).unwrap_or(usize::MAX) / 2 / self.threads).max(MIN_FAIR_SHARE)
     }
+}
+
+/// Cuts a chunk into pieces of about equal work. A large or variant puzzle goes alone.
+fn split(chunk: Chunk, lines_in_chunk: usize) -> Vec<Chunk> {
+    let room = |item: &Item| match item {
+        Item::Classic { .. } => lines_in_chunk,
+        Item::Other(record) => match &**record {
+            Ok(Record { puzzle, .. })
+                if puzzle.shape().side() > 9 || !puzzle.rules().variants().is_empty() =>
+            {
+                1
+            }
+            Ok(_) => SMALL_PUZZLES_IN_CHUNK,
+            Err(_) => lines_in_chunk,
+        },
+    };
+    let Chunk { source, items, bytes } = chunk;
+    let total = items.len();
+    if items.iter().all(|item| room(item) >= total) {
+        return vec![Chunk { source, items, bytes }];
+    }
+    let (mut rest, mut pieces) = (items.into_iter(), Vec::new());
+    while rest.len() > 0 {
+        let fitting =
+            rest.as_slice().iter().enumerate().take_while(|&(before, item)| room(item) > before);
+        let length = fitting.count().min(room(&rest.as_slice()[0]));
+        let items = rest.by_ref().take(length).collect();
+        pieces.push(Chunk {
+            source: source.clone(),
+            items,
+            bytes: bytes * length as u64 / total as u64,
+        });
+    }
+    pieces
 }
 
 /// Prints reports as they fall due, and adds them up.

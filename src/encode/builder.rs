@@ -120,7 +120,11 @@ impl<'a> Builder<'a> {
     pub fn group(&mut self, lits: impl IntoIterator<Item = Lit>, families: Families) {
         let mut group = std::mem::take(&mut self.group);
         group.clear();
-        group.extend(lits.into_iter().filter(|&lit| lit != Lit::FALSE));
+        for lit in lits {
+            // In a presolved formula, a test here would be mispredicted all the time.
+            group.push(lit);
+            group.truncate(group.len() - usize::from(lit == Lit::FALSE));
+        }
         if families.at_least_one {
             self.clause(group.iter().copied());
         }

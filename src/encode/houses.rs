@@ -1,8 +1,9 @@
 //! The clauses of plain Sudoku: each cell has one digit, and each house has each digit once.
 
+use super::at_most_one::Method;
 use super::encoding::{Families, Houses};
 use super::{Builder, Encoding, Stop, Variables};
-use crate::puzzle::{Digit, Rules};
+use crate::puzzle::{Cell, HouseKind, Rules};
 use crate::sat::Lit;
 
 pub(super) fn emit(
@@ -18,23 +19,53 @@ pub(super) fn emit(
             builder.size()?;
         }
     }
-    // The literal of each cell for one digit at a time.
-    let mut plane = vec![Lit::FALSE; shape.cell_count()];
-    for digit in 1..=shape.side() as Digit {
-        plane.iter_mut().enumerate().for_each(|(cell, lit)| *lit = variables.lit(cell, digit));
+    // The published formulas repeat a pair that shares both a line and a block, and so do ours.
+    // A presolved formula has no published size to keep to.
+    let skips_repeats = !variables.is_full()
+        && encoding.at_most_one == Method::Pairwise
+        && [HouseKind::Row, HouseKind::Column, HouseKind::Block]
+            .into_iter()
+            .all(|kind| encoding.clauses.of(kind) == Families::EXACTLY_ONE);
+    let mut open = Vec::new();
+    variables.for_each_plane(|plane| {
         match encoding.houses {
-            Houses::Direct => direct(builder, rules, encoding, &plane),
-            Houses::Triads => through_triads(builder, rules, encoding, &plane),
+            Houses::Direct if skips_repeats => without_repeats(builder, rules, plane, &mut open),
+            Houses::Direct => direct(builder, rules, encoding, plane),
+            Houses::Triads => through_triads(builder, rules, encoding, plane),
         }
-        builder.size()?;
-    }
-    Ok(())
+        builder.size().map(drop)
+    })
 }
 
 fn direct(builder: &mut Builder, rules: &Rules, encoding: &Encoding, plane: &[Lit]) {
     for (house, cells) in rules.houses().iter().enumerate() {
         let families = encoding.clauses.of(rules.house(house).kind);
         builder.group(cells.iter().map(|&cell| plane[cell]), families);
+    }
+}
+
+/// Exactly one in each house, less the pairs of a block that a line has already excluded.
+fn without_repeats(
+    builder: &mut Builder,
+    rules: &Rules,
+    plane: &[Lit],
+    open: &mut Vec<(Cell, Lit)>,
+) {
+    for cells in rules.lines() {
+        builder.group(cells.iter().map(|&cell| plane[cell]), Families::EXACTLY_ONE);
+    }
+    for cells in rules.blocks() {
+        let possible = cells.iter().filter(|&&cell| plane[cell] != Lit::FALSE);
+        open.clear();
+        open.extend(possible.map(|&cell| (rules.shape().cell(cell), plane[cell])));
+        builder.clause(open.iter().map(|&(_, lit)| lit));
+        for (index, &(a, first)) in open.iter().enumerate() {
+            for &(b, second) in &open[index + 1..] {
+                if a.row != b.row && a.column != b.column {
+                    builder.clause([!first, !second]);
+                }
+            }
+        }
     }
 }
 

@@ -65,6 +65,32 @@ impl Variables {
         found.map_or(Lit::FALSE, |index| candidates[index].1)
     }
 
+    /// Calls `visit` for each digit in turn, with the digit's literal in every cell.
+    /// Every cell must have a candidate.
+    pub fn for_each_plane<E>(
+        &self,
+        mut visit: impl FnMut(&[Lit]) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let mut plane = vec![Lit::FALSE; self.shape.cell_count()];
+        // Each cell's first candidate that is not yet passed.
+        let mut cursors = self.reduced.as_ref().map_or(Vec::new(), |open| open.starts.clone());
+        for digit in 1..=self.shape.side() as Digit {
+            for (cell, slot) in plane.iter_mut().enumerate() {
+                *slot = match &self.reduced {
+                    None => self.lit(cell, digit),
+                    Some(reduced) => {
+                        let (next, lit) = reduced.candidates[cursors[cell]];
+                        let has_more = cursors[cell] + 1 < reduced.starts[cell + 1];
+                        cursors[cell] += usize::from((next == digit) & has_more);
+                        std::hint::select_unpredictable(next == digit, lit, Lit::FALSE)
+                    }
+                };
+            }
+            visit(&plane)?;
+        }
+        Ok(())
+    }
+
     /// The digits that a cell may hold, with their literals.
     pub fn of_cell(&self, cell: usize) -> impl Iterator<Item = (Digit, Lit)> + Clone {
         let side = self.shape.side();

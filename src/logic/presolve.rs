@@ -17,13 +17,30 @@ pub(crate) fn presolve(
     candidates: &mut Candidates,
     deadline: Deadline,
 ) -> Result<(), Halt> {
+    presolve_with(Pairs::Ignored, rules, candidates, deadline)
+}
+
+/// Whether naked and hidden pairs are sought as well.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Pairs {
+    Ignored,
+    Sought,
+}
+
+pub(crate) fn presolve_with(
+    pairs: Pairs,
+    rules: &Rules,
+    candidates: &mut Candidates,
+    deadline: Deadline,
+) -> Result<(), Halt> {
     match rules.shape().side() {
-        ..=64 => run::<u64>(rules, candidates, deadline),
-        _ => run::<DigitSet>(rules, candidates, deadline),
+        ..=64 => run::<u64>(pairs, rules, candidates, deadline),
+        _ => run::<DigitSet>(pairs, rules, candidates, deadline),
     }
 }
 
 fn run<B: Bits>(
+    pairs: Pairs,
     rules: &Rules,
     candidates: &mut Candidates,
     deadline: Deadline,
@@ -34,7 +51,7 @@ fn run<B: Bits>(
         cells: candidates.iter().map(|&set| B::narrow(set)).collect(),
         is_dirty: vec![true; rules.houses().len()],
     };
-    state.settle(deadline)?;
+    state.settle(pairs, deadline)?;
     candidates.iter_mut().zip(state.cells).for_each(|(set, bits)| *set = bits.widen());
     Ok(())
 }
@@ -68,7 +85,7 @@ impl<B: Bits> Tally<B> {
 }
 
 impl<B: Bits> State<'_, B> {
-    fn settle(&mut self, deadline: Deadline) -> Result<(), Halt> {
+    fn settle(&mut self, pairs: Pairs, deadline: Deadline) -> Result<(), Halt> {
         while self.is_dirty.contains(&true) {
             if deadline.has_passed() {
                 return Err(Halt::TimedOut);
@@ -80,6 +97,9 @@ impl<B: Bits> State<'_, B> {
             }
             if !self.is_dirty.contains(&true) && self.cells.iter().any(|cell| cell.has_several()) {
                 self.locked_candidates()?;
+                if pairs == Pairs::Sought && !self.is_dirty.contains(&true) {
+                    (0..self.is_dirty.len()).try_for_each(|house| self.pairs(house))?;
+                }
             }
         }
         Ok(())
@@ -131,6 +151,36 @@ impl<B: Bits> State<'_, B> {
                         .cells
                         .iter()
                         .try_for_each(|&cell| self.keep(cell, !elsewhere))?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Two cells with the same two digits, or with two digits that fit nowhere else in the house,
+    /// keep those digits to themselves.
+    fn pairs(&mut self, house: usize) -> Result<(), Halt> {
+        let cells = &self.rules.houses()[house];
+        let (mut once, mut twice, mut thrice) = (B::NONE, B::NONE, B::NONE);
+        for set in cells.iter().map(|&cell| self.cells[cell]) {
+            (once, twice, thrice) = (once | set, twice | once & set, thrice | twice & set);
+        }
+        for (index, &first) in cells.iter().enumerate() {
+            let digits = self.cells[first];
+            let rare = digits & twice & !thrice;
+            if !digits.has_two() && !rare.has_several() {
+                continue;
+            }
+            for &second in &cells[index + 1..] {
+                let other = self.cells[second];
+                let pair = if other == digits && digits.has_two() { digits } else { other & rare };
+                if pair.has_two() {
+                    for &cell in cells {
+                        self.keep(
+                            cell,
+                            if cell == first || cell == second { pair } else { !pair },
+                        )?;
+                    }
                 }
             }
         }

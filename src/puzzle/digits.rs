@@ -130,6 +130,7 @@ pub(crate) trait Bits:
     fn narrow(set: DigitSet) -> Self;
     fn widen(self) -> DigitSet;
     fn has_several(self) -> bool;
+    fn has_two(self) -> bool;
 }
 
 impl Bits for u64 {
@@ -146,6 +147,11 @@ impl Bits for u64 {
     fn has_several(self) -> bool {
         self & self.wrapping_sub(1) != 0
     }
+
+    fn has_two(self) -> bool {
+        let rest = self & self.wrapping_sub(1);
+        (rest != 0) & !rest.has_several()
+    }
 }
 
 impl Bits for DigitSet {
@@ -161,6 +167,10 @@ impl Bits for DigitSet {
 
     fn has_several(self) -> bool {
         self.iter().nth(1).is_some()
+    }
+
+    fn has_two(self) -> bool {
+        self.iter().take(3).count() == 2
     }
 }
 

@@ -175,6 +175,10 @@ impl Rules {
         &self.houses
     }
 
+    pub(crate) fn lines(&self) -> &[Vec<usize>] {
+        &self.houses[..2 * self.shape.side()]
+    }
+
     pub(crate) fn blocks(&self) -> &[Vec<usize>] {
         &self.houses[2 * self.shape.side()..]
     }
@@ -202,7 +206,7 @@ impl Rules {
             let side = self.shape.side();
             let mut all = Vec::new();
             let mut tilings: BTreeMap<(usize, usize), Vec<usize>> = BTreeMap::new();
-            for (line, cells) in self.houses[..2 * side].iter().enumerate() {
+            for (line, cells) in self.lines().iter().enumerate() {
                 let mut by_block: BTreeMap<_, Vec<usize>> = BTreeMap::new();
                 for &index in cells {
                     by_block.entry(self.block_of[index]).or_default().push(index);

@@ -13,6 +13,8 @@ pub(crate) struct Varisat<'a> {
     is_solving: Rc<Cell<bool>>,
     /// varisat panics if it is used again after a limit has stopped it.
     is_spent: bool,
+    /// -1 if varisat is given every literal negated.
+    sign: isize,
 }
 
 /// varisat has no way to be interrupted, but it does stop when its proof cannot be written.
@@ -48,6 +50,7 @@ impl<'a> Varisat<'a> {
             clause: Vec::new(),
             is_solving: Rc::default(),
             is_spent: false,
+            sign: 1,
         };
         if deadline.is_set() || work.is_some() {
             let (bytes_left, is_solving) = (work.unwrap_or(u64::MAX), engine.is_solving.clone());
@@ -55,6 +58,12 @@ impl<'a> Varisat<'a> {
             engine.solver.write_proof(tripwire, ProofFormat::Varisat);
         }
         engine
+    }
+
+    /// Has the search try a variable true first, where varisat's habit is false. It must come
+    /// before any clause.
+    pub fn trying_true_first(self) -> Self {
+        Varisat { sign: -1, ..self }
     }
 
     /// A solver that writes a text DRAT proof, and stops if `proof` fails. It can solve only
@@ -69,12 +78,17 @@ impl<'a> Varisat<'a> {
     /// out one that is needed, so solve under them again before relying on them.
     pub fn failed_assumptions(&self) -> Vec<Lit> {
         let core = self.solver.failed_core().unwrap_or_default();
-        core.iter().map(|lit| Lit(lit.to_dimacs() as i32)).collect()
+        core.iter().map(|&lit| self.ours(lit)).collect()
+    }
+
+    fn ours(&self, lit: varisat::Lit) -> Lit {
+        Lit((lit.to_dimacs() * self.sign) as i32)
     }
 
     fn convert(&mut self, lits: &[Lit]) {
         self.clause.clear();
-        self.clause.extend(lits.iter().map(|lit| varisat::Lit::from_dimacs(lit.0 as isize)));
+        self.clause
+            .extend(lits.iter().map(|lit| varisat::Lit::from_dimacs(lit.0 as isize * self.sign)));
     }
 }
 
@@ -101,7 +115,7 @@ impl Engine for Varisat<'_> {
         Ok(match outcome {
             Ok(true) => {
                 let lits = self.solver.model().unwrap_or_default().into_iter();
-                Answer::Satisfiable(lits.map(|lit| Lit(lit.to_dimacs() as i32)).collect::<Model>())
+                Answer::Satisfiable(lits.map(|lit| self.ours(lit)).collect::<Model>())
             }
             Ok(false) => Answer::Unsatisfiable,
             Err(_) => Answer::Unknown,

@@ -1,10 +1,12 @@
 //! The route through `bitboard`, for many classic puzzles at a time.
 
+use super::stats::Totals;
 use super::{Backend, Count, Found, Goal, Solver, Stats};
 use crate::Error;
 use crate::bitboard::{self, Jobs, Kernel, Limits, Masks};
-use crate::puzzle::{Classic, Grid, Puzzle, completes};
-use std::time::Instant;
+use crate::puzzle::{Classic, Grid, Puzzle, Shape, completes};
+use std::sync::LazyLock;
+use std::time::{Duration, Instant};
 
 /// The hardest proper puzzles known need a fraction of this many rounds. Some sparse grids with
 /// no solution need millions, because DPLL learns nothing from a conflict: they go to varisat.
@@ -13,7 +15,7 @@ const PATIENCE: u32 = 6000;
 /// What the kernel found for one puzzle.
 #[derive(Clone, Copy)]
 pub(crate) struct Tally {
-    /// `None` if the kernel lost patience or a grid failed the checker, so that SAT must take over.
+    /// `None` if the kernel stopped short or a grid failed the checker, so that SAT must take over.
     count: Option<Count>,
     first: Classic,
 }
@@ -113,11 +115,26 @@ impl Solver {
         matches!(self.backend, Backend::Auto | Backend::Bitboard) && self.encoding.is_none()
     }
 
+    /// Whether classic puzzles on their way to a built-in SAT solver are presolved in the vector
+    /// lanes first. That settles most of them, which then need no formula.
+    pub(crate) fn presolves_in_lanes(&self) -> bool {
+        let is_built_in =
+            matches!(self.backend, Backend::Auto | Backend::Varisat | Backend::Batsat);
+        is_built_in && self.presolves() && !self.uses_lanes()
+    }
+
     /// Searches puzzles held as plain arrays, with no allocation for each.
     pub(crate) fn tally(&self, puzzles: &[&Classic], limit: u64, stats: &mut Stats) -> Vec<Tally> {
         let tallies = vec![Tally { count: Some(Count::Exactly(0)), first: [0; 81] }; puzzles.len()];
         let mut jobs = Arrays { puzzles, limit, tallies };
-        self.run_kernel(&mut jobs, limit, stats);
+        let time = self.run_kernel(&mut jobs, limit);
+        if self.uses_lanes() {
+            stats.add_search(lanes_route(), puzzles.len(), time);
+        } else if stats.is_wanted {
+            let puzzles = jobs.tallies.iter().filter(|tally| tally.count.is_some()).count();
+            let totals = Totals { puzzles, presolving: time, ..Totals::default() };
+            stats.add(&self.clauses_route(Shape::CLASSIC), totals);
+        }
         jobs.tallies
     }
 
@@ -153,7 +170,8 @@ impl Solver {
         let classics: Vec<&Puzzle> = puzzles.iter().filter(|puzzle| fits(puzzle)).collect();
         let found = vec![(Some(Count::Exactly(0)), Vec::new()); classics.len()];
         let mut jobs = Puzzles { puzzles: classics, goal, found };
-        self.run_kernel(&mut jobs, goal.limit, stats);
+        let time = self.run_kernel(&mut jobs, goal.limit);
+        stats.add_search(lanes_route(), jobs.len(), time);
         let mut found = jobs.found.into_iter();
         let result = |puzzle: &Puzzle| {
             let (count, solutions) = fits(puzzle).then(|| found.next())??;
@@ -162,11 +180,17 @@ impl Solver {
         puzzles.iter().map(result).collect()
     }
 
-    fn run_kernel(&self, jobs: &mut impl Jobs, solutions: u64, stats: &mut Stats) {
+    fn run_kernel(&self, jobs: &mut impl Jobs, solutions: u64) -> Duration {
+        let (start, branches, timeout) = (Instant::now(), self.uses_lanes(), self.timeout);
         if jobs.len() > 0 {
-            let (kernel, start) = (Kernel::best(), Instant::now());
-            kernel.run(jobs, Limits { solutions, patience: PATIENCE, timeout: self.timeout });
-            stats.add_search(&format!("bitboard ({})", kernel.name()), jobs.len(), start.elapsed());
+            Kernel::best().run(jobs, Limits { solutions, branches, patience: PATIENCE, timeout });
         }
+        start.elapsed()
     }
+}
+
+fn lanes_route() -> &'static str {
+    static NAME: LazyLock<String> =
+        LazyLock::new(|| format!("bitboard ({})", Kernel::best().name()));
+    &NAME
 }

@@ -5,9 +5,9 @@ use super::{Backend, Found, Goal, Outcome, Solver, Stats};
 use crate::Error;
 use crate::deadline::Deadline;
 use crate::encode::{Encoding, Formula, Stop};
-use crate::logic::{Halt, presolve};
-use crate::puzzle::{DigitSet, Grid, Puzzle};
-use crate::sat::{Answer, Engine, Model};
+use crate::logic::{Halt, Pairs, presolve_with};
+use crate::puzzle::{Candidates, DigitSet, Grid, Puzzle, Shape};
+use crate::sat::{Answer, Engine, Model, Varisat};
 use std::time::Instant;
 
 /// The formula of a puzzle, presolved or not.
@@ -17,16 +17,21 @@ pub(crate) fn formula_for<'a>(
     presolves: bool,
     deadline: Deadline,
 ) -> Result<Formula<'a>, Stop> {
-    if !presolves {
-        return Ok(Formula::full(puzzle, encoding));
-    }
+    Ok(match presolves {
+        true => Formula::reduced(puzzle, encoding, &presolved(puzzle, Pairs::Ignored, deadline)?),
+        false => Formula::full(puzzle, encoding),
+    })
+}
+
+/// The candidates that presolve leaves, which are none if it meets a contradiction.
+fn presolved(puzzle: &Puzzle, pairs: Pairs, deadline: Deadline) -> Result<Candidates, Stop> {
     let mut candidates = puzzle.candidates();
-    match presolve(puzzle.rules(), &mut candidates, deadline) {
+    match presolve_with(pairs, puzzle.rules(), &mut candidates, deadline) {
         Ok(()) => {}
         Err(Halt::Contradiction) => candidates.fill(DigitSet::EMPTY),
         Err(Halt::TimedOut) => return Err(Stop::TimedOut),
     }
-    Ok(Formula::reduced(puzzle, encoding, &candidates))
+    Ok(candidates)
 }
 
 /// The solution that a solver's answer to this formula stands for.
@@ -75,16 +80,21 @@ impl Loaded<'_> {
 
 impl Solver {
     /// The chosen encoding, or the one that measures fastest for such a puzzle.
-    pub(crate) fn encoding_for(&self, puzzle: &Puzzle) -> &Encoding {
-        let name = if puzzle.shape().side() <= 9 { "extended" } else { "triads" };
+    fn encoding_for(&self, shape: Shape) -> &Encoding {
+        let name = if shape.side() <= 9 { "extended" } else { "triads" };
         self.encoding.as_ref().or(Encoding::named(name)).unwrap_or(Encoding::textbook())
     }
 
-    fn formula<'a>(&'a self, puzzle: &'a Puzzle, deadline: Deadline) -> Result<Formula<'a>, Stop> {
-        let formula =
-            formula_for(puzzle, self.encoding_for(puzzle), self.presolve != Some(false), deadline)?;
-        formula.check_size(deadline)?;
-        Ok(formula)
+    /// Whether the route is ours to speed up. Whoever names an encoding or another solver wants
+    /// to see how that one does on the plain formula.
+    pub(super) fn is_tuned(&self) -> bool {
+        let is_varisat =
+            matches!(self.backend, Backend::Auto | Backend::Bitboard | Backend::Varisat);
+        is_varisat && self.encoding.is_none()
+    }
+
+    pub(super) fn presolves(&self) -> bool {
+        self.presolve != Some(false)
     }
 
     fn load_formula<'a>(
@@ -94,9 +104,14 @@ impl Solver {
         totals: &mut Totals,
     ) -> Result<Loaded<'a>, Stop> {
         let start = Instant::now();
-        let mut engine = self.backend.engine(deadline, self.work);
+        let mut engine = match self.is_tuned() {
+            // Placing a digit propagates much further than ruling one out.
+            true => Box::new(Varisat::new(deadline, self.work).trying_true_first()),
+            false => self.backend.engine(deadline, self.work),
+        };
         let size = formula.emit(&mut *engine, deadline)?;
-        (totals.variables, totals.clauses) = (size.variables as u64, size.clauses);
+        totals.variables += size.variables as u64;
+        totals.clauses += size.clauses;
         totals.encoding += start.elapsed();
         Ok(Loaded { formula, engine, deadline, last: None })
     }
@@ -108,7 +123,9 @@ impl Solver {
             return Ok(None);
         }
         let deadline = self.deadline();
-        let formula = self.formula(puzzle, deadline)?;
+        let formula =
+            formula_for(puzzle, self.encoding_for(puzzle.shape()), self.presolves(), deadline)?;
+        formula.check_size(deadline)?;
         Ok(Some(self.load_formula(formula, deadline, &mut Totals::default())?))
     }
 
@@ -124,19 +141,18 @@ impl Solver {
             found => found,
         };
         if stats.is_wanted {
-            let solver = if self.backend.reads_clauses() && self.backend != Backend::Auto {
-                &self.backend
-            } else {
-                &Backend::Varisat
-            };
-            let presolve = if self.presolve == Some(false) { "off" } else { "on" };
-            let encoding = self.encoding_for(puzzle).name();
-            stats.add(
-                &format!("CNF and {solver} (encoding {encoding}, presolve {presolve})"),
-                totals,
-            );
+            stats.add(&self.clauses_route(puzzle.shape()), totals);
         }
         found
+    }
+
+    /// What `--stats` calls this route.
+    pub(super) fn clauses_route(&self, shape: Shape) -> String {
+        let is_named = self.backend.reads_clauses() && self.backend != Backend::Auto;
+        let solver = if is_named { &self.backend } else { &Backend::Varisat };
+        let presolve = if self.presolves() { "on" } else { "off" };
+        let encoding = self.encoding_for(shape).name();
+        format!("CNF and {solver} (encoding {encoding}, presolve {presolve})")
     }
 
     fn timed_search(
@@ -146,13 +162,35 @@ impl Solver {
         totals: &mut Totals,
     ) -> Result<Found, Error> {
         let (deadline, start) = (self.deadline(), Instant::now());
-        let formula = self.formula(puzzle, deadline)?;
+        let encoding = self.encoding_for(puzzle.shape());
+        let pairs = if self.is_tuned() { Pairs::Sought } else { Pairs::Ignored };
+        let candidates =
+            self.presolves().then(|| presolved(puzzle, pairs, deadline)).transpose()?;
+        let formula = match &candidates {
+            Some(candidates) => Formula::reduced(puzzle, encoding, candidates),
+            None => Formula::full(puzzle, encoding),
+        };
+        formula.check_size(deadline)?;
         totals.presolving = start.elapsed();
+        if let Some(candidates) = &candidates
+            && let Some(found) = self.attempt(&formula, candidates, goal, deadline, totals)?
+        {
+            return Ok(found);
+        }
+        self.search_formula(formula, goal, deadline, totals)
+    }
 
+    pub(super) fn search_formula(
+        &self,
+        formula: Formula,
+        goal: Goal,
+        deadline: Deadline,
+        totals: &mut Totals,
+    ) -> Result<Found, Error> {
         // With no variable and no clause left, the empty model is the only one.
         let is_settled = formula.variables.count() == 0
             && !formula.variables.is_contradictory()
-            && puzzle.rules().variants().is_empty();
+            && formula.puzzle.rules().variants().is_empty();
         if is_settled && !matches!(self.backend, Backend::External(_)) {
             let mut only = Some(Answer::Satisfiable(Model::default()));
             return goal.pursue(|| decode(&formula, only.take().unwrap_or(Answer::Unsatisfiable)));

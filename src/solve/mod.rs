@@ -1,5 +1,6 @@
 //! Picks the route for a puzzle, and runs batches in order on threads.
 
+mod attempts;
 mod backend;
 mod bulk;
 mod clauses;

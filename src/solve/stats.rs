@@ -23,7 +23,7 @@ pub(crate) struct Stats {
 
 impl Stats {
     pub(super) fn add(&mut self, route: &str, more: Totals) {
-        if self.is_wanted {
+        if self.is_wanted && more.puzzles > 0 {
             let totals = self.routes.entry(route.to_owned()).or_default();
             totals.puzzles += more.puzzles;
             totals.variables += more.variables;

@@ -18,7 +18,7 @@ Examples:
   sudoku-sat solve --demo 17 --solver cadical --encoding triads
   sudoku-sat solve .....1..1.43.31. --all --to grid";
 
-/// Enough that the lanes seldom run dry, and few enough to share a short file between threads.
+/// Enough that the lanes seldom run dry.
 pub const LINES_IN_CHUNK: usize = 4096;
 
 /// Solve puzzles
