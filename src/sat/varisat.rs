@@ -13,6 +13,7 @@ pub(crate) struct Varisat<'a> {
     is_solving: Rc<Cell<bool>>,
     /// varisat panics if it is used again after a limit has stopped it.
     is_spent: bool,
+    has_assumed: bool,
     /// -1 if varisat is given every literal negated.
     sign: isize,
 }
@@ -50,6 +51,7 @@ impl<'a> Varisat<'a> {
             clause: Vec::new(),
             is_solving: Rc::default(),
             is_spent: false,
+            has_assumed: false,
             sign: 1,
         };
         if deadline.is_set() || work.is_some() {
@@ -106,8 +108,12 @@ impl Engine for Varisat<'_> {
         if self.is_spent {
             return Ok(Answer::Unknown);
         }
-        self.convert(assumptions);
-        self.solver.assume(&self.clause);
+        // A solver that writes DRAT panics even on being told to assume nothing.
+        self.has_assumed |= !assumptions.is_empty();
+        if self.has_assumed {
+            self.convert(assumptions);
+            self.solver.assume(&self.clause);
+        }
         self.is_solving.set(true);
         let outcome = self.solver.solve();
         self.is_solving.set(false);
