@@ -78,7 +78,7 @@ impl Parser {
         } else if self.matrix.is_open() {
             self.take_brackets(text);
         } else if self.takes_section(trimmed)
-            || ["#", "%", "//"].iter().any(|mark| trimmed.starts_with(mark))
+            || ["#", "%", "//", "```"].iter().any(|mark| trimmed.starts_with(mark))
         {
         } else if trimmed.is_empty() && text.matches('\t').count() < 3 {
             self.drawn.end_paragraph(&mut self.output);

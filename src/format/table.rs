@@ -153,12 +153,18 @@ fn read_cells(tokens: &[Token], shape: Shape, line: u64, syntax: Syntax) -> Read
     let side = shape.side();
     let (alphabet, doubt) = Alphabet::of(tokens.iter().map(|token| token.symbol), side);
     let x = x_as_a_digit(tokens, alphabet, side);
-    let digit = |token: &Token| {
+    let digit = |(index, token): (usize, &Token)| {
         let symbol =
             x.filter(|&x| token.symbol == Symbol::Blank(x)).map_or(token.symbol, Symbol::Letter);
-        alphabet.digit(symbol, side).ok_or_else(|| misfit(token, alphabet, side))
+        alphabet.digit(symbol, side).ok_or_else(|| match misfit(token, alphabet, side) {
+            // Parsed JSON no longer knows its columns.
+            error if syntax == Syntax::Json => {
+                ParseError::on(line, format_args!("in {}, {}", shape.cell(index), error.cause))
+            }
+            error => error,
+        })
     };
-    let digits = tokens.iter().map(digit).collect::<Result<_, _>>()?;
+    let digits = tokens.iter().enumerate().map(digit).collect::<Result<_, _>>()?;
     let givens = Grid::from_digits(shape, digits).map_err(|error| ParseError::on(line, error))?;
     Ok(Record {
         alphabet,

@@ -224,6 +224,8 @@ fn read_cell(
 fn number(value: &Value) -> Option<u32> {
     match value {
         Value::String(text) => text.trim().parse().ok(),
-        _ => value.as_u64()?.try_into().ok(),
+        _ => value
+            .as_f64()
+            .and_then(|number| Some(number as u32).filter(|&whole| f64::from(whole) == number)),
     }
 }

@@ -1,0 +1,147 @@
+//! Public puzzles, which are not ours to include. `SUDOKU_SAT_CORPUS` names their folder, and
+//! `docs/architecture.md` says what it holds.
+
+use crate::explain::checked_techniques;
+use crate::support::*;
+use std::collections::HashSet;
+use std::path::PathBuf;
+use sudoku_sat::Technique;
+
+fn path(name: &str) -> PathBuf {
+    PathBuf::from(std::env::var_os("SUDOKU_SAT_CORPUS").expect("SUDOKU_SAT_CORPUS is set"))
+        .join(name)
+}
+
+fn on(name: &str, arguments: &str) -> Run {
+    let mut command = tool(arguments);
+    command.arg(path(name));
+    Run::of(command, "")
+}
+
+/// The fields of each line after the header.
+fn table(name: &str, separator: char) -> Vec<Vec<String>> {
+    let text = read(path(name));
+    text.lines().skip(1).map(|line| line.split(separator).map(String::from).collect()).collect()
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn varisat_and_bitboard_agree_on_every_set() {
+    let sets: Vec<_> =
+        path("sets").read_dir().unwrap().map(|file| file.unwrap().file_name()).collect();
+    assert!(sets.len() >= 9);
+    for set in sets.iter().map(|name| format!("sets/{}", name.display())) {
+        let answers = |command: &str| {
+            ["bitboard", "varisat"]
+                .map(|solver| on(&set, &format!("{command} --solver {solver}")).out)
+        };
+        let ([verdicts, by_varisat], grids) = (answers("unique"), answers("solve"));
+        assert!(verdicts == by_varisat && !verdicts.contains("invalid"), "{set}");
+        assert!(grids.iter().all(|grids| grids.lines().count() == verdicts.lines().count()));
+        for (verdict, (first, second)) in
+            verdicts.lines().zip(grids[0].lines().zip(grids[1].lines()))
+        {
+            assert!(verdict == "multiple" || first == second, "{set}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn recorded_solutions_and_counts_are_found() {
+    let solutions: Vec<_> =
+        table("sets/kaggle-easy.csv", ',').into_iter().map(|row| row[1].clone()).collect();
+    on("sets/kaggle-easy.csv", "solve").exits(0).prints(&solutions.join("\n"));
+    let text = read(path("sets/solution-counts.txt"));
+    let counts: Vec<_> = text.lines().map(|line| line.split(':').nth(1).unwrap()).collect();
+    for solver in ["bitboard", "varisat", "logic"] {
+        let arguments = format!("count --limit 100000 --solver {solver}");
+        on("sets/solution-counts.txt", &arguments).prints(&counts.join("\n"));
+    }
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn every_saved_form_is_read() {
+    for row in table("formats/expected.tsv", '\t') {
+        let lines = on(&format!("formats/{}", row[0]), "show --to line").text();
+        assert_eq!(
+            (lines.lines().count().to_string(), &lines[..81]),
+            (row[1].clone(), &row[2][..])
+        );
+    }
+    on("formats/ragged.csv", "show").exits(2).says("cells, expected 9");
+    on("formats/lab06/solved.txt", "verify").exits(0).prints("Board is solved");
+    on("formats/lab06/unsolved1.txt", "verify").exits(1).shows("r5c4 is empty");
+    on("formats/lab06/unsolved2.txt", "verify").exits(1).shows("are both");
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn every_large_grid_is_answered() {
+    let folders =
+        ["large", "large/25x25-45-percent"].map(|folder| path(folder).read_dir().unwrap());
+    let files = folders.into_iter().flatten().map(|file| file.unwrap().path());
+    let files: Vec<_> = files.filter(|file| file.is_file()).collect();
+    assert!(files.len() > 60);
+    for file in &files {
+        let name = file.to_str().unwrap();
+        let flags = if name.contains("tall") { "--block 4x3" } else { "" };
+        let solved = run(&format!("solve '{name}' {flags}"));
+        if name.contains("table144") {
+            solved.exits(1).prints("unsolvable");
+        } else {
+            feed(&format!("verify --puzzle '{name}' {flags}"), solved.text()).exits(0);
+        }
+    }
+    on("large/12x12-tall-boxes.txt", "solve").exits(1).says("--block 4x3");
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn every_supported_variant_has_its_recorded_solution_and_no_other() {
+    let mut supported = 0;
+    for row in table("variants/f-puzzles.tsv", '\t') {
+        let run = feed("unique --to json", row[2].clone());
+        if run.code == 2 {
+            run.says("unsupported rule");
+            continue;
+        }
+        let solution = run.exits(0).objects()[0]["solution"].to_string();
+        assert_eq!(solution.replace(['[', ']', ','], ""), row[1], "{}", row[0]);
+        supported += 1;
+    }
+    assert_eq!(supported, 20);
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn the_published_shares_are_reproduced() {
+    let arguments = "compare --encodings minimal,extended,triads --solvers batsat --to json";
+    let rows = on("sets/17-clue.txt", arguments).exits(0).objects();
+    let solved =
+        Vec::from_iter(rows.iter().map(|row| row["solved_by_propagation"].as_f64().unwrap()));
+    let shares = Vec::from_iter(solved.iter().map(|solved| format!("{:.1}", solved / 491.58)));
+    assert_eq!((solved[1], shares.join(" ")), (21905.0, "0.0 44.6 76.0".into()));
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn each_step_of_each_explanation_follows() {
+    let mut used = HashSet::new();
+    for (name, count) in [
+        ("sets/rated.txt", 2000),
+        ("sets/17-clue.txt", 2000),
+        ("sets/top1465.txt", 300),
+        ("sets/hardest.txt", 5),
+        ("sets/pencilmark.txt", 1),
+        ("large/16x16-letters.txt", 1),
+        ("large/25x25-one-line.txt", 1),
+    ] {
+        used.extend(puzzles(&read(path(name))).iter().take(count).flat_map(checked_techniques));
+    }
+    use Technique::*;
+    for technique in [NakedTuple(4), HiddenTuple(3), Swordfish, Jellyfish, BranchingChain] {
+        assert!(used.contains(&technique), "{technique} was never tested");
+    }
+}

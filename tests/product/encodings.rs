@@ -1,0 +1,88 @@
+//! The built-in encodings, and those that users write.
+
+use crate::support::*;
+use std::collections::HashSet;
+use sudoku_sat::{Backend, Count, Encoding, Outcome, Shape, Solver};
+
+#[test]
+fn sizes_are_pinned() {
+    let listing = run("encodings").text();
+    let size = |line: &str| line.split_whitespace().take(3).collect::<Vec<_>>().join(" ");
+    assert_eq!(
+        listing.lines().skip(1).map(size).collect::<Vec<_>>(),
+        [
+            "minimal 729 8829",
+            "efficient 729 11745",
+            "extended 729 11988",
+            "triads 1215 7695",
+            "sequential 3321 7776",
+            "commander 1701 7128",
+            "product 2673 8100",
+            "binary 2025 11988",
+            "bimander 1377 9072",
+        ]
+    );
+}
+
+#[test]
+fn each_admits_exactly_the_288_grids() {
+    let expected: HashSet<_> = ALL_4X4_GRIDS.iter().cloned().collect();
+    assert_eq!(expected.len(), 288);
+    for encoding in Encoding::built_in() {
+        for (backend, presolve) in [(Backend::Varisat, false), (Backend::Batsat, true)] {
+            let solver =
+                Solver::new().encoding(encoding.clone()).backend(backend).presolve(presolve);
+            let (grids, count) = solver.solutions(&puzzle(EMPTY_4X4), 1000).unwrap();
+            assert_eq!(count, Count::Exactly(288), "{}", encoding.name());
+            assert_eq!(HashSet::from_iter(grids), expected);
+        }
+    }
+}
+
+#[test]
+fn each_works_at_other_sizes_with_and_without_presolve() {
+    for (rows, columns) in [(2, 3), (3, 2), (3, 3), (2, 5), (4, 3), (4, 4)] {
+        let puzzle = random_puzzle(Shape::with_blocks(rows, columns).unwrap(), 50, 2);
+        for (encoding, presolve) in Encoding::built_in().flat_map(|e| [(e, false), (e, true)]) {
+            let outcome =
+                Solver::new().encoding(encoding.clone()).presolve(presolve).solve(&puzzle);
+            assert!(matches!(outcome, Ok(Outcome::Solved(grid)) if puzzle.check(&grid).is_ok()));
+        }
+    }
+}
+
+#[test]
+fn a_file_works_like_the_built_in_one_that_it_copies() {
+    let folder = Folder::new();
+    folder.write("my.toml", run("encodings triads").text());
+    folder.run("solve --demo easy --encoding my.toml --to line").prints(SOLUTION);
+    folder.run("dimacs --demo easy --encoding my.toml").shows("p cnf 1215 7731");
+    folder
+        .run("compare --demo easy --encodings my.toml --to csv")
+        .shows("my,varisat,1,1215,7731,1,");
+}
+
+#[test]
+fn a_mistyped_key_is_named() {
+    let folder = Folder::new();
+    folder.write("my.toml", run("encodings extended").text().replace("columns =", "colums ="));
+    folder
+        .run("solve --demo easy --encoding my.toml")
+        .exits(2)
+        .says("my.toml: line 12")
+        .says("colums");
+    folder.run("solve --demo easy --encoding extnded").exits(2).says("one of minimal, efficient");
+}
+
+#[test]
+fn a_weak_encoding_is_exported_but_never_gives_a_wrong_grid() {
+    let folder = Folder::new();
+    let no_blocks = run("encodings extended").text().replace(
+        "blocks = { at_least_one = true, at_most_one = true }",
+        "blocks = { at_least_one = false, at_most_one = false }",
+    );
+    folder.write("weak.toml", no_blocks);
+    folder.run("dimacs --demo 17 --encoding weak.toml").exits(0).shows("p cnf 729 9008");
+    let run = folder.run("solve --demo 17 --encoding weak.toml");
+    run.exits(2).prints("unknown").says(", in block ").says("too weak");
+}

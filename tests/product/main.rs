@@ -1,0 +1,24 @@
+//! Tests of the binary and the public library, as users meet them.
+//!
+//! The ignored ones need other programs or the corpus of public puzzles. `.ci/run` runs them.
+
+mod support;
+
+mod compare;
+mod corpus;
+mod dimacs;
+mod encodings;
+mod explain;
+mod formats;
+mod limits;
+mod manual;
+#[cfg(unix)]
+mod mock_solvers;
+mod other_programs;
+mod play;
+mod properties;
+mod setting;
+mod solve;
+mod stored;
+mod variants;
+mod verify;

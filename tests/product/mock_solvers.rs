@@ -1,0 +1,72 @@
+//! Solvers that misbehave, played by small scripts.
+
+use crate::support::*;
+use rustix::process::{Pid, Signal, kill_process};
+use std::process::{Command, Stdio};
+
+/// `solve` with this script as its solver, and with its temporary files in the folder.
+fn solving_with(script: &str, flags: &str, folder: &Folder) -> Command {
+    std::fs::create_dir(folder.path().join("scratch")).unwrap();
+    folder.write("solver.sh", script);
+    let mut command = tool(&format!("solve --demo hard --solver 'sh solver.sh' {flags}"));
+    command.current_dir(folder.path()).env("TMPDIR", folder.path().join("scratch"));
+    command
+}
+
+fn assert_nothing_is_left(folder: &Folder) {
+    assert_eq!(folder.path().join("scratch").read_dir().unwrap().count(), 0);
+    let pid = Pid::from_raw(folder.read("pid").trim().parse().unwrap()).unwrap();
+    assert!(rustix::process::test_kill_process(pid).is_err(), "the solver still runs");
+}
+
+const STALLS: &str = "echo $$ > pid.new; mv pid.new pid; exec sleep 600";
+
+#[test]
+fn each_failure_gets_its_own_error() {
+    for (script, cause) in [
+        ("kill -KILL $$", "signal: 9"),
+        ("echo out of memory >&2; exit 1", "it said: out of memory"),
+        ("echo gibberish", "found 'gibberish'"),
+        ("echo s SATISFIABLE; echo v 1 2 3 0", "its model is wrong"),
+    ] {
+        let folder = Folder::new();
+        Run::of(solving_with(script, "", &folder), "").exits(2).prints("unknown").says(cause);
+    }
+    run("solve --demo hard --solver no-such-solver").exits(2).says("no-such-solver was not found");
+}
+
+#[test]
+fn a_false_claim_of_no_solution_is_caught() {
+    let folder = Folder::new();
+    Run::of(solving_with("echo s UNSATISFIABLE", "", &folder), "")
+        .exits(2)
+        .says("varisat finds one");
+    folder
+        .run("compare --demo hard --solvers 'varisat,sh solver.sh'")
+        .exits(2)
+        .says("but there is one");
+}
+
+#[test]
+fn no_shell_reads_the_command() {
+    let folder = Folder::new();
+    folder.run("solve --demo hard --solver 'true; touch proof'").exits(2);
+    assert!(!folder.path().join("proof").exists());
+}
+
+#[test]
+fn a_time_out_ends_the_solver() {
+    let folder = Folder::new();
+    Run::of(solving_with(STALLS, "--timeout 2", &folder), "").exits(3).prints("unknown");
+    assert_nothing_is_left(&folder);
+}
+
+#[test]
+fn an_interrupt_ends_the_solver() {
+    let folder = Folder::new();
+    let mut child = solving_with(STALLS, "", &folder).stdin(Stdio::null()).spawn().unwrap();
+    eventually("the solver start", || folder.path().join("pid").exists());
+    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+    assert_nothing_is_left(&folder);
+}

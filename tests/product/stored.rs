@@ -1,0 +1,31 @@
+//! Files that users have stored must open in every later release. Those in `tests/stored` were
+//! written by the release that introduced their format: add to them, and never change one.
+
+use crate::support::*;
+
+#[test]
+fn exports_of_format_1_decode() {
+    for (name, solution) in [
+        ("full", "1243342143122134"),
+        ("presolved", "2431312412434312"),
+        ("killer", "2341413214233214"),
+    ] {
+        let path = format!("tests/stored/format-1-{name}");
+        run(&format!("decode {path}.cnf {path}.model --to line")).exits(0).prints(solution);
+    }
+}
+
+#[test]
+fn saved_puzzles_open_whole() {
+    let json = read("tests/stored/puzzles.json");
+    let written: String = puzzles(&json).iter().map(|puzzle| puzzle.to_json() + "\n").collect();
+    assert_eq!(written, json);
+    for form in ["pl", "sdm", "txt"] {
+        assert_eq!(puzzle(&read(format!("tests/stored/example.{form}"))), puzzle(EXAMPLE));
+    }
+}
+
+#[test]
+fn an_encoding_file_keeps_its_meaning() {
+    run("dimacs --demo easy --encoding tests/stored/encoding.toml").shows("p cnf 2430 6921\n");
+}
