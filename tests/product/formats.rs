@@ -43,7 +43,7 @@ fn every_form() -> Vec<String> {
         matrix(", ", "X", ",\n") + ".",
         matrix(",", "\".\"", ","),
         matrix(" ", "0", "\n "),
-        matrix(". ", "0", "\n ").replace(']', ". ]"),
+        format!("[{}]", rows(". ", "0", "[ {}. ]").join("\n ")),
         format!("00015097c6c3 {zeros}  7.2\n"),
         format!("{EXAMPLE}:1:{SOLUTION}\n"),
         format!("{EXAMPLE} # from 12 May 2004\n"),

@@ -1,0 +1,87 @@
+//! Criterion benchmarks: every encoding on every sample set, and the tuned routes.
+
+use criterion::{Criterion, Throughput, criterion_group, criterion_main};
+use std::time::Duration;
+use sudoku_sat::dimacs::Export;
+use sudoku_sat::{Backend, Encoding, Outcome, Puzzle, Reader, Solver};
+
+/// Each set's name, its puzzles, and how many equivalent ones to make of them.
+const SETS: [(&str, &str, usize); 5] = [
+    ("easy", include_str!("../puzzles/easy.txt"), 20),
+    ("hard", include_str!("../puzzles/hard.txt"), 20),
+    ("17-clue", include_str!("../puzzles/17-clue.pl"), 20),
+    ("16x16", include_str!("../puzzles/16x16.txt"), 3),
+    ("25x25", include_str!("../puzzles/25x25.txt"), 2),
+];
+
+/// Enough 9x9 puzzles to keep the vector lanes full.
+const BULK: usize = 1000;
+
+fn permuted(text: &str, count: usize) -> Vec<Puzzle> {
+    let puzzles: Vec<Puzzle> =
+        Reader::new(text.as_bytes()).map(|record| record.unwrap().puzzle).collect();
+    let copies = puzzles.iter().cycle().zip(0..).take(count);
+    copies.map(|(puzzle, seed)| puzzle.permuted(seed).unwrap()).collect()
+}
+
+fn bench_solvers<'a>(
+    criterion: &mut Criterion,
+    name: &str,
+    puzzles: &[Puzzle],
+    solvers: impl IntoIterator<Item = (&'a str, Solver)>,
+) {
+    let mut group = criterion.benchmark_group(name);
+    group.throughput(Throughput::Elements(puzzles.len() as u64));
+    for (name, solver) in solvers {
+        group.bench_function(name, |bencher| {
+            let is_solved = |outcome| matches!(outcome, Ok(Outcome::Solved(_)));
+            bencher.iter(|| assert!(solver.solve_all(puzzles).into_iter().all(is_solved)));
+        });
+    }
+}
+
+/// Makes the clauses and writes them as DIMACS.
+fn export(criterion: &mut Criterion) {
+    for (name, text, _) in SETS {
+        let (mut group, puzzle) =
+            (criterion.benchmark_group(format!("export/{name}")), permuted(text, 1).remove(0));
+        for encoding in Encoding::built_in() {
+            let export = Export::new().encoding(encoding.clone());
+            group.bench_function(encoding.name(), |bencher| {
+                bencher.iter(|| export.write(&puzzle, std::io::sink()).unwrap());
+            });
+        }
+    }
+}
+
+/// Encodes the full formula, and solves it with varisat.
+fn solve(criterion: &mut Criterion) {
+    for (name, text, count) in SETS {
+        let solvers = Encoding::built_in().map(|encoding| {
+            (encoding.name(), Solver::new().encoding(encoding.clone()).presolve(false))
+        });
+        bench_solvers(criterion, &format!("solve/{name}"), &permuted(text, count), solvers);
+    }
+}
+
+fn routes(criterion: &mut Criterion) {
+    for (name, text, _) in &SETS[..3] {
+        let solvers = [
+            ("bitboard", Backend::Bitboard),
+            ("varisat", Backend::Varisat),
+            ("logic", Backend::Logic),
+        ];
+        let solvers = solvers.map(|(name, backend)| (name, Solver::new().backend(backend)));
+        bench_solvers(criterion, &format!("route/{name}"), &permuted(text, BULK), solvers);
+    }
+}
+
+criterion_group! {
+    name = benches;
+    config = Criterion::default()
+        .sample_size(10)
+        .warm_up_time(Duration::from_millis(300))
+        .measurement_time(Duration::from_secs(1));
+    targets = export, solve, routes
+}
+criterion_main!(benches);
