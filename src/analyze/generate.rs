@@ -11,6 +11,9 @@ use std::ops::Range;
 
 /// Up to this side, the solver decides which givens can go. Above it, that takes too long.
 const MAX_SIDE_FOR_SEARCH: usize = 16;
+/// Up to this side, deduction is tried on every given. Above it, only so many times.
+const MAX_SIDE_FOR_EVERY_GIVEN: usize = 36;
+const TRIALS_IN_HUGE_GRIDS: usize = 40;
 /// Limits on one solve above 9x9, in bytes of varisat's proof: seconds to fill a grid, and a
 /// moment to drop a given.
 const WORK_TO_FILL: u64 = 100 << 20;
@@ -174,7 +177,7 @@ impl Generator {
                 "variant puzzles go up to 16x16"
             }
             Some(Grade::Extreme) if is_large => "extreme puzzles go up to 16x16",
-            Some(_) if shape.side() > 36 => "graded puzzles go up to 36x36",
+            Some(_) if shape.side() > MAX_SIDE_FOR_EVERY_GIVEN => "graded puzzles go up to 36x36",
             _ => return Ok(()),
         };
         Err(Error::Unsupported(format!("cannot generate that: {refusal}")))
@@ -257,7 +260,7 @@ impl Generator {
     }
 
     /// Drops givens while deduction alone still solves the puzzle, which proves it unique.
-    /// It tries many groups at once while that works, and stops when one alone often fails.
+    /// It tries many groups at once while that works, and then fewer.
     fn dig_by_logic(&self, mut dig: Dig) -> Puzzle {
         let is_deducible = |puzzle: &Puzzle| match self.grade {
             Some(grade) => grade_by_technique(puzzle, grade).is_some(),
@@ -267,9 +270,10 @@ impl Generator {
                     && candidates.iter().all(|set| set.only().is_some())
             }
         };
-        let mut patience = if self.blank.shape().side() <= 36 { usize::MAX } else { 20 };
+        let is_huge = self.blank.shape().side() > MAX_SIDE_FOR_EVERY_GIVEN;
+        let mut trials = 0..if is_huge { TRIALS_IN_HUGE_GRIDS } else { usize::MAX };
         let mut stride = dig.groups.len() / 4;
-        while !dig.groups.is_empty() && patience > 0 {
+        while !dig.groups.is_empty() && trials.next().is_some() {
             let start = dig.groups.len().saturating_sub(stride);
             let trial = dig.without(dig.groups[start..].iter().flatten());
             if is_deducible(&trial) {
@@ -277,8 +281,6 @@ impl Generator {
             } else if stride > 1 {
                 stride /= 2;
                 continue;
-            } else {
-                patience -= 1;
             }
             dig.groups.truncate(start);
         }

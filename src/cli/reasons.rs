@@ -54,7 +54,13 @@ pub fn minimal(solver: &Solver, puzzle: &Puzzle) -> Result<Reason, Error> {
         solver.clone().timeout(TIME_FOR_A_REASON)
     };
     let denial = || crate::SatError("the solver found no solution, but varisat finds one".into());
-    solver.why_unsolvable(puzzle)?.ok_or_else(|| denial().into())
+    match solver.why_unsolvable(puzzle) {
+        // The usual advice, to presolve, does not apply.
+        Err(Error::FormulaTooLarge) => Err(Error::Unsupported(
+            "that takes the unreduced formula, which is over the formula limit".into(),
+        )),
+        reason => reason?.ok_or_else(|| denial().into()),
+    }
 }
 
 /// What is said only if the input turns out to hold a single puzzle.

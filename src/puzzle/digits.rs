@@ -166,7 +166,8 @@ impl Bits for DigitSet {
     }
 
     fn has_several(self) -> bool {
-        self.iter().nth(1).is_some()
+        let words_in_use = self.0.iter().filter(|&&word| word != 0).count();
+        words_in_use > 1 || self.0.iter().fold(0, |all, word| all | word).has_several()
     }
 
     fn has_two(self) -> bool {

@@ -85,7 +85,9 @@ fn variant_and_large_puzzles_are_generated() {
     let variant = run("generate --seed 1 --size 6 --rules diagonal --to json").text();
     assert_eq!(puzzle(&variant).rules().variants().len(), 2);
     assert_minimal(&puzzle(&variant), |cell| cell);
-    feed("unique", run("generate --seed 1 --size 25").text()).exits(0);
+    for side in [25, 100] {
+        feed("unique", run(&format!("generate --seed 1 --size {side}")).text()).exits(0);
+    }
 }
 
 #[test]
