@@ -13,7 +13,7 @@ use std::ops::Range;
 const MAX_SIDE_FOR_SEARCH: usize = 16;
 /// Up to this side, deduction is tried on every given. Above it, only so many times.
 const MAX_SIDE_FOR_EVERY_GIVEN: usize = 36;
-const TRIALS_IN_HUGE_GRIDS: usize = 40;
+const TRIALS_IN_HUGE_GRIDS: usize = 150;
 /// Limits on one solve above 9x9, in bytes of varisat's proof: seconds to fill a grid, and a
 /// moment to drop a given.
 const WORK_TO_FILL: u64 = 100 << 20;
