@@ -48,6 +48,19 @@ fn a_false_claim_of_no_solution_is_caught() {
 }
 
 #[test]
+fn glucose_is_given_a_result_file_for_its_bare_literals() {
+    let folder = Folder::new();
+    let model =
+        read("tests/stored/format-1-full.model").replace("s SATISFIABLE", "").replace('v', "");
+    // Installed by another process: a script that this one has just written may count as busy.
+    folder.write("script", "#!/bin/sh\necho s SATISFIABLE; cp model \"$2\"").write("model", model);
+    folder.start(command("install script glucose"), "").exits(0);
+    folder
+        .run("solve 1.....2..3.....4 --presolve off --solver ./glucose")
+        .prints("1243342143122134");
+}
+
+#[test]
 fn no_shell_reads_the_command() {
     let folder = Folder::new();
     folder.run("solve --demo hard --solver 'true; touch proof'").exits(2);
