@@ -80,17 +80,22 @@ impl Batch {
         input: Input,
         answer: impl Fn(Vec<Item>, &mut Report) + Sync,
     ) -> Summary {
-        let mut printer = Printer::new(input.bytes());
+        let bytes = input.bytes();
+        let mut printer = Printer::new(bytes);
         printer.stats.is_wanted = self.wants_stats;
-        let lines = self.lines_in_chunk.min(self.fair_share(input.bytes()));
-        let chunks = input.chunks().flat_map(|chunk| split(chunk, lines));
+        let lines = self.lines_in_chunk.min(self.fair_share(bytes));
+        let mut chunks = input.chunks().flat_map(|chunk| split(chunk, lines)).fuse().peekable();
+        let first = chunks.next();
+        // For one quick puzzle, starting a thread would be a tenth of the whole run. A pipe
+        // cannot be asked whether more is coming.
+        let threads = if bytes.is_some() && chunks.peek().is_none() { 1 } else { self.threads };
         let work = |Chunk { source, items, bytes }| {
             let (mut report, puzzles) = (Report::new(source, self.form), items.len());
             report.stats.is_wanted = self.wants_stats;
             answer(items, &mut report);
             (report, bytes, puzzles)
         };
-        map_in_order(self.threads, chunks, work, |(report, bytes, puzzles)| {
+        map_in_order(threads, first.into_iter().chain(chunks), work, |(report, bytes, puzzles)| {
             printer.print(report, bytes, puzzles)
         });
         printer.finish()

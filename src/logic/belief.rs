@@ -31,6 +31,8 @@ struct Candidate {
     /// Its ties to its cell, its row and its column.
     ties: [Tie; 3],
     bias: f32,
+    /// The bias times the messages.
+    weight: f32,
 }
 
 #[derive(Clone, Copy)]
@@ -40,12 +42,6 @@ struct Tie {
     /// Shared by the candidates of one choice that meet this need.
     bundle: usize,
     message: f32,
-}
-
-impl Candidate {
-    fn weight(&self) -> f32 {
-        self.ties.iter().fold(self.bias, |weight, tie| weight * tie.message)
-    }
 }
 
 struct Beliefs {
@@ -110,7 +106,7 @@ impl Beliefs {
                 ];
                 let ties = ties.map(|(need, bundle)| Tie { need, bundle, message: 1.0 });
                 let bias = 1.0 + noise.as_mut().map_or(0.0, |rng| rng.f32());
-                open.push(Candidate { cell, digit, choice, ties, bias });
+                open.push(Candidate { cell, digit, choice, ties, bias, weight: bias });
             }
         }
         let bundles = vec![0.0; open.len().max(side * side * block_rows.max(block_columns))];
@@ -129,13 +125,14 @@ impl Beliefs {
                 let Tie { need, bundle, message } = open.ties[kind];
                 let bundle = self.bundles[bundle];
                 let scale = 1.0 / (message * less_own(self.choices[open.choice], bundle));
-                self.needs[need] += open.weight() * scale;
+                self.needs[need] += open.weight * scale;
                 self.odds.push(bundle * scale);
             }
             for (open, &odds) in self.open.iter_mut().zip(&self.odds) {
                 let tie = &mut open.ties[kind];
                 let welcome = 1.0 / less_own(self.needs[tie.need], odds);
                 tie.message = welcome.clamp(1.0 / MAX_MESSAGE, MAX_MESSAGE);
+                open.weight = open.ties.iter().fold(open.bias, |weight, tie| weight * tie.message);
             }
         }
     }
@@ -144,15 +141,15 @@ impl Beliefs {
         self.choices.fill(0.0);
         self.open.iter().for_each(|open| self.bundles[open.ties[kind].bundle] = 0.0);
         for open in &self.open {
-            self.choices[open.choice] += open.weight();
-            self.bundles[open.ties[kind].bundle] += open.weight();
+            self.choices[open.choice] += open.weight;
+            self.bundles[open.ties[kind].bundle] += open.weight;
         }
     }
 
     /// The guesses of one step.
     fn likeliest(&mut self, count: usize) -> Vec<(usize, Digit)> {
         self.add_weights(0);
-        let chance = |open: &Candidate| open.weight() / self.choices[open.choice];
+        let chance = |open: &Candidate| open.weight / self.choices[open.choice];
         let mut ranked: Vec<_> =
             self.open.iter().map(|open| (chance(open), open.cell, open.digit)).collect();
         ranked.select_nth_unstable_by(count - 1, |a, b| b.0.total_cmp(&a.0));

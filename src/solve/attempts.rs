@@ -8,7 +8,7 @@ use super::stats::Totals;
 use super::{Count, Found, Goal, Solver};
 use crate::Error;
 use crate::deadline::Deadline;
-use crate::encode::Formula;
+use crate::encode::{Encoding, Formula};
 use crate::logic::guess;
 use crate::puzzle::{Candidates, Puzzle};
 use std::time::Instant;
@@ -41,7 +41,9 @@ impl Solver {
         for (attempt, &target) in (0..MAX_ATTEMPTS).zip(TARGETS.iter().cycle()) {
             let (start, noise) = (Instant::now(), (attempt > 0).then_some(&mut rng));
             let rest = guess(puzzle.rules(), candidates, target, noise, deadline);
-            let formula = Formula::reduced(puzzle, formula.encoding, &rest);
+            // So little is left that triads would cost more to load than they save.
+            let formula = Formula::reduced(puzzle, Encoding::textbook(), &rest);
+            totals.attempts += 1;
             totals.presolving += start.elapsed();
             // Where guessing fails this early in so large a grid, it fails every time.
             let left = formula.variables.count();

@@ -8,6 +8,8 @@ use std::time::Duration;
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Totals {
     pub puzzles: usize,
+    /// The tries with guessed digits. Their formulas and times are among the rest.
+    pub attempts: usize,
     pub variables: u64,
     pub clauses: u64,
     pub presolving: Duration,
@@ -26,6 +28,7 @@ impl Stats {
         if self.is_wanted && more.puzzles > 0 {
             let totals = self.routes.entry(route.to_owned()).or_default();
             totals.puzzles += more.puzzles;
+            totals.attempts += more.attempts;
             totals.variables += more.variables;
             totals.clauses += more.clauses;
             totals.presolving += more.presolving;
@@ -47,13 +50,17 @@ impl Stats {
 impl fmt::Display for Stats {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         for (route, totals) in &self.routes {
-            let Totals { puzzles, variables, clauses, presolving, encoding, solving } = *totals;
+            let Totals { puzzles, attempts, variables, clauses, presolving, encoding, solving } =
+                *totals;
             writeln!(f, "route: {route}, {}", count(puzzles, "puzzle"))?;
+            if attempts > 0 {
+                writeln!(f, "  attempts: {attempts}, with guessed digits and encoding extended")?;
+            }
             if presolving + encoding > Duration::ZERO {
                 writeln!(
                     f,
                     "  formula: {variables} variables, {clauses} clauses{}",
-                    if puzzles > 1 { " in all" } else { "" }
+                    if puzzles > 1 || attempts > 1 { " in all" } else { "" }
                 )?;
                 writeln!(
                     f,
