@@ -6,7 +6,7 @@
 
 use crate::Error;
 use crate::deadline::Deadline;
-use crate::logic::{Board, Step};
+use crate::logic::{Board, Step, Technique};
 use crate::puzzle::{Digit, Grid};
 use std::collections::{BTreeSet, HashMap, VecDeque};
 
@@ -14,7 +14,7 @@ use std::collections::{BTreeSet, HashMap, VecDeque};
 const DEPTHS: [usize; 7] = [0, 1, 2, 3, 5, 8, 16];
 /// How many candidates may be ruled out, in the search for one step, before varisat takes over.
 const MAX_WORK: u64 = 60_000_000;
-/// An elimination that leaves a single is worth a chain longer by this many links.
+/// Within a grade, an elimination that leaves a single is worth a chain longer by this many links.
 const PROGRESS_BONUS: usize = 2;
 
 /// What one clause asks for.
@@ -38,6 +38,15 @@ pub(super) struct Chain {
     /// The candidates that it takes as true without deriving them.
     premises: BTreeSet<usize>,
     length: usize,
+}
+
+impl Chain {
+    pub fn technique(&self) -> Technique {
+        match self.cases.is_empty() {
+            true => Technique::Chain(self.length),
+            false => Technique::BranchingChain,
+        }
+    }
 }
 
 pub(super) struct Problem<'a> {
@@ -102,30 +111,47 @@ impl<'a> Problem<'a> {
         solution: &Grid,
         deadline: Deadline,
     ) -> Result<Step, Error> {
+        let wrong = self.wrong_candidates(solution);
+        match DEPTHS.into_iter().find_map(|depth| self.easiest_chain(&wrong, depth, deadline)) {
+            Some(chain) => self.narrate(&chain),
+            None => self.refute_by_solver(wrong[0], deadline),
+        }
+    }
+
+    /// The same step, if it needs no case split.
+    pub fn plain_refutation(mut self, solution: &Grid) -> Option<Step> {
+        let wrong = self.wrong_candidates(solution);
+        let chain = self.easiest_chain(&wrong, 0, Deadline::NEVER)?;
+        self.narrate(&chain).ok()
+    }
+
+    /// Those that propagate furthest come first. They are likeliest to fail soon, should the work
+    /// run out.
+    fn wrong_candidates(&mut self, solution: &Grid) -> Vec<usize> {
         let is_wrong = |&candidate: &usize| {
             solution.digits()[self.candidates[candidate].0] != self.candidates[candidate].1
         };
         let mut wrong: Vec<usize> = (0..self.candidates.len()).filter(is_wrong).collect();
-        // Those that propagate furthest are likeliest to fail soon, should the work run out.
         wrong.sort_by_cached_key(|&candidate| {
             std::cmp::Reverse(self.probe(candidate).unwrap_or(usize::MAX))
         });
-        for depth in DEPTHS {
-            let mut best: Option<(usize, Chain)> = None;
-            for &candidate in wrong.iter().take_while(|_| !deadline.has_passed()) {
-                let leaves_single =
-                    self.meets[candidate].iter().any(|&need| self.options[need].len() == 2);
-                let Some(chain) = self.refute(candidate, depth) else { continue };
-                let cost = chain.length + if leaves_single { 0 } else { PROGRESS_BONUS };
-                if best.as_ref().is_none_or(|(least, _)| cost < *least) {
-                    best = Some((cost, chain));
-                }
-            }
-            if let Some((_, chain)) = best {
-                return self.narrate(&chain);
-            }
-        }
-        self.refute_by_solver(wrong[0], deadline)
+        wrong
+    }
+
+    fn easiest_chain(
+        &mut self,
+        wrong: &[usize],
+        depth: usize,
+        deadline: Deadline,
+    ) -> Option<Chain> {
+        let ranked = wrong.iter().take_while(|_| !deadline.has_passed()).filter_map(|&candidate| {
+            let chain = self.refute(candidate, depth)?;
+            let leaves_single =
+                self.meets[candidate].iter().any(|&need| self.options[need].len() == 2);
+            let cost = chain.length + if leaves_single { 0 } else { PROGRESS_BONUS };
+            Some(((chain.technique().grade(), cost), chain))
+        });
+        ranked.min_by_key(|&(rank, _)| rank).map(|(_, chain)| chain)
     }
 
     fn refute(&mut self, assumed: usize, depth: usize) -> Option<Chain> {

@@ -69,13 +69,16 @@ pub(super) fn refuse_variants(puzzle: &Puzzle, task: &str) -> Result<(), Error> 
     puzzle.rules().variants().first().map(refusal).map_or(Ok(()), Err)
 }
 
-/// The puzzle's grade, if the named techniques up to a limit solve it.
-pub(super) fn grade_by_technique(puzzle: &Puzzle, limit: Grade) -> Option<Grade> {
+/// The puzzle's grade, if steps up to a limit, with no case split, lead to this solution.
+pub(super) fn grade_within(limit: Grade, puzzle: &Puzzle, solution: &Grid) -> Option<Grade> {
     let mut board = Board::new(puzzle);
     let mut grade = Grade::Easy;
-    while let Some(step) = board.easiest_step(limit) {
-        grade = grade.max(step.technique.grade());
+    while !board.grid.is_full() {
+        let step = board.easiest_step(limit).or_else(|| {
+            (limit > Grade::Expert).then(|| Problem::new(&board).plain_refutation(solution))?
+        })?;
+        grade = Some(grade.max(step.technique.grade())).filter(|&grade| grade <= limit)?;
         board.apply(&step);
     }
-    board.grid.is_full().then_some(grade)
+    Some(grade)
 }

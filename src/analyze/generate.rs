@@ -1,6 +1,6 @@
 //! Makes puzzles: fill a grid at random, then drop givens while the solution stays unique.
 
-use super::explain::{grade_by_technique, refuse_variants};
+use super::explain::{grade_within, refuse_variants};
 use super::minimize::Dig;
 use crate::deadline::Deadline;
 use crate::logic::{Grade, presolve};
@@ -98,7 +98,7 @@ impl Generator {
                 plan.iter().map(|&(slot, attempt)| self.rng(members.start + slot as u64, attempt));
             for (&(slot, _), result) in plan.iter().zip(self.attempt(rngs.collect())) {
                 if made[slot].is_none()
-                    && result.as_ref().map_or(true, |(puzzle, _)| self.has_grade(puzzle))
+                    && result.as_ref().map_or(true, |(puzzle, grid)| self.has_grade(puzzle, grid))
                 {
                     made[slot] = Some(result);
                 }
@@ -128,10 +128,10 @@ impl Generator {
         Rng::with_seed(mix(mix(mix(self.seed, member), attempt), 0))
     }
 
-    fn has_grade(&self, puzzle: &Puzzle) -> bool {
+    fn has_grade(&self, puzzle: &Puzzle, solution: &Grid) -> bool {
         self.grade.is_none_or(|grade| {
-            grade_by_technique(puzzle, grade)
-                .map_or(grade == Grade::Extreme, |found| found == grade)
+            let found = grade_within(grade.min(Grade::Fiendish), puzzle, solution);
+            found.map_or(grade == Grade::Extreme, |found| found == grade)
         })
     }
 
@@ -176,7 +176,9 @@ impl Generator {
             _ if is_large && (shape.block().is_none() || !rules.variants().is_empty()) => {
                 "variant puzzles go up to 16x16"
             }
-            Some(Grade::Extreme) if is_large => "extreme puzzles go up to 16x16",
+            Some(grade) if is_large && grade > Grade::Expert => {
+                "puzzles that need chains go up to 16x16"
+            }
             Some(_) if shape.side() > MAX_SIDE_FOR_EVERY_GIVEN => "graded puzzles go up to 36x36",
             _ => return Ok(()),
         };
@@ -262,8 +264,9 @@ impl Generator {
     /// Drops givens while deduction alone still solves the puzzle, which proves it unique.
     /// It tries many groups at once while that works, and then fewer.
     fn dig_by_logic(&self, mut dig: Dig) -> Puzzle {
+        let solution = dig.puzzle.givens().clone();
         let is_deducible = |puzzle: &Puzzle| match self.grade {
-            Some(grade) => grade_by_technique(puzzle, grade).is_some(),
+            Some(grade) => grade_within(grade, puzzle, &solution).is_some(),
             None => {
                 let mut candidates = puzzle.candidates();
                 presolve(puzzle.rules(), &mut candidates, Deadline::NEVER).is_ok()

@@ -18,9 +18,7 @@ impl Problem<'_> {
                 self.claim(chain.assumed)
             )));
         }
-        let technique =
-            if chain.cases.is_empty() { Technique::Chain } else { Technique::BranchingChain };
-        Ok(self.step(technique, chain.assumed, &core, self.tell(chain, 1)))
+        Ok(self.step(chain.technique(), chain.assumed, &core, self.tell(chain, 1)))
     }
 
     /// The last resort, in large grids: varisat's own core, which comes with no order to tell it in.

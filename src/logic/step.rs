@@ -16,13 +16,17 @@ pub enum Grade {
     Hard,
     /// Fish and XY-wings
     Expert,
-    /// Chains
+    /// Chains of length 3 or less
+    Master,
+    /// Chains of length 4 or 5
+    Fiendish,
+    /// Longer chains, or branching ones
     Extreme,
 }
 
 impl fmt::Display for Grade {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(["easy", "medium", "hard", "expert", "extreme"][*self as usize])
+        f.pad(["easy", "medium", "hard", "expert", "master", "fiendish", "extreme"][*self as usize])
     }
 }
 
@@ -50,8 +54,9 @@ pub enum Technique {
     Jellyfish,
     /// Either digit of a two-digit cell forces the same digit in one of two others.
     XyWing,
-    /// A candidate leads, by singles alone, to a contradiction.
-    Chain,
+    /// A candidate leads, by singles alone, to a contradiction. The length counts the candidate
+    /// and the singles.
+    Chain(usize),
     /// A candidate leads to a contradiction in each of several cases.
     BranchingChain,
     /// The SAT solver refutes a candidate, and no chain short enough to tell was found.
@@ -67,7 +72,9 @@ impl Technique {
             Pointing | Claiming => Grade::Medium,
             NakedTuple(_) | HiddenTuple(_) => Grade::Hard,
             XWing | Swordfish | Jellyfish | XyWing => Grade::Expert,
-            Chain | BranchingChain | Refutation => Grade::Extreme,
+            Chain(..=3) => Grade::Master,
+            Chain(4..=5) => Grade::Fiendish,
+            Chain(_) | BranchingChain | Refutation => Grade::Extreme,
         }
     }
 
@@ -75,12 +82,15 @@ impl Technique {
     pub(crate) fn rank(self) -> impl Ord {
         use Technique::*;
         let within_grade = match self {
-            SinglePosition | Pointing | XWing | Chain => 0,
-            SingleCandidate | Claiming | Swordfish | BranchingChain => 1,
-            Jellyfish | Refutation => 2,
+            SinglePosition | Pointing | XWing => 0,
+            SingleCandidate | Claiming | Swordfish => 1,
+            Jellyfish => 2,
             XyWing => 3,
             NakedTuple(size) => 2 * size,
             HiddenTuple(size) => 2 * size + 1,
+            Chain(length) => length,
+            BranchingChain => usize::MAX - 1,
+            Refutation => usize::MAX,
         };
         (self.grade(), within_grade)
     }
@@ -105,7 +115,7 @@ impl fmt::Display for Technique {
             Technique::Swordfish => "swordfish",
             Technique::Jellyfish => "jellyfish",
             Technique::XyWing => "XY-wing",
-            Technique::Chain => "chain",
+            Technique::Chain(_) => "chain",
             Technique::BranchingChain => "branching chain",
             Technique::Refutation => "refutation",
         })

@@ -10,7 +10,7 @@ fn the_built_in_sample_shows_what_each_encoding_propagates() {
             .objects();
     let column = |name: &str| rows.iter().map(|row| row[name].clone()).collect::<Vec<_>>();
     assert_eq!(column("solver"), ["varisat", "batsat"].repeat(3));
-    assert_eq!(column("puzzles"), [60; 6]);
+    assert_eq!(column("puzzles"), [84; 6]);
     assert_eq!(column("variables"), [729, 729, 729, 729, 1215, 1215]);
     // Twelve of the sample need only singles, and twelve more only locked candidates besides.
     assert_eq!(column("solved_by_propagation"), [0, 0, 12, 12, 24, 24]);
@@ -22,7 +22,7 @@ fn shuffled_puzzles_are_as_hard() {
     let arguments = "compare --seed 5 --encodings extended --to csv";
     run(arguments)
         .shows("encoding,solver,puzzles,variables,clauses,solved_by_propagation,")
-        .shows("\nextended,varisat,60,729,12013,12,60,");
+        .shows("\nextended,varisat,84,729,12013,12,84,");
 }
 
 #[test]

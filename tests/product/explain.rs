@@ -104,7 +104,7 @@ fn each_step_follows_from_what_it_cites() {
     let all = files.iter().flat_map(|file| puzzles(&read(format!("puzzles/{file}"))));
     let used: HashSet<Technique> = all.flat_map(|puzzle| checked_techniques(&puzzle)).collect();
     use Technique::*;
-    for technique in [Pointing, Claiming, NakedTuple(2), HiddenTuple(2), XWing, XyWing, Chain] {
+    for technique in [Pointing, Claiming, NakedTuple(2), HiddenTuple(2), XWing, XyWing, Chain(4)] {
         assert!(used.contains(&technique), "{technique} was never tested");
     }
 }
@@ -114,8 +114,9 @@ fn the_sample_has_twelve_of_each_grade() {
     let grade = |puzzle: &Puzzle| {
         explain(puzzle).unwrap().map(|step| step.unwrap().technique.grade()).max().unwrap()
     };
+    use Grade::*;
     let grades: Vec<Grade> = puzzles(&read("puzzles/sample.txt")).iter().map(grade).collect();
-    let expected = [Grade::Easy, Grade::Medium, Grade::Hard, Grade::Expert, Grade::Extreme];
+    let expected = [Easy, Medium, Hard, Expert, Master, Fiendish, Extreme];
     assert_eq!(grades, expected.map(|grade| [grade; 12]).concat());
 }
 

@@ -102,7 +102,7 @@ fn a_seed_gives_the_same_puzzles_on_any_threads_and_processor() {
 
 #[test]
 fn a_difficulty_is_the_grade_that_explain_gives() {
-    for grade in ["easy", "medium", "hard", "expert", "extreme"] {
+    for grade in ["easy", "medium", "hard", "expert", "master", "fiendish", "extreme"] {
         let made = run(&format!("generate --count 2 --seed 4 --difficulty {grade}")).text();
         assert_eq!(feed("explain", made).text().matches(&format!("Grade: {grade}")).count(), 2);
     }

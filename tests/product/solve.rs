@@ -38,7 +38,7 @@ fn lines_go_to_bitboard_unless_an_encoding_is_named() {
 #[test]
 fn every_route_gives_the_same_answers() {
     let expected = run("solve puzzles/sample.txt puzzles/hard.txt").text();
-    assert_eq!(expected.lines().count(), 80);
+    assert_eq!(expected.lines().count(), 104);
     for flags in [
         "--solver bitboard",
         "--solver varisat",

@@ -6,7 +6,7 @@ use crate::cli::input::InputArgs;
 use crate::cli::options::LimitArgs;
 use crate::cli::report::Report;
 use crate::prose::count;
-use crate::{Cell, Digit, Error, Explanation, Form, Grade, Record, Solver, Step};
+use crate::{Cell, Digit, Error, Explanation, Form, Grade, Record, Solver, Step, Technique};
 use serde::Serialize;
 
 const EXAMPLES: &str = "\
@@ -93,8 +93,12 @@ impl Args {
             None => report.line("Board is solved"),
             Some(_) if is_json || self.next => {}
             Some(hardest) => {
+                let length = match hardest {
+                    Technique::Chain(length) => format!(" of length {length}"),
+                    _ => String::new(),
+                };
                 report.line(format_args!(
-                    "Grade: {} ({}; the hardest is {hardest})",
+                    "Grade: {} ({}; the hardest is {hardest}{length})",
                     hardest.grade(),
                     count(number, "step")
                 ));
