@@ -74,10 +74,15 @@ pub(super) fn grade_within(limit: Grade, puzzle: &Puzzle, solution: &Grid) -> Op
     let mut board = Board::new(puzzle);
     let mut grade = Grade::Easy;
     while !board.grid.is_full() {
-        let step = board.easiest_step(limit).or_else(|| {
-            (limit > Grade::Expert).then(|| Problem::new(&board).plain_refutation(solution))?
-        })?;
-        grade = Some(grade.max(step.technique.grade())).filter(|&grade| grade <= limit)?;
+        let step = match board.easiest_step(limit) {
+            Some(step) => step,
+            None if limit > Grade::Expert => Problem::new(&board).plain_refutation(solution)?,
+            None => return None,
+        };
+        grade = grade.max(step.technique.grade());
+        if grade > limit {
+            return None;
+        }
         board.apply(&step);
     }
     Some(grade)

@@ -7,7 +7,7 @@
 
 use super::{Halt, presolve};
 use crate::deadline::Deadline;
-use crate::puzzle::{Candidates, Digit, DigitSet, Rules};
+use crate::puzzle::{Candidates, Cell, Digit, DigitSet, Rules};
 use fastrand::Rng;
 
 /// The rounds before the first guess. After that, one round keeps up with the guesses.
@@ -94,8 +94,8 @@ impl Beliefs {
         let mut open = Vec::new();
         for (cell, digits) in candidates.iter().enumerate().filter(|(_, set)| set.only().is_none())
         {
-            let (row, column) = (cell / side, cell % side);
-            let block = row / block_rows * block_rows + column / block_columns;
+            let place @ Cell { row, column } = shape.cell(cell);
+            let block = shape.block_of(place).unwrap_or(row);
             for digit in digits.iter() {
                 let with_digit = |house: usize| house * side + usize::from(digit) - 1;
                 let choice = with_digit(block);
