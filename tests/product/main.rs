@@ -16,6 +16,7 @@ mod manual;
 mod mock_solvers;
 mod other_programs;
 mod play;
+mod promises;
 mod properties;
 mod setting;
 mod solve;

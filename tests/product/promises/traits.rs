@@ -1,0 +1,54 @@
+//! The traits of each public type. The compiler checks these: there is nothing to run.
+
+use serde::{Serialize, de::DeserializeOwned};
+use std::fmt::{Debug, Display};
+use std::hash::Hash;
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Not};
+use std::panic::{RefUnwindSafe, UnwindSafe};
+use std::str::FromStr;
+use sudoku_sat::dimacs::{Export, Legend};
+use sudoku_sat::*;
+
+macro_rules! implement {
+    ([$($bounds:tt)*]: $($type:ty),*) => {
+        const _: () = {
+            const fn check<T: $($bounds)*>() {}
+            $(check::<$type>();)*
+        };
+    };
+}
+
+implement!([Clone + Debug + Send + Sync + Unpin + UnwindSafe + RefUnwindSafe + 'static]:
+    Backend, Cell, Count, DigitSet, Encoding, EncodingError, Export, ExternalSolver, Form,
+    Generator, Grade, Grid, House, HouseKind, Legend, Outcome, ParseError, Puzzle, PuzzleError,
+    ReadOptions, Reason, Record, Rule, Rules, SatError, Shape, Solver, Step, Symmetry, Syntax,
+    Technique, Uniqueness, Violation);
+implement!([Send + Sync + Unpin + UnwindSafe + RefUnwindSafe]: Explanation);
+implement!([Send + Sync + Unpin + From<SatError> + From<std::io::Error> + 'static]: Error);
+implement!([Send + Unpin]: Reader);
+
+implement!([Copy]:
+    Cell, Count, DigitSet, Form, Grade, House, HouseKind, Shape, Symmetry, Syntax, Technique);
+implement!([Eq]:
+    Backend, Cell, Count, DigitSet, Encoding, EncodingError, ExternalSolver, Form, Grade, Grid,
+    House, HouseKind, Outcome, ParseError, Puzzle, PuzzleError, Reason, Rule, Rules, SatError,
+    Shape, Step, Symmetry, Syntax, Technique, Uniqueness, Violation);
+implement!([Ord]: Cell, Grade);
+implement!([Hash]: Cell, DigitSet, Grade, Grid, House, HouseKind, Shape, Technique);
+implement!([Default]: Backend, DigitSet, Export, ReadOptions, Reason, Solver, Symmetry);
+
+implement!([Display]:
+    Backend, Cell, Count, ExternalSolver, Form, Grade, Grid, House, HouseKind, Reason, Rule,
+    Shape, Technique);
+implement!([std::error::Error]: EncodingError, Error, ParseError, PuzzleError, SatError, Violation);
+implement!([FromStr<Err = SatError>]: Backend, ExternalSolver);
+implement!([FromStr<Err = ParseError>]: Puzzle);
+implement!([FromStr<Err = PuzzleError> + TryFrom<String, Error = PuzzleError>]: Cell);
+implement!([From<Cell>]: String);
+implement!([Serialize]: Cell, Rule);
+implement!([DeserializeOwned]: Cell, Encoding, Rule);
+
+implement!([Iterator<Item = Result<Record, ParseError>>]: Reader);
+implement!([Iterator<Item = Result<Step, Error>>]: Explanation);
+implement!([BitAnd<Output = DigitSet> + BitOr<Output = DigitSet> + Not<Output = DigitSet>]: DigitSet);
+implement!([BitAndAssign + BitOrAssign + FromIterator<Digit>]: DigitSet);
