@@ -18,25 +18,39 @@ fn the_built_in_sample_shows_what_each_encoding_propagates() {
 }
 
 #[test]
-fn shuffled_puzzles_are_as_hard() {
-    let arguments = "compare --seed 5 --encodings extended --to csv";
-    run(arguments)
-        .shows("encoding,solver,puzzles,variables,clauses,solved_by_propagation,")
-        .shows("\nextended,varisat,84,729,12013,12,84,");
+fn shuffled_puzzles_propagate_alike_but_are_searched_differently() {
+    let decisions = |flags: &str| {
+        let arguments =
+            format!("compare --encodings extended,minimal --solvers batsat --to json {flags}");
+        let rows = run(&arguments).exits(0).objects();
+        let sizes = ["variables", "clauses", "solved_by_propagation", "solved_by_probing"];
+        assert_eq!(sizes.map(|name| rows[0][name].as_u64().unwrap()), [729, 12013, 12, 84]);
+        rows[1]["decisions"].as_f64().unwrap()
+    };
+    let shuffled = decisions("--seed 5");
+    assert_eq!(decisions("--seed 5"), shuffled);
+    assert_ne!(decisions(""), shuffled);
 }
 
 #[test]
-fn the_plot_has_a_curve_for_each_pair() {
+fn the_plot_has_a_curve_for_each_pair_and_a_point_for_each_puzzle() {
     let folder = Folder::new();
-    folder.run("compare --demo hard --plot cactus.svg").exits(0).shows("bimander");
-    assert_eq!(folder.read("cactus.svg").matches("<polyline").count(), 9);
+    folder.run(&format!("compare {EXAMPLE} {TWO_SOLUTIONS} --plot cactus.svg")).exits(0);
+    let plot = folder.read("cactus.svg");
+    let curves = plot.split("<polyline points=\"").skip(1);
+    let points = curves.map(|rest| rest.split('"').next().unwrap().matches(',').count());
+    assert_eq!(Vec::from_iter(points), [2; 9]);
+    assert!(plot.contains(">bimander, varisat<"));
 }
 
 #[test]
-fn time_outs_are_counted() {
-    let rows =
-        run("compare --demo hard --encodings minimal --timeout 0.0000001 --to json").objects();
-    assert_eq!(rows[0]["timeouts"], 1);
+fn a_search_that_is_cut_short_is_counted_as_a_time_out() {
+    let arguments = "compare - --encodings minimal --solvers varisat,batsat --timeout 1 --to json";
+    let rows = feed(arguments, pigeonholes()).exits(0).objects();
+    assert_eq!(Vec::from_iter(rows.iter().map(|row| &row["timeouts"])), [1, 1]);
+    // The limit fell in the search, and not while the clauses loaded.
+    assert!(rows[0]["worst_ms"].as_f64().unwrap() > 1.0);
+    assert!(rows[1]["conflicts"].as_f64().unwrap() > 0.0);
 }
 
 #[test]

@@ -21,26 +21,44 @@ fn on(name: &str, arguments: &str) -> Run {
 /// The fields of each line after the header.
 fn table(name: &str, separator: char) -> Vec<Vec<String>> {
     let text = read(path(name));
-    text.lines().skip(1).map(|line| line.split(separator).map(String::from).collect()).collect()
+    let fields = |line: &str| line.split(separator).map(String::from).collect();
+    let rows: Vec<_> = text.lines().skip(1).map(fields).collect();
+    assert!(!rows.is_empty(), "{name} has no rows");
+    rows
 }
 
 #[test]
 #[ignore = "needs the corpus"]
-fn varisat_and_bitboard_agree_on_every_set() {
-    let sets: Vec<_> =
-        path("sets").read_dir().unwrap().map(|file| file.unwrap().file_name()).collect();
-    assert!(sets.len() >= 9);
-    for set in sets.iter().map(|name| format!("sets/{}", name.display())) {
-        let answers = |command: &str| {
-            ["bitboard", "varisat"]
-                .map(|solver| on(&set, &format!("{command} --solver {solver}")).out)
+fn varisat_and_bitboard_give_every_set_its_verdicts() {
+    for (set, unique, multiple, unsolvable) in [
+        ("17-clue.txt", 49_158, 0, 0),
+        ("hardest.txt", 4876, 0, 0),
+        ("kaggle-easy.csv", 10_000, 0, 0),
+        ("many-solutions.txt", 0, 500, 0),
+        ("pencilmark.txt", 20, 0, 0),
+        ("rated.txt", 2000, 0, 0),
+        ("se-rated.txt", 3130, 0, 0),
+        ("solution-counts.txt", 18, 15, 10),
+        ("top1465.txt", 1465, 0, 0),
+        ("unsolvable.txt", 0, 0, 7),
+    ] {
+        let answers = |command: &str, is_yes: bool| {
+            ["bitboard", "varisat"].map(|solver| {
+                let run = on(&format!("sets/{set}"), &format!("{command} --solver {solver}"));
+                let lines =
+                    Vec::from_iter(run.exits(i32::from(!is_yes)).out.lines().map(String::from));
+                assert_eq!(lines.len(), unique + multiple + unsolvable, "{set}");
+                lines
+            })
         };
-        let ([verdicts, by_varisat], grids) = (answers("unique"), answers("solve"));
-        assert!(verdicts == by_varisat && !verdicts.contains("invalid"), "{set}");
-        assert!(grids.iter().all(|grids| grids.lines().count() == verdicts.lines().count()));
-        for (verdict, (first, second)) in
-            verdicts.lines().zip(grids[0].lines().zip(grids[1].lines()))
-        {
+        let [verdicts, by_varisat] = answers("unique", multiple + unsolvable == 0);
+        assert!(verdicts == by_varisat, "{set}");
+        let tally = ["unique", "multiple", "unsolvable"]
+            .map(|word| verdicts.iter().filter(|verdict| *verdict == word).count());
+        assert_eq!(tally, [unique, multiple, unsolvable], "{set}");
+
+        let [grids, by_varisat] = answers("solve", unsolvable == 0);
+        for (verdict, (first, second)) in verdicts.iter().zip(grids.iter().zip(&by_varisat)) {
             assert!(verdict == "multiple" || first == second, "{set}");
         }
     }
@@ -56,7 +74,7 @@ fn recorded_solutions_and_counts_are_found() {
     let counts: Vec<_> = text.lines().map(|line| line.split(':').nth(1).unwrap()).collect();
     for solver in ["bitboard", "varisat", "logic"] {
         let arguments = format!("count --limit 100000 --solver {solver}");
-        on("sets/solution-counts.txt", &arguments).prints(&counts.join("\n"));
+        on("sets/solution-counts.txt", &arguments).exits(1).prints(&counts.join("\n"));
     }
 }
 

@@ -56,6 +56,7 @@ fn every_dialect_of_model_is_decoded() {
         folder
             .write("model", answer)
             .run("decode f.cnf model")
+            .exits(0)
             .shows("[[3, 7, 8, 1, 9, 4, 5, 2, 6],");
     }
 }

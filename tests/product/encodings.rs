@@ -55,10 +55,11 @@ fn each_works_at_other_sizes_with_and_without_presolve() {
 fn a_file_works_like_the_built_in_one_that_it_copies() {
     let folder = Folder::new();
     folder.write("my.toml", run("encodings triads").text());
-    folder.run("solve --demo easy --encoding my.toml --to line").prints(SOLUTION);
-    folder.run("dimacs --demo easy --encoding my.toml").shows("p cnf 1215 7731");
+    folder.run("solve --demo easy --encoding my.toml --to line").exits(0).prints(SOLUTION);
+    folder.run("dimacs --demo easy --encoding my.toml").exits(0).shows("p cnf 1215 7731");
     folder
         .run("compare --demo easy --encodings my.toml --to csv")
+        .exits(0)
         .shows("my,varisat,1,1215,7731,1,");
 }
 

@@ -123,6 +123,7 @@ fn the_sample_has_twelve_of_each_grade() {
 #[test]
 fn a_hint_is_the_first_step() {
     run("explain --demo 17 --next")
+        .exits(0)
         .prints("1. single position: r5c9 is 1, the only place left for 1 in block 6.");
     let steps = run("explain --demo 17 --to json").exits(0).objects();
     assert_eq!((steps.len(), &steps[0]["technique"]), (64, &"single position".into()));

@@ -3,6 +3,7 @@
 use crate::support::*;
 use rustix::process::{Pid, Signal, kill_process};
 use std::process::{Command, Stdio};
+use std::thread::JoinHandle;
 
 /// `solve` with this script as its solver, and with its temporary files in the folder.
 fn solving_with(script: &str, flags: &str, folder: &Folder) -> Command {
@@ -13,13 +14,21 @@ fn solving_with(script: &str, flags: &str, folder: &Folder) -> Command {
     command
 }
 
-fn assert_nothing_is_left(folder: &Folder) {
-    assert_eq!(folder.path().join("scratch").read_dir().unwrap().count(), 0);
-    let pid = Pid::from_raw(folder.read("pid").trim().parse().unwrap()).unwrap();
-    assert!(rustix::process::test_kill_process(pid).is_err(), "the solver still runs");
+/// A script that starts the real solver, which holds the pipe `alive` open for as long as it runs.
+const STALLS: &str = "(touch started; exec sleep 300) > alive & wait";
+
+/// A thread that ends once the real solver has started and ended.
+fn watch_the_solver(folder: &Folder) -> JoinHandle<String> {
+    folder.start(command("mkfifo alive"), "").exits(0);
+    let pipe = folder.path().join("alive");
+    std::thread::spawn(|| read(pipe))
 }
 
-const STALLS: &str = "echo $$ > pid.new; mv pid.new pid; exec sleep 600";
+fn assert_nothing_is_left(folder: &Folder, watcher: JoinHandle<String>) {
+    assert_eq!(folder.path().join("scratch").read_dir().unwrap().count(), 0);
+    eventually("the solver end", || watcher.is_finished());
+    assert_eq!(watcher.join().unwrap(), "");
+}
 
 #[test]
 fn each_failure_gets_its_own_error() {
@@ -63,23 +72,27 @@ fn glucose_is_given_a_result_file_for_its_bare_literals() {
 #[test]
 fn no_shell_reads_the_command() {
     let folder = Folder::new();
-    folder.run("solve --demo hard --solver 'true; touch proof'").exits(2);
-    assert!(!folder.path().join("proof").exists());
+    folder.write("solver.sh", "printf '%s\\n' \"$@\" > arguments; echo s UNKNOWN");
+    folder.run("solve --demo hard --solver 'sh solver.sh * $HOME > out ; touch file'").exits(3);
+    assert!(folder.read("arguments").starts_with("*\n$HOME\n>\nout\n;\ntouch\nfile\n"));
+    assert_eq!(folder.path().read_dir().unwrap().count(), 2);
 }
 
 #[test]
-fn a_time_out_ends_the_solver() {
+fn a_time_out_ends_the_solver_and_what_it_started() {
     let folder = Folder::new();
+    let watcher = watch_the_solver(&folder);
     Run::of(solving_with(STALLS, "--timeout 2", &folder), "").exits(3).prints("unknown");
-    assert_nothing_is_left(&folder);
+    assert_nothing_is_left(&folder, watcher);
 }
 
 #[test]
-fn an_interrupt_ends_the_solver() {
+fn an_interrupt_ends_the_solver_and_what_it_started() {
     let folder = Folder::new();
+    let watcher = watch_the_solver(&folder);
     let mut child = solving_with(STALLS, "", &folder).stdin(Stdio::null()).spawn().unwrap();
-    eventually("the solver start", || folder.path().join("pid").exists());
+    eventually("the solver start", || folder.path().join("started").exists());
     kill_process(Pid::from_child(&child), Signal::INT).unwrap();
     assert_eq!(child.wait().unwrap().code(), Some(130));
-    assert_nothing_is_left(&folder);
+    assert_nothing_is_left(&folder, watcher);
 }

@@ -8,12 +8,16 @@ const SOLVERS: [&str; 5] = ["minisat", "picosat", "cadical", "cryptominisat5", "
 #[test]
 #[ignore = "needs SAT solvers"]
 fn each_solver_takes_our_formula_and_we_take_its_answer() {
-    let folder = Folder::new();
-    for input in
-        ["--demo easy", "--demo hard", "puzzles/killer.json", "puzzles/jigsaw.json", NO_SOLUTION]
-    {
-        let expected = run(&format!("solve {input} --to line"));
+    for (input, code) in [
+        ("--demo easy", 0),
+        ("--demo hard", 0),
+        ("puzzles/killer.json", 0),
+        ("puzzles/jigsaw.json", 0),
+        (NO_SOLUTION, 1),
+    ] {
+        let expected = run(&format!("solve {input} --to line")).exits(code);
         for presolve in ["on", "off"] {
+            let folder = Folder::new();
             folder.write("f.cnf", run(&format!("dimacs {input} --presolve {presolve}")).text());
             for solver in SOLVERS {
                 let answer = match solver {
@@ -61,7 +65,7 @@ fn compare_and_count_work_through_each_solver() {
     let rows = run(&arguments).exits(0).objects();
     assert_eq!(rows.iter().filter(|row| row["conflicts"].is_number()).count(), SOLVERS.len());
     for solver in SOLVERS {
-        run(&format!("count {TWO_SOLUTIONS} --solver {solver}")).prints("2");
+        run(&format!("count {TWO_SOLUTIONS} --solver {solver}")).exits(0).prints("2");
     }
 }
 
@@ -77,25 +81,32 @@ fn prolog_reads_our_term() {
 #[test]
 #[ignore = "needs the proof checker rate"]
 fn proofs_are_accepted_and_damaged_ones_are_not() {
-    let folder = Folder::new();
-    folder.write("killer.json", read("puzzles/killer.json"));
-    let check = || folder.start(command("rate out/formula.cnf out/proof.drat"), "");
-    let clash = "11..............";
-    for input in
-        ["--demo easy", "killer.json", NO_SOLUTION, clash, "--demo 17 --presolve on", "--demo hard"]
-    {
-        folder.run(&format!("unique {input} --proof out"));
-        check().exits(0).shows("s VERIFIED");
-    }
-    let formula = folder.read("out/formula.cnf");
-    let export = run("dimacs --demo hard").text();
-    assert_eq!(formula.lines().count(), export.lines().count() + 1);
-    assert!(
-        formula.contains(export.split_once("p cnf 729 ").unwrap().1.split_once('\n').unwrap().1)
-    );
+    let check = |folder: &Folder| folder.start(command("rate formula.cnf proof.drat"), "");
+    let clauses = |cnf: &str| {
+        Vec::from_iter(cnf.lines().filter(|line| !line.starts_with(['c', 'p'])).map(String::from))
+    };
+    let proven = |input: &str, verdict: &str| {
+        let (folder, is_unique) = (Folder::new(), verdict == "unique");
+        let mut unique = tool(&format!("unique {input} --proof"));
+        unique.arg(folder.path());
+        Run::of(unique, "").exits(if is_unique { 0 } else { 1 }).prints(verdict);
+        check(&folder).exits(0).shows("s VERIFIED");
 
-    folder.write("out/proof.drat", "0\n");
-    check().exits(1).shows("s NOT VERIFIED");
+        // It is this puzzle's formula that is refuted, with a clause more if there is a solution.
+        let formula = clauses(&folder.read("formula.cnf"));
+        let export = clauses(&run(&format!("dimacs {input}")).text());
+        assert!(formula.starts_with(&export), "{input}");
+        assert_eq!(formula.len(), export.len() + usize::from(is_unique), "{input}");
+        folder
+    };
+    proven("--demo easy", "unique");
+    proven("puzzles/killer.json", "unique");
+    proven("--demo 17 --presolve on", "unique");
+    proven(NO_SOLUTION, "unsolvable");
+    proven("11..............", "unsolvable");
+    check(proven("--demo hard", "unique").write("proof.drat", "0\n"))
+        .exits(1)
+        .shows("s NOT VERIFIED");
 }
 
 #[test]

@@ -6,7 +6,7 @@ use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 use std::collections::HashSet;
 use sudoku_sat::dimacs::{Export, Legend};
-use sudoku_sat::{Backend, Cell, Digit, Form, Grid, Puzzle, Reader, Shape, Solver};
+use sudoku_sat::{Backend, Cell, Digit, Form, Grid, Outcome, Puzzle, Reader, Shape, Solver};
 
 const FORMS: [Form; 4] = [Form::Term, Form::Line, Form::Grid, Form::Json];
 
@@ -86,8 +86,14 @@ proptest! {
         let mut cnf = Vec::new();
         Export::new().presolve(presolve).write(&puzzle(TWO_SOLUTIONS), &mut cnf).unwrap();
         cnf.truncate(500);
+        let model = match presolve {
+            true => read("tests/stored/format-1-presolved.model"),
+            false => "SAT\n2 8 11 13 19 21 26 32 33 38 44 47 52 55 57 62 0".into(),
+        };
+        let undamaged = Legend::read(&cnf[..]).unwrap().decode(model.as_bytes());
+        prop_assert!(matches!(undamaged, Ok(Outcome::Solved(_))), "{undamaged:?}");
         if let Ok(legend) = Legend::read(&damaged(cnf, damage)[..])
-            && let Ok(sudoku_sat::Outcome::Solved(grid)) = legend.decode(&b"SAT\n1 4 6 7 0"[..])
+            && let Ok(Outcome::Solved(grid)) = legend.decode(model.as_bytes())
         {
             prop_assert_eq!(legend.puzzle().check(&grid), Ok(()));
         }
@@ -119,7 +125,7 @@ proptest! {
             let mut grid = Grid::empty(grid.shape());
             clues.iter().for_each(|&(cell, digit)| grid.set(cell, Some(digit)));
             let logic = Solver::new().backend(Backend::Logic);
-            logic.solve(&Puzzle::new(grid)).unwrap() != sudoku_sat::Outcome::Unsolvable
+            logic.solve(&Puzzle::new(grid)).unwrap() != Outcome::Unsolvable
         };
         let all: Vec<_> = givens.filled().collect();
         match Solver::new().why_unsolvable(&Puzzle::new(givens)).unwrap() {

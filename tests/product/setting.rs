@@ -12,7 +12,7 @@ fn counts_do_not_depend_on_the_route() {
         run.exits(1).prints("288\n2\n0\n1");
     }
     run(&format!("count {}", ".".repeat(81))).exits(0).prints("1000+");
-    run(&format!("count {EMPTY_4X4} --limit 288")).prints("288+");
+    run(&format!("count {EMPTY_4X4} --limit 288")).exits(0).prints("288+");
 }
 
 #[test]
@@ -70,9 +70,10 @@ fn generated_puzzles_are_minimal_under_their_symmetry() {
                 _ => Cell::new(row, column),
             };
             let generator = Generator::new(Rules::new(Shape::for_side(side).unwrap()), 1);
-            for (puzzle, solution) in
-                generator.symmetry(symmetry).generate(0..4).into_iter().map(Result::unwrap)
-            {
+            let made = generator.symmetry(symmetry).generate(0..4);
+            assert_eq!(made.len(), 4);
+            for (puzzle, solution) in made.into_iter().map(Result::unwrap) {
+                assert_eq!(puzzle.shape().side(), side);
                 assert_eq!(puzzle.check(&solution), Ok(()));
                 assert_minimal(&puzzle, partner);
             }
@@ -86,7 +87,10 @@ fn variant_and_large_puzzles_are_generated() {
     assert_eq!(puzzle(&variant).rules().variants().len(), 2);
     assert_minimal(&puzzle(&variant), |cell| cell);
     for side in [25, 100] {
-        feed("unique", run(&format!("generate --seed 1 --size {side}")).text()).exits(0);
+        let made = run(&format!("generate --seed 1 --size {side}")).text();
+        assert_eq!(puzzle(&made).shape().side(), side);
+        assert!(!puzzle(&made).givens().is_full());
+        feed("unique", made).exits(0).prints("unique");
     }
 }
 
@@ -96,7 +100,7 @@ fn a_seed_gives_the_same_puzzles_on_any_threads_and_processor() {
     assert_eq!(many.lines().collect::<std::collections::HashSet<_>>().len(), 600);
     let mut portable = tool("generate --count 300 --seed 9 --jobs 1");
     portable.env("SUDOKU_SAT_KERNEL", "portable");
-    assert!(many.starts_with(&Run::of(portable, "").text()));
+    Run::of(portable, "").exits(0).prints(&many[..300 * 82]);
     assert!(!many.contains(&run("generate --seed 10").text()));
 }
 

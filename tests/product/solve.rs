@@ -29,8 +29,9 @@ fn a_term_takes_the_whole_road_through_cnf() {
 fn lines_go_to_bitboard_unless_an_encoding_is_named() {
     let lines = format!("{EXAMPLE}\n{EXAMPLE}\n");
     let solutions = format!("{SOLUTION}\n{SOLUTION}\n");
-    feed("solve --stats", lines.clone()).prints(&solutions).says("route: bitboard");
+    feed("solve --stats", lines.clone()).exits(0).prints(&solutions).says("route: bitboard");
     feed("solve --stats --encoding triads", lines)
+        .exits(0)
         .prints(&solutions)
         .says("route: CNF and varisat (encoding triads, presolve on), 2 puzzles");
 }
@@ -39,17 +40,18 @@ fn lines_go_to_bitboard_unless_an_encoding_is_named() {
 fn every_route_gives_the_same_answers() {
     let expected = run("solve puzzles/sample.txt puzzles/hard.txt").text();
     assert_eq!(expected.lines().count(), 104);
-    for flags in [
-        "--solver bitboard",
-        "--solver varisat",
-        "--solver varisat --presolve off",
-        "--solver batsat",
-        "--solver logic",
-        "--encoding triads",
-        "--jobs 1",
-        "--jobs 5",
+    for (flags, route) in [
+        ("--solver bitboard", "bitboard"),
+        ("--solver varisat", "varisat"),
+        ("--solver varisat --presolve off", "presolve off"),
+        ("--solver batsat", "batsat"),
+        ("--solver logic", "logic"),
+        ("--encoding triads", "triads"),
+        ("--jobs 1", "bitboard"),
+        ("--jobs 5", "bitboard"),
     ] {
-        run(&format!("solve puzzles/sample.txt puzzles/hard.txt {flags}")).prints(&expected);
+        let run = run(&format!("solve puzzles/sample.txt puzzles/hard.txt {flags} --stats"));
+        run.exits(0).prints(&expected).says(route);
     }
 }
 
@@ -85,14 +87,31 @@ fn a_missing_file_costs_only_itself() {
 }
 
 #[test]
-fn a_time_limit_gives_unknown() {
+fn a_time_limit_that_ends_before_the_search_gives_unknown() {
     let empty = Form::Line.write(random_puzzle(Shape::for_side(36).unwrap(), 0, 0).givens());
     for solver in ["varisat", "batsat", "logic"] {
         let arguments = format!("solve --timeout 0.000001 --solver {solver}");
         feed(&arguments, empty.clone()).exits(3).prints("unknown");
     }
-    let all = format!("count {} --limit 1000000000000 --timeout 0.05", ".".repeat(81));
-    run(&all).exits(3).prints("unknown");
+}
+
+#[test]
+fn a_time_limit_stops_a_sat_solver_in_mid_search() {
+    for solver in ["varisat", "batsat"] {
+        let flags = "--encoding minimal --presolve off --to line --stats";
+        feed(&format!("solve --solver {solver} {flags} --timeout 1"), pigeonholes())
+            .exits(3)
+            .prints("unknown")
+            .says("formula: 4096 variables");
+    }
+}
+
+#[test]
+fn a_time_limit_stops_an_endless_count() {
+    for solver in ["auto", "bitboard", "logic", "varisat", "batsat"] {
+        let flags = format!("--solver {solver} --limit 1000000000000 --timeout 0.3");
+        run(&format!("count {} {flags}", ".".repeat(81))).exits(3).prints("unknown");
+    }
 }
 
 #[test]
@@ -123,7 +142,7 @@ fn a_long_file_keeps_its_order_on_any_number_of_threads() {
     let folder = Folder::new();
     folder.write("in.txt", (0..9000).map(line).collect::<String>());
     let solutions = folder.run("solve in.txt --jobs 1").text();
-    folder.run("solve in.txt --jobs 4").prints(&solutions);
+    folder.run("solve in.txt --jobs 4").exits(0).prints(&solutions);
     folder.feed("verify --puzzle in.txt", &solutions).exits(0);
 }
 
@@ -140,8 +159,8 @@ fn the_dialogue_shows_each_step() {
 
 #[test]
 fn the_demos_are_what_they_claim() {
-    run("show --demo easy --to line").prints(EXAMPLE);
-    run("show --demo 17 --to line").prints(
+    run("show --demo easy --to line").exits(0).prints(EXAMPLE);
+    run("show --demo 17 --to line").exits(0).prints(
         ".......1.4.........2...........5.4.7..8...3....1.9....3..4..2...5.1........8.6...",
     );
     run("explain --demo easy").shows("Grade: easy");

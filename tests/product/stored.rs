@@ -27,5 +27,7 @@ fn saved_puzzles_open_whole() {
 
 #[test]
 fn an_encoding_file_keeps_its_meaning() {
-    run("dimacs --demo easy --encoding tests/stored/encoding.toml").shows("p cnf 2430 6921\n");
+    run("dimacs --demo easy --encoding tests/stored/encoding.toml")
+        .exits(0)
+        .shows("p cnf 2430 6921\n");
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::process::Command;
 use std::sync::LazyLock;
 use std::time::Duration;
-use sudoku_sat::{Grid, Puzzle, Reader, Shape};
+use sudoku_sat::{DigitSet, Grid, Puzzle, Reader, Shape};
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_sudoku-sat");
 
@@ -145,9 +145,13 @@ pub fn puzzles(text: &str) -> Vec<Puzzle> {
 /// Waits for something that another process does.
 #[track_caller]
 pub fn eventually(what: &str, mut has_happened: impl FnMut() -> bool) {
-    let nap = Duration::from_millis(20);
-    let naps = 0..3000;
-    assert!(naps.inspect(|_| std::thread::sleep(nap)).any(|_| has_happened()), "never saw {what}");
+    for _ in 0..3000 {
+        if has_happened() {
+            return;
+        }
+        std::thread::sleep(Duration::from_millis(20));
+    }
+    panic!("never saw {what}");
 }
 
 /// A full grid whose rows are shifts of each other.
@@ -167,6 +171,17 @@ pub fn random_puzzle(shape: Shape, percent: u8, seed: u64) -> Puzzle {
     Puzzle::new(
         Grid::from_digits(shape, full.givens().digits().iter().map(keep).collect()).unwrap(),
     )
+}
+
+/// A 16x16 in which 15 cells of a row share 14 digits. Under the `minimal` encoding, with no
+/// presolve, its formula loads at once and would take a SAT solver far longer than any test.
+pub fn pigeonholes() -> String {
+    let mut marks = vec![DigitSet::up_to(16); 256];
+    marks[..15].fill(DigitSet::up_to(14));
+    Puzzle::new(Grid::empty(Shape::for_side(16).unwrap()))
+        .with_pencilmarks(marks)
+        .unwrap()
+        .to_json()
 }
 
 /// Every solution of a small puzzle with regular blocks, by plain backtracking.
