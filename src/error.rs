@@ -7,11 +7,8 @@ use crate::sat::SatError;
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// The formula would have too many clauses.
-    #[error(
-        "the formula is over the formula limit of 50 million clauses or 200 million literals; \
-         try --presolve on, a compact encoding such as --encoding product, or more givens"
-    )]
+    /// The formula would have too many clauses. Presolve, a compact encoding or more givens help.
+    #[error("the formula is over the formula limit of 50 million clauses or 200 million literals")]
     FormulaTooLarge,
     /// The SAT solver is missing, crashed, or printed nonsense.
     #[error(transparent)]
@@ -40,7 +37,8 @@ pub enum Error {
 }
 
 impl Error {
-    pub(crate) fn timed_out() -> Error {
+    /// The error for a task that needs an answer, when a search has stopped at its limit.
+    pub fn timed_out() -> Error {
         Error::GaveUp("the time limit was reached".into())
     }
 }

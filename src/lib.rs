@@ -13,49 +13,58 @@
 //! |---|---|
 //! | read puzzles in any form | [`str::parse`] for one, [`Reader`] for a stream |
 //! | choose the solver, the encoding or a time limit | [`Solver`] |
+//! | solve in bulk, on threads | [`Solver::search_classics`], [`map_in_order`] |
+//! | follow a search, stop it, or see what it took | [`Solver::watch`], [`Cancel`], [`Stats`] |
 //! | count solutions, or learn why there is none | [`Solver::count`], [`Solver::why_unsolvable`] |
 //! | check a board or a move | [`Puzzle::check`], [`Puzzle::check_move`] |
-//! | export DIMACS, and read a model back | [`dimacs`] |
-//! | solve step by step | [`explain`] |
+//! | get the clauses, export DIMACS, and read a model back | [`dimacs`] |
+//! | prove that there is no other solution | [`Solver::write_proof`] |
+//! | measure encodings and solvers against each other | [`compare`] |
+//! | solve step by step | [`explain`], [`Solver::explain`] |
 //! | make puzzles | [`Generator`], [`Solver::minimize`] |
 //!
 //! The default feature `cli` builds the command-line tool. Turn it off to leave out the
 //! terminal crates.
 
-// Without the tool, some of what it alone calls is left unused.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
-
 mod analyze;
 mod bitboard;
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod cli;
-mod compare;
+pub mod compare;
 mod deadline;
 pub mod dimacs;
 mod encode;
 mod error;
-mod format;
+pub mod format;
 mod logic;
 mod prose;
 mod puzzle;
+mod rules;
 mod sat;
 mod solve;
 mod text;
 
 pub use analyze::{Explanation, Generator, Reason, Symmetry, Uniqueness, explain};
+pub use deadline::Cancel;
 pub use encode::{Encoding, EncodingError};
 pub use error::Error;
 pub use format::{Form, ParseError, ReadOptions, Reader, Record, Syntax};
 pub use logic::{Grade, Step, Technique};
 pub use puzzle::{
-    Cell, Digit, DigitSet, Grid, House, HouseKind, MAX_SIDE, Puzzle, PuzzleError, Rule, Rules,
-    Shape, Violation,
+    Cell, Classic, Digit, DigitSet, Grid, House, HouseKind, MAX_SIDE, PuzzleError, Shape,
 };
+pub use rules::{Puzzle, Rule, Rules, Violation};
 pub use sat::{ExternalSolver, SatError};
-pub use solve::{Backend, Count, Outcome, Solver};
+pub use solve::{Backend, ClassicAnswer, Count, Event, Outcome, Solver, Stats, map_in_order};
 
 /// Solves a puzzle by the fastest route, with no time limit. [`Solver`] offers the choices.
 pub fn solve(puzzle: &Puzzle) -> Result<Outcome, Error> {
     Solver::new().solve(puzzle)
 }
+
+/// The Rust examples of the manual, as doc tests.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/walkthrough.md")]
+struct Walkthrough;

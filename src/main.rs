@@ -1,5 +1,8 @@
-//! The `sudoku-sat` command.
+//! The `sudoku-sat` command. It is a client of the library's public API, like any other.
+
+mod cli;
+mod prose;
 
 fn main() -> std::process::ExitCode {
-    sudoku_sat::cli::main()
+    cli::main()
 }

@@ -12,7 +12,7 @@ use std::collections::{BTreeSet, HashMap, VecDeque};
 
 /// The depths of case splits to try, in turn.
 const DEPTHS: [usize; 7] = [0, 1, 2, 3, 5, 8, 16];
-/// How many candidates may be ruled out, in the search for one step, before varisat takes over.
+/// How many candidates may be ruled out, in the search for one step, before SAT takes over.
 const MAX_WORK: u64 = 60_000_000;
 /// Within a grade, an elimination that leaves a single is worth a chain longer by this many links.
 const PROGRESS_BONUS: usize = 2;
@@ -26,7 +26,7 @@ pub(super) enum Need {
     Place(usize, Digit),
 }
 
-/// Why a candidate is wrong. Candidates and needs are indices into the `Problem`.
+/// Why a candidate is wrong. Candidates and needs are indices into the `ChainFinder`.
 pub(super) struct Chain {
     pub assumed: usize,
     /// The candidates that follow in turn, each the last that can meet its need.
@@ -49,7 +49,7 @@ impl Chain {
     }
 }
 
-pub(super) struct Problem<'a> {
+pub(super) struct ChainFinder<'a> {
     pub board: &'a Board<'a>,
     pub candidates: Vec<(usize, Digit)>,
     pub needs: Vec<Need>,
@@ -67,7 +67,7 @@ pub(super) struct Problem<'a> {
     work: u64,
 }
 
-impl<'a> Problem<'a> {
+impl<'a> ChainFinder<'a> {
     pub fn new(board: &'a Board<'a>) -> Self {
         let of_cell = |(cell, digits): (usize, &crate::DigitSet)| {
             digits.iter().map(move |digit| (cell, digit))
@@ -78,7 +78,7 @@ impl<'a> Problem<'a> {
             (Vec::new(), Vec::<Vec<usize>>::new(), Vec::new());
         let mut numbers = HashMap::new();
         for (candidate, &(cell, digit)) in candidates.iter().enumerate() {
-            let places = board.rules.houses_of(cell).map(|house| Need::Place(house, digit));
+            let places = board.houses.of(cell).map(|house| Need::Place(house, digit));
             let mut enrol = |need: Need| {
                 let number = *numbers.entry(need).or_insert(needs.len());
                 if number == needs.len() {
@@ -90,7 +90,7 @@ impl<'a> Problem<'a> {
             };
             meets.push([Need::Cell(cell)].into_iter().chain(places).map(&mut enrol).collect());
         }
-        Problem {
+        ChainFinder {
             board,
             ruled_out_by: vec![None; candidates.len()],
             is_true: vec![false; candidates.len()],
@@ -109,7 +109,7 @@ impl<'a> Problem<'a> {
     pub fn shortest_refutation(
         mut self,
         solution: &Grid,
-        deadline: Deadline,
+        deadline: &Deadline,
     ) -> Result<Step, Error> {
         let wrong = self.wrong_candidates(solution);
         match DEPTHS.into_iter().find_map(|depth| self.easiest_chain(&wrong, depth, deadline)) {
@@ -121,7 +121,7 @@ impl<'a> Problem<'a> {
     /// The same step, if it needs no case split.
     pub fn plain_refutation(mut self, solution: &Grid) -> Option<Step> {
         let wrong = self.wrong_candidates(solution);
-        let chain = self.easiest_chain(&wrong, 0, Deadline::NEVER)?;
+        let chain = self.easiest_chain(&wrong, 0, &Deadline::NEVER)?;
         self.narrate(&chain).ok()
     }
 
@@ -142,7 +142,7 @@ impl<'a> Problem<'a> {
         &mut self,
         wrong: &[usize],
         depth: usize,
-        deadline: Deadline,
+        deadline: &Deadline,
     ) -> Option<Chain> {
         let ranked = wrong.iter().take_while(|_| !deadline.has_passed()).filter_map(|&candidate| {
             let chain = self.refute(candidate, depth)?;
@@ -245,10 +245,14 @@ impl<'a> Problem<'a> {
 
     fn undo(&mut self, (trues, falses): (usize, usize)) {
         self.work += (self.falses.len() - falses) as u64;
-        self.trues.drain(trues..).for_each(|(candidate, _)| self.is_true[candidate] = false);
+        for (candidate, _) in self.trues.drain(trues..) {
+            self.is_true[candidate] = false;
+        }
         for candidate in self.falses.drain(falses..) {
             self.ruled_out_by[candidate] = None;
-            self.meets[candidate].iter().for_each(|&need| self.open_options[need] += 1);
+            for &need in &self.meets[candidate] {
+                self.open_options[need] += 1;
+            }
         }
     }
 

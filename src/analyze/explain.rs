@@ -1,9 +1,10 @@
 //! Solves a puzzle as a person would, one justified step at a time.
 
-use super::chain::Problem;
+use super::chain::ChainFinder;
 use crate::deadline::Deadline;
 use crate::logic::{Board, Grade, Step};
-use crate::puzzle::{Grid, Puzzle};
+use crate::puzzle::Grid;
+use crate::rules::Puzzle;
 use crate::{Error, Solver};
 
 /// The steps that solve a puzzle, each the easiest available. None is a guess.
@@ -22,18 +23,21 @@ pub struct Explanation<'a> {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn explain(puzzle: &Puzzle) -> Result<Explanation<'_>, Error> {
-    Explanation::new(puzzle, &Solver::new())
+    Solver::new().explain(puzzle)
 }
 
-impl<'a> Explanation<'a> {
-    /// The solver checks that the puzzle is proper, and its time limit bounds the explanation.
-    pub(crate) fn new(puzzle: &'a Puzzle, solver: &Solver) -> Result<Self, Error> {
+impl Solver {
+    /// As [`explain`] does. This solver checks that the puzzle is proper, and its time limit
+    /// bounds the whole explanation.
+    pub fn explain<'a>(&self, puzzle: &'a Puzzle) -> Result<Explanation<'a>, Error> {
         refuse_variants(puzzle, "explaining")?;
-        let deadline = solver.deadline();
-        let solution = solver.uniqueness(puzzle)?.into_solution()?;
-        Ok(Explanation { board: Board::new(puzzle), solution, deadline })
+        let deadline = self.deadline();
+        let solution = self.uniqueness(puzzle)?.into_solution()?;
+        Ok(Explanation { board: Board::new(puzzle.problem()), solution, deadline })
     }
+}
 
+impl Explanation<'_> {
     /// Where the steps lead.
     pub fn solution(&self) -> &Grid {
         &self.solution
@@ -47,10 +51,12 @@ impl Iterator for Explanation<'_> {
         if self.board.grid == self.solution {
             return None;
         }
-        let step = match self.board.easiest_step(Grade::Expert) {
+        let step = match self.board.easiest_step(Grade::Easy..=Grade::Extreme) {
             _ if self.deadline.has_passed() => Err(Error::timed_out()),
             Some(step) => Ok(step),
-            None => Problem::new(&self.board).shortest_refutation(&self.solution, self.deadline),
+            None => {
+                ChainFinder::new(&self.board).shortest_refutation(&self.solution, &self.deadline)
+            }
         };
         match &step {
             Ok(step) => self.board.apply(step),
@@ -71,12 +77,12 @@ pub(super) fn refuse_variants(puzzle: &Puzzle, task: &str) -> Result<(), Error> 
 
 /// The puzzle's grade, if steps up to a limit, with no case split, lead to this solution.
 pub(super) fn grade_within(limit: Grade, puzzle: &Puzzle, solution: &Grid) -> Option<Grade> {
-    let mut board = Board::new(puzzle);
+    let mut board = Board::new(puzzle.problem());
     let mut grade = Grade::Easy;
     while !board.grid.is_full() {
-        let step = match board.easiest_step(limit) {
+        let step = match board.easiest_step(Grade::Easy..=limit) {
             Some(step) => step,
-            None if limit > Grade::Expert => Problem::new(&board).plain_refutation(solution)?,
+            None if limit > Grade::Expert => ChainFinder::new(&board).plain_refutation(solution)?,
             None => return None,
         };
         grade = grade.max(step.technique.grade());

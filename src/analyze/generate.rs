@@ -2,9 +2,10 @@
 
 use super::explain::{grade_within, refuse_variants};
 use super::minimize::Dig;
-use crate::deadline::Deadline;
+use crate::deadline::Cancel;
 use crate::logic::{Grade, presolve};
-use crate::puzzle::{Digit, Grid, Puzzle, Rules};
+use crate::puzzle::{Digit, Grid};
+use crate::rules::{Puzzle, Rules};
 use crate::{Error, Outcome, Solver};
 use fastrand::Rng;
 use std::ops::Range;
@@ -14,7 +15,7 @@ const MAX_SIDE_FOR_SEARCH: usize = 16;
 /// Up to this side, deduction is tried on every given. Above it, only so many times.
 const MAX_SIDE_FOR_EVERY_GIVEN: usize = 36;
 const TRIALS_IN_HUGE_GRIDS: usize = 150;
-/// Limits on one solve above 9x9, in bytes of varisat's proof: seconds to fill a grid, and a
+/// Limits on one solve above 9x9, in units of work: seconds to fill a grid, and a
 /// moment to drop a given.
 const WORK_TO_FILL: u64 = 100 << 20;
 const WORK_TO_DIG: u64 = 1 << 20;
@@ -52,6 +53,7 @@ pub struct Generator {
     seed: u64,
     symmetry: Symmetry,
     grade: Option<Grade>,
+    solver: Solver,
 }
 
 type Made = Result<(Puzzle, Grid), Error>;
@@ -62,7 +64,7 @@ impl Generator {
         let blank = Puzzle::new(Grid::empty(rules.shape()))
             .with_rules(rules)
             .expect("the shapes are the same");
-        Generator { blank, seed, symmetry: Symmetry::None, grade: None }
+        Generator { blank, seed, symmetry: Symmetry::None, grade: None, solver: Solver::new() }
     }
 
     /// Places the givens with this symmetry.
@@ -73,6 +75,11 @@ impl Generator {
     /// Keeps only puzzles of this grade.
     pub fn grade(self, grade: Grade) -> Generator {
         Generator { grade: Some(grade), ..self }
+    }
+
+    /// Lets another thread stop it. The members that are not yet made are then errors.
+    pub fn cancelled_by(self, cancel: &Cancel) -> Generator {
+        Generator { solver: self.solver.cancelled_by(cancel), ..self }
     }
 
     /// These members of the series, each with its solution. A member is the same whichever
@@ -136,7 +143,8 @@ impl Generator {
     }
 
     fn solver(&self, work: u64) -> Solver {
-        if self.blank.shape().side() <= 9 { Solver::new() } else { Solver::new().work(work) }
+        let solver = self.solver.clone();
+        if self.blank.shape().side() <= 9 { solver } else { solver.work(work) }
     }
 
     /// One puzzle for each source of randomness.
@@ -156,7 +164,7 @@ impl Generator {
                 && self.grade.is_none_or(|grade| grade == Grade::Extreme);
         let puzzles = match searches {
             true => self.solver(WORK_TO_DIG).dig_all(digs.collect()),
-            false => digs.map(|dig| Ok(self.dig_by_logic(dig))).collect(),
+            false => digs.map(|dig| self.dig_by_logic(dig)).collect(),
         };
         solutions
             .into_iter()
@@ -218,12 +226,12 @@ impl Generator {
 
     /// Up to `count` random givens, no two of which clash in a house.
     fn scatter(&self, count: usize, rng: &mut Rng) -> Puzzle {
-        let (shape, rules) = (self.blank.shape(), self.blank.rules());
+        let (shape, houses) = (self.blank.shape(), self.blank.rules().houses());
         let mut givens = Grid::empty(shape);
         for _ in 0..count {
             let (cell, digit) =
                 (rng.u32(..shape.cell_count() as u32) as usize, rng.u16(1..=shape.side() as Digit));
-            let mut peers = rules.houses_of(cell).flat_map(|house| &rules.houses()[house]);
+            let mut peers = houses.of(cell).flat_map(|house| &houses.all()[house]);
             if peers.all(|&peer| givens.digits()[peer] != digit) {
                 givens.digits_mut()[cell] = digit;
             }
@@ -263,13 +271,13 @@ impl Generator {
 
     /// Drops givens while deduction alone still solves the puzzle, which proves it unique.
     /// It tries many groups at once while that works, and then fewer.
-    fn dig_by_logic(&self, mut dig: Dig) -> Puzzle {
-        let solution = dig.puzzle.givens().clone();
+    fn dig_by_logic(&self, mut dig: Dig) -> Result<Puzzle, Error> {
+        let (solution, deadline) = (dig.puzzle.givens().clone(), self.solver.deadline());
         let is_deducible = |puzzle: &Puzzle| match self.grade {
             Some(grade) => grade_within(grade, puzzle, &solution).is_some(),
             None => {
                 let mut candidates = puzzle.candidates();
-                presolve(puzzle.rules(), &mut candidates, Deadline::NEVER).is_ok()
+                presolve(puzzle.rules().houses(), &mut candidates, &deadline).is_ok()
                     && candidates.iter().all(|set| set.only().is_some())
             }
         };
@@ -277,6 +285,9 @@ impl Generator {
         let mut trials = 0..if is_huge { TRIALS_IN_HUGE_GRIDS } else { usize::MAX };
         let mut stride = dig.groups.len() / 4;
         while !dig.groups.is_empty() && trials.next().is_some() {
+            if deadline.has_passed() {
+                return Err(Error::timed_out());
+            }
             let start = dig.groups.len().saturating_sub(stride);
             let trial = dig.without(dig.groups[start..].iter().flatten());
             if is_deducible(&trial) {
@@ -287,6 +298,6 @@ impl Generator {
             }
             dig.groups.truncate(start);
         }
-        dig.puzzle
+        Ok(dig.puzzle)
     }
 }

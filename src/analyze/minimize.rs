@@ -1,7 +1,8 @@
 //! Drops givens for as long as the solution stays unique.
 
-use crate::puzzle::{Grid, Puzzle};
-use crate::solve::{Goal, Stats};
+use crate::puzzle::Grid;
+use crate::rules::Puzzle;
+use crate::solve::Goal;
 use crate::{Count, Error, Solver, Uniqueness};
 
 /// A puzzle with one solution, and the groups of givens still to be tried, last first.
@@ -14,7 +15,9 @@ impl Dig {
     /// The puzzle without some of its givens.
     pub fn without<'a>(&self, cells: impl IntoIterator<Item = &'a usize>) -> Puzzle {
         let mut givens = self.puzzle.givens().clone();
-        cells.into_iter().for_each(|&cell| givens.digits_mut()[cell] = 0);
+        for &cell in cells {
+            givens.digits_mut()[cell] = 0;
+        }
         self.puzzle.with_givens(givens)
     }
 }
@@ -25,14 +28,14 @@ impl Solver {
         self.minimize_all(std::slice::from_ref(puzzle)).remove(0).map(|(puzzle, _)| puzzle)
     }
 
-    /// Each minimal puzzle with its solution.
-    pub(crate) fn minimize_all(&self, puzzles: &[Puzzle]) -> Vec<Result<(Puzzle, Grid), Error>> {
+    /// Each puzzle made minimal, with its solution. Classic puzzles share the vector lanes.
+    pub fn minimize_all(&self, puzzles: &[Puzzle]) -> Vec<Result<(Puzzle, Grid), Error>> {
         // Puzzles that go in step share a deadline, and each is owed its own.
-        if self.deadline().is_set() && puzzles.len() > 1 {
+        if self.time_limit().is_some() && puzzles.len() > 1 {
             return puzzles.chunks(1).flat_map(|one| self.minimize_all(one)).collect();
         }
         let deadline = self.deadline();
-        let found = self.search_all(puzzles, Uniqueness::GOAL, &mut Stats::default());
+        let found = self.search_all(puzzles, Uniqueness::GOAL);
         let solutions: Vec<_> =
             found.into_iter().map(|found| Uniqueness::of(found?).into_solution()).collect();
         let dig = |(puzzle, solution): (&Puzzle, &Result<Grid, Error>)| {
@@ -41,7 +44,7 @@ impl Solver {
                 (0..digits.len()).rev().filter(|&cell| digits[cell] != 0 && solution.is_ok());
             Dig { puzzle: puzzle.clone(), groups: givens.map(|cell| vec![cell]).collect() }
         };
-        let dug = self.until(deadline).dig_all(puzzles.iter().zip(&solutions).map(dig).collect());
+        let dug = self.until(&deadline).dig_all(puzzles.iter().zip(&solutions).map(dig).collect());
         solutions
             .into_iter()
             .zip(dug)
@@ -67,8 +70,7 @@ impl Solver {
             if trials.is_empty() {
                 return digs.into_iter().map(|dig| Ok(dig?.puzzle)).collect();
             }
-            let found =
-                self.until(deadline).search_all(&trials, Goal::counting(2), &mut Stats::default());
+            let found = self.until(&deadline).search_all(&trials, Goal::counting(2));
             for ((owner, trial), found) in owners.into_iter().zip(trials).zip(found) {
                 match (found.map(|found| found.count), &mut digs[owner]) {
                     (Ok(Count::Exactly(1)), Ok(dig)) => dig.puzzle = trial,

@@ -1,6 +1,7 @@
 //! Questions beyond "what is the solution?": is it the only one, why is there none, how would a
 //! person find it, and how to make new puzzles.
 
+mod blocks;
 mod chain;
 mod explain;
 mod generate;
@@ -12,6 +13,5 @@ mod unique;
 
 pub use explain::{Explanation, explain};
 pub use generate::{Generator, Symmetry};
-pub(crate) use proof::write_proof;
 pub use reason::Reason;
 pub use unique::Uniqueness;

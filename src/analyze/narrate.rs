@@ -1,18 +1,18 @@
-//! Has varisat confirm a chain's core, and tells the chain in words.
+//! Has a SAT solver confirm a chain's core, and tells the chain in words.
 
-use super::chain::{Chain, Need, Problem};
+use super::chain::{Chain, ChainFinder, Need};
 use crate::Error;
 use crate::deadline::Deadline;
 use crate::logic::{Step, Technique};
 use crate::prose::{choice, count};
-use crate::sat::{Answer, ClauseSink, Engine, Lit, Varisat};
+use crate::sat::{Answer, Lit, standard_engine};
 use std::collections::BTreeSet;
 
-impl Problem<'_> {
+impl ChainFinder<'_> {
     pub(super) fn narrate(&self, chain: &Chain) -> Result<Step, Error> {
         let mut core = BTreeSet::new();
         collect_core(chain, &mut core);
-        if self.solve_under(chain.assumed, &core, Deadline::NEVER)?.is_none() {
+        if self.solve_under(chain.assumed, &core, &Deadline::NEVER)?.is_none() {
             return Err(Error::WrongModel(format!(
                 "the chain from {} does not hold",
                 self.claim(chain.assumed)
@@ -21,11 +21,11 @@ impl Problem<'_> {
         Ok(self.step(chain.technique(), chain.assumed, &core, self.tell(chain, 1)))
     }
 
-    /// The last resort, in large grids: varisat's own core, which comes with no order to tell it in.
+    /// The last resort, in large grids: the solver's own core, which comes with no order to tell it in.
     pub(super) fn refute_by_solver(
         &self,
         candidate: usize,
-        deadline: Deadline,
+        deadline: &Deadline,
     ) -> Result<Step, Error> {
         let all = (0..self.needs.len()).collect();
         let blamed = self.solve_under(candidate, &all, deadline)?.ok_or_else(Error::timed_out)?;
@@ -39,16 +39,16 @@ impl Problem<'_> {
         Ok(self.step(Technique::Refutation, candidate, &core, text))
     }
 
-    /// If the candidate cannot hold together with these needs, the needs that varisat blames.
+    /// If the candidate cannot hold together with these needs, the needs that the solver blames.
     fn solve_under(
         &self,
         candidate: usize,
         needs: &BTreeSet<usize>,
-        deadline: Deadline,
+        deadline: &Deadline,
     ) -> Result<Option<BTreeSet<usize>>, Error> {
         let lit = |candidate: usize| Lit::positive(candidate + 1);
         let switch = |need: usize| Lit::positive(self.candidates.len() + need + 1);
-        let mut engine = Varisat::new(deadline, None);
+        let mut engine = standard_engine(deadline);
         engine.add_clause(&[lit(candidate)]);
         for (need, options) in self.options.iter().enumerate() {
             if needs.contains(&need) {
@@ -57,18 +57,17 @@ impl Problem<'_> {
                 ));
             }
             for (index, &first) in options.iter().enumerate() {
-                options[..index]
-                    .iter()
-                    .for_each(|&second| engine.add_clause(&[!lit(first), !lit(second)]));
+                for &second in &options[..index] {
+                    engine.add_clause(&[!lit(first), !lit(second)]);
+                }
             }
         }
-        let is_refuted = engine.solve(&Vec::from_iter(needs.iter().map(|&need| switch(need))))?
-            == Answer::Unsatisfiable;
-        let blamed = engine
-            .failed_assumptions()
-            .into_iter()
-            .map(|lit| lit.variable() - switch(0).variable());
-        Ok(is_refuted.then(|| blamed.collect()))
+        let switches: Vec<Lit> = needs.iter().map(|&need| switch(need)).collect();
+        if engine.solve(&switches)? != Answer::Unsatisfiable {
+            return Ok(None);
+        }
+        let blamed = engine.core(&switches).into_iter();
+        Ok(Some(blamed.map(|lit| lit.variable() - switch(0).variable()).collect()))
     }
 
     fn step(
@@ -86,7 +85,7 @@ impl Problem<'_> {
             match self.needs[need] {
                 Need::Cell(cell) => step.cells.push(self.board.cell(cell)),
                 Need::Place(house, digit) => {
-                    step.places.push((self.board.rules.house(house), digit))
+                    step.places.push((self.board.houses.name(house), digit))
                 }
             }
         }
@@ -106,7 +105,7 @@ impl Problem<'_> {
                 Need::Place(house, _) => format!(
                     "{} (last place in {}), ",
                     self.claim(candidate),
-                    self.board.rules.house(house)
+                    self.board.houses.name(house)
                 ),
             };
         }
@@ -115,7 +114,7 @@ impl Problem<'_> {
         text += &match (self.needs[chain.unmet], chain.cases.is_empty()) {
             (Need::Cell(cell), true) => format!("{} has no digit left.", self.board.cell(cell)),
             (Need::Place(house, digit), true) => {
-                format!("{} has no place for {digit}.", self.board.rules.house(house))
+                format!("{} has no place for {digit}.", self.board.houses.name(house))
             }
             (Need::Cell(cell), false) => format!(
                 "{} is {}. Each fails:",
@@ -124,7 +123,7 @@ impl Problem<'_> {
             ),
             (Need::Place(house, digit), false) => {
                 let cells = choice(cases.map(|(cell, _)| self.board.cell(cell)));
-                format!("{} has its {digit} in {cells}. Each fails:", self.board.rules.house(house))
+                format!("{} has its {digit} in {cells}. Each fails:", self.board.houses.name(house))
             }
         };
         for case in &chain.cases {
@@ -136,5 +135,7 @@ impl Problem<'_> {
 
 fn collect_core(chain: &Chain, core: &mut BTreeSet<usize>) {
     core.extend(chain.links.iter().map(|&(_, need)| need).chain([chain.unmet]));
-    chain.cases.iter().for_each(|case| collect_core(case, core));
+    for case in &chain.cases {
+        collect_core(case, core);
+    }
 }

@@ -3,8 +3,9 @@
 use crate::deadline::Deadline;
 use crate::encode::{Encoding, Formula};
 use crate::prose::list;
-use crate::puzzle::{Cell, Digit, Puzzle, Rule, Violation};
-use crate::sat::{Answer, ClauseSink, Discard, Engine, Lit, Varisat};
+use crate::puzzle::{Cell, Digit};
+use crate::rules::{Puzzle, Rule, Violation};
+use crate::sat::{Answer, ClauseSink, Discard, Engine, Lit, standard_engine};
 use crate::{Error, Solver};
 use std::collections::HashSet;
 use std::fmt;
@@ -47,7 +48,7 @@ enum Clue<'a> {
 
 impl Solver {
     /// A minimal set of clues that cannot hold together, or `None` if there is a solution.
-    /// It always uses varisat, which can say which of its assumptions failed.
+    /// It always uses the built-in SAT solver, which can say which of its assumptions failed.
     pub fn why_unsolvable(&self, puzzle: &Puzzle) -> Result<Option<Reason>, Error> {
         let clash =
             puzzle.conflicts(puzzle.givens()).into_iter().find_map(|conflict| match conflict {
@@ -61,17 +62,16 @@ impl Solver {
             return Ok(Some(Reason { givens, is_minimal: true, ..Reason::default() }));
         }
         let deadline = self.deadline();
-        let formula =
-            Formula::full(puzzle, Encoding::named("triads").unwrap_or(Encoding::textbook()));
+        let formula = Formula::new(puzzle.problem(), Encoding::triads(), None);
         if puzzle.shape().side() > 16 {
-            emit_with_switches(&formula, &mut Discard, deadline)?;
+            emit_with_switches(puzzle, &formula, &mut Discard, &deadline)?;
         }
-        let mut engine = Varisat::new(deadline, None);
-        let clues = emit_with_switches(&formula, &mut engine, deadline)?;
+        let mut engine = standard_engine(&deadline);
+        let clues = emit_with_switches(puzzle, &formula, &mut *engine, &deadline)?;
         let switches: Vec<Lit> = clues.iter().map(|&(switch, _)| switch).collect();
         let (core, is_minimal) = match engine.solve(&switches)? {
             Answer::Satisfiable(_) => return Ok(None),
-            Answer::Unsatisfiable => shrink(&mut engine, switches, deadline)?,
+            Answer::Unsatisfiable => shrink(&mut *engine, switches, &deadline)?,
             Answer::Unknown => return Err(Error::timed_out()),
         };
         let mut reason = Reason { is_minimal, ..Reason::default() };
@@ -88,15 +88,16 @@ impl Solver {
 
 /// Emits the formula so that each clue holds only while a literal of its own is assumed.
 fn emit_with_switches<'a>(
-    formula: &Formula<'a>,
+    puzzle: &'a Puzzle,
+    formula: &Formula,
     sink: &mut dyn ClauseSink,
-    deadline: Deadline,
+    deadline: &Deadline,
 ) -> Result<Vec<(Lit, Clue<'a>)>, Error> {
-    let (puzzle, shape) = (formula.puzzle, formula.puzzle.shape());
+    let (shape, network) = (puzzle.shape(), formula.problem.network);
     let mut builder = formula.builder(sink, deadline);
     formula.emit_houses(&mut builder)?;
     let given =
-        |(cell, digit)| (formula.variables.lit(shape.index(cell), digit), Clue::Given(cell, digit));
+        |(cell, digit)| (formula.numbering.lit(shape.index(cell), digit), Clue::Given(cell, digit));
     let mut clues: Vec<_> = puzzle.givens().filled().map(given).collect();
     for (index, &marks) in puzzle.pencilmarks().unwrap_or_default().iter().enumerate() {
         if marks.len() < shape.side() {
@@ -105,19 +106,20 @@ fn emit_with_switches<'a>(
             clues.push((switch, Clue::Pencilmarks(shape.cell(index))));
         }
     }
-    for rule in puzzle.rules().variants() {
-        let switch = builder.new_variable();
-        builder.when(switch, |builder| formula.emit_rule(builder, rule))?;
-        clues.push((switch, Clue::Rule(rule)));
+    let rules = puzzle.rules().variants();
+    let switches = builder.new_variables(rules.len());
+    for (constraint, &rule) in network.constraints.iter().zip(&network.origins) {
+        builder.when(switches[rule], |builder| formula.emit_constraint(builder, constraint))?;
     }
+    clues.extend(switches.into_iter().zip(rules.iter().map(Clue::Rule)));
     Ok(clues)
 }
 
 /// Shrinks assumptions that have just failed, and tells whether what is left is minimal.
 fn shrink(
-    engine: &mut Varisat,
+    engine: &mut dyn Engine,
     mut core: Vec<Lit>,
-    deadline: Deadline,
+    deadline: &Deadline,
 ) -> Result<(Vec<Lit>, bool), Error> {
     keep_the_blamed(engine, &mut core)?;
     // The first `needed` assumptions cannot go: without any one of them, the rest has a model.
@@ -136,9 +138,9 @@ fn shrink(
     Ok((core, true))
 }
 
-/// Cuts failed assumptions down to those that varisat blames, if those do fail by themselves.
-fn keep_the_blamed(engine: &mut Varisat, failed: &mut Vec<Lit>) -> Result<(), Error> {
-    let blamed: HashSet<Lit> = engine.failed_assumptions().into_iter().collect();
+/// Cuts failed assumptions down to those that the solver blames, if those do fail by themselves.
+fn keep_the_blamed(engine: &mut dyn Engine, failed: &mut Vec<Lit>) -> Result<(), Error> {
+    let blamed: HashSet<Lit> = engine.core(failed).into_iter().collect();
     let fewer: Vec<Lit> = failed.iter().copied().filter(|lit| blamed.contains(lit)).collect();
     if fewer.len() < failed.len() && engine.solve(&fewer)? == Answer::Unsatisfiable {
         *failed = fewer;

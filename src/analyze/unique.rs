@@ -1,7 +1,8 @@
 //! Whether a puzzle has exactly one solution, and what its solutions have in common.
 
-use crate::puzzle::{DigitSet, Grid, Puzzle};
-use crate::solve::{Found, Goal, Stats};
+use crate::puzzle::{DigitSet, Grid};
+use crate::rules::Puzzle;
+use crate::solve::{Findings, Goal};
 use crate::{Count, Error, Outcome, Solver};
 
 /// The answer to "is there exactly one solution?".
@@ -20,7 +21,7 @@ pub enum Uniqueness {
 impl Uniqueness {
     pub(crate) const GOAL: Goal = Goal::listing(2);
 
-    pub(crate) fn of(found: Found) -> Uniqueness {
+    pub(crate) fn of(found: Findings) -> Uniqueness {
         let mut solutions = found.solutions.into_iter();
         match (solutions.next(), solutions.next()) {
             (Some(first), Some(second)) => Uniqueness::Multiple(first, second),
@@ -44,7 +45,7 @@ impl Uniqueness {
 impl Solver {
     /// Looks for two solutions.
     pub fn uniqueness(&self, puzzle: &Puzzle) -> Result<Uniqueness, Error> {
-        self.search(puzzle, Uniqueness::GOAL, &mut Stats::default()).map(Uniqueness::of)
+        self.search(puzzle, Uniqueness::GOAL).map(Uniqueness::of)
     }
 
     /// Every digit that each cell takes in some solution, in reading order.
@@ -59,11 +60,11 @@ impl Solver {
                 asked[cell] &= !seen[cell];
                 let question =
                     puzzle.clone().with_pencilmarks(asked).expect("there is a set for each cell");
-                match self.until(deadline).solve(&question)? {
+                match self.until(&deadline).solve(&question)? {
                     Outcome::Solved(grid) => {
-                        seen.iter_mut()
-                            .zip(grid.digits())
-                            .for_each(|(set, &digit)| *set |= DigitSet::single(digit));
+                        for (set, &digit) in seen.iter_mut().zip(grid.digits()) {
+                            *set |= DigitSet::single(digit);
+                        }
                     }
                     Outcome::Unsolvable => marks[cell] = seen[cell],
                     Outcome::Unknown => return Err(Error::timed_out()),

@@ -1,19 +1,15 @@
 //! Answers every record of the input, on several threads, and prints the answers in order.
 
-use super::input::{Chunk, Input};
-use super::reasons::{Afterword, Summary};
+use super::input::{Chunk, Chunks, Input};
+use super::reasons::{Afterword, Conclusion};
 use super::report::Report;
 use super::status::Status;
 use super::terminal::{self, Progress};
-use crate::format::Item;
-use crate::puzzle::Classic;
-use crate::solve::{Stats, Tally, map_in_order};
-use crate::{Form, Record, Solver};
+use sudoku_sat::format::Item;
+use sudoku_sat::{Classic, ClassicAnswer, Form, Record, Solver, map_in_order};
 
 /// A chunk's worth of small puzzles that are answered one by one: some milliseconds of work.
 const SMALL_PUZZLES_IN_CHUNK: usize = 16;
-/// Enough to fill the lanes for presolve, though each line may then need a SAT solver.
-const PRESOLVED_LINES_IN_CHUNK: usize = 64;
 /// With fewer lines than this, the lanes run dry for much of the time.
 const MIN_FAIR_SHARE: usize = 256;
 
@@ -23,75 +19,77 @@ pub struct Batch {
     /// How many classic lines are answered together. More keep the vector lanes fuller, and
     /// fewer share the work between threads more evenly.
     pub lines_in_chunk: usize,
-    pub wants_stats: bool,
 }
 
 impl Batch {
     /// For a command that answers each record by itself.
     pub fn new(threads: usize, form: Option<Form>) -> Batch {
-        Batch { threads, form, lines_in_chunk: SMALL_PUZZLES_IN_CHUNK, wants_stats: false }
+        Batch { threads, form, lines_in_chunk: SMALL_PUZZLES_IN_CHUNK }
     }
 
-    /// Answers this many classic lines together, if the solver puts them in vector lanes.
-    pub fn in_lanes(self, solver: &Solver, lines: usize) -> Batch {
-        let lines_in_chunk = match (solver.uses_lanes(), solver.presolves_in_lanes()) {
-            (true, _) => lines,
-            (_, true) => PRESOLVED_LINES_IN_CHUNK,
-            _ => self.lines_in_chunk,
-        };
-        Batch { lines_in_chunk, ..self }
+    /// Answers as many classic lines together as the solver gains by, up to `most`.
+    pub fn suiting(self, solver: &Solver, most: usize) -> Batch {
+        Batch { lines_in_chunk: solver.batch_size().clamp(self.lines_in_chunk, most), ..self }
     }
 
-    pub fn for_each(&self, input: Input, answer: impl Fn(&Record, &mut Report) + Sync) -> Summary {
-        self.for_each_chunk(input, |items, report| {
-            for item in items {
-                report.open(item).inspect(|record| answer(record, report));
-            }
-        })
-    }
-
-    /// Classic lines are first searched together, for up to `limit` solutions. `shortcut` may
-    /// then write the record and return true. All else goes to `answer`, with the tally if any.
-    pub fn for_each_tallied(
+    pub fn answer_each(
         &self,
-        input: Input,
-        (solver, limit): (&Solver, u64),
-        shortcut: impl Fn(&Tally, &mut Report) -> bool + Sync,
-        answer: impl Fn(&Record, Option<&Tally>, &mut Report) + Sync,
-    ) -> Summary {
-        self.for_each_chunk(input, |items, report| {
-            // A lone puzzle gains nothing from the lanes, and may be owed an afterword.
-            let is_bulk = (solver.uses_lanes() || solver.presolves_in_lanes()) && items.len() > 1;
-            let lines: Vec<&Classic> =
-                items.iter().filter_map(Item::classic).filter(|_| is_bulk).collect();
-            let tallies = solver.tally(&lines, limit, &mut report.stats);
-            let mut tallies = tallies.iter();
+        chunks: Chunks,
+        answer: impl Fn(&Record, &mut Report) + Sync,
+    ) -> Conclusion {
+        self.answer_chunks(chunks, |items, report| {
             for item in items {
-                let tally = item.classic().and_then(|_| tallies.next());
-                if !tally.is_some_and(|tally| shortcut(tally, report)) {
-                    report.open(item).inspect(|record| answer(record, tally, report));
+                if let Some(record) = report.open(item) {
+                    answer(&record, report);
                 }
             }
         })
     }
 
-    pub fn for_each_chunk(
+    /// Classic lines are first searched together, for up to `limit` solutions. `shortcut` may then
+    /// write the record and return true. All else goes to `answer`, with what is known of it.
+    pub fn search_and_answer(
         &self,
-        input: Input,
+        chunks: Chunks,
+        (solver, limit): (&Solver, u64),
+        shortcut: impl Fn(&ClassicAnswer, &mut Report) -> bool + Sync,
+        answer: impl Fn(&Record, Option<ClassicAnswer>, &mut Report) + Sync,
+    ) -> Conclusion {
+        self.answer_chunks(chunks, |items, report| {
+            // A lone puzzle gains nothing from the lanes, and may be owed an afterword.
+            let is_bulk = items.len() > 1;
+            let lines: Vec<&Classic> =
+                items.iter().filter_map(Item::classic).filter(|_| is_bulk).collect();
+            let mut searched = solver.search_classics(&lines, limit).into_iter();
+            for item in items {
+                let known = item.classic().and_then(|_| searched.next());
+                if matches!(&known, Some(Ok(known)) if shortcut(known, report)) {
+                    continue;
+                }
+                let Some(record) = report.open(item) else { continue };
+                match known.transpose() {
+                    Ok(known) => answer(&record, known, report),
+                    Err(error) => report.failure(&record, &error),
+                }
+            }
+        })
+    }
+
+    pub fn answer_chunks(
+        &self,
+        chunks: Chunks,
         answer: impl Fn(Vec<Item>, &mut Report) + Sync,
-    ) -> Summary {
-        let bytes = input.bytes();
+    ) -> Conclusion {
+        let bytes = chunks.bytes;
         let mut printer = Printer::new(bytes);
-        printer.stats.is_wanted = self.wants_stats;
         let lines = self.lines_in_chunk.min(self.fair_share(bytes));
-        let mut chunks = input.chunks().flat_map(|chunk| split(chunk, lines)).fuse().peekable();
+        let mut chunks = chunks.flat_map(|chunk| split(chunk, lines)).fuse().peekable();
         let first = chunks.next();
-        // For one quick puzzle, starting a thread would be a tenth of the whole run. A pipe
+        // For a few quick puzzles, starting a thread would be a tenth of the whole run. A pipe
         // cannot be asked whether more is coming.
         let threads = if bytes.is_some() && chunks.peek().is_none() { 1 } else { self.threads };
         let work = |Chunk { source, items, bytes }| {
             let (mut report, puzzles) = (Report::new(source, self.form), items.len());
-            report.stats.is_wanted = self.wants_stats;
             answer(items, &mut report);
             (report, bytes, puzzles)
         };
@@ -121,6 +119,7 @@ fn split(chunk: Chunk, lines_in_chunk: usize) -> Vec<Chunk> {
             Ok(_) => SMALL_PUZZLES_IN_CHUNK,
             Err(_) => lines_in_chunk,
         },
+        _ => SMALL_PUZZLES_IN_CHUNK,
     };
     let Chunk { source, items, bytes } = chunk;
     let total = items.len();
@@ -146,7 +145,6 @@ fn split(chunk: Chunk, lines_in_chunk: usize) -> Vec<Chunk> {
 pub struct Printer {
     progress: Progress,
     status: Status,
-    stats: Stats,
     has_printed: bool,
     afterword: Option<Afterword>,
 }
@@ -154,13 +152,7 @@ pub struct Printer {
 impl Printer {
     pub fn new(total_work: Option<u64>) -> Printer {
         let progress = Progress::new(total_work);
-        Printer {
-            progress,
-            status: Status::Yes,
-            stats: Stats::default(),
-            has_printed: false,
-            afterword: None,
-        }
+        Printer { progress, status: Status::Yes, has_printed: false, afterword: None }
     }
 
     pub fn print(&mut self, report: Report, work: u64, puzzles: usize) {
@@ -174,14 +166,19 @@ impl Printer {
         self.progress.advance(work, puzzles);
         self.has_printed |= !report.output.is_empty();
         self.status.raise(report.status);
-        self.stats.merge(report.stats);
         self.afterword = report.afterword.filter(|_| self.progress.puzzles == 1);
     }
 
-    pub fn finish(self) -> Summary {
+    /// Prints a report that is the only one.
+    pub fn print_alone(report: Report) -> Conclusion {
+        let mut printer = Printer::new(None);
+        printer.print(report, 0, 1);
+        printer.finish()
+    }
+
+    pub fn finish(self) -> Conclusion {
         drop(self.progress);
-        terminal::print_aside(self.stats.to_string());
-        Summary { status: self.status, afterword: self.afterword }
+        Conclusion { status: self.status, afterword: self.afterword }
     }
 }
 
@@ -197,13 +194,14 @@ pub fn in_turn(
     input: Input,
     form: Option<Form>,
     mut answer: impl FnMut(&Record, Place, &mut Report) -> anyhow::Result<()>,
-) -> anyhow::Result<Summary> {
-    let mut printer = Printer::new(input.bytes());
+) -> anyhow::Result<Conclusion> {
+    let chunks = input.chunks();
+    let mut printer = Printer::new(chunks.bytes);
     let one_by_one = |Chunk { source, items, bytes }| {
         let share = bytes / items.len() as u64;
         items.into_iter().map(move |item| (Report::new(source.clone(), form), item, share))
     };
-    let mut records = input.chunks().flat_map(one_by_one).enumerate().peekable();
+    let mut records = chunks.flat_map(one_by_one).enumerate().peekable();
     while let Some((index, (mut report, item, bytes))) = records.next() {
         let place = Place { index, is_only: index == 0 && records.peek().is_none() };
         let result = report.open(item).map_or(Ok(()), |record| answer(&record, place, &mut report));

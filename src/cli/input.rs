@@ -2,12 +2,12 @@
 
 use super::options::RuleArgs;
 use super::terminal;
-use crate::format::{Item, looks_like_a_puzzle};
-use crate::{ParseError, ReadOptions, Reader, Record, Syntax};
 use anyhow::anyhow;
-use std::fs::File;
+use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use sudoku_sat::format::{Item, looks_like_a_puzzle};
+use sudoku_sat::{ParseError, ReadOptions, Reader, Record, Syntax};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum Demo {
@@ -36,8 +36,10 @@ pub struct ReadArgs {
 
 impl ReadArgs {
     pub fn options(&self) -> ReadOptions {
-        let (shape, rules) = (self.rules.block, self.rules.rules());
-        ReadOptions { syntax: self.from, shape, rules, ..ReadOptions::default() }
+        let mut options = ReadOptions::default();
+        (options.syntax, options.shape, options.rules) =
+            (self.from, self.rules.block, self.rules.rules());
+        options
     }
 
     pub fn demo(&self) -> Option<Source> {
@@ -140,10 +142,7 @@ impl Source {
                 Reader::with_options(std::io::stdin(), options).watching(terminal::stdin_is_idle)
             }
             Origin::Text(text) => Reader::with_options(std::io::Cursor::new(text.clone()), options),
-            Origin::File(path) => match File::open(path) {
-                Ok(file) => Reader::with_options(file, options),
-                Err(error) => Reader::failed(ParseError::whole(error)),
-            },
+            Origin::File(path) => Reader::open(path, options),
         }
     }
 
@@ -174,13 +173,10 @@ pub struct Input {
 }
 
 impl Input {
-    pub fn bytes(&self) -> Option<u64> {
-        self.sources.iter().map(Source::bytes).sum()
-    }
-
     /// The records, in chunks of as many as can be had without waiting.
-    pub fn chunks(self) -> impl Iterator<Item = Chunk> + Send {
-        self.sources.into_iter().flat_map(move |source| {
+    pub fn chunks(self) -> Chunks {
+        let bytes = self.sources.iter().map(Source::bytes).sum();
+        let rest = self.sources.into_iter().flat_map(move |source| {
             let mut reader = source.reader(self.options.clone());
             std::iter::from_fn(move || {
                 let before = reader.position();
@@ -191,6 +187,39 @@ impl Input {
                     bytes: reader.position() - before,
                 })
             })
-        })
+        });
+        Chunks { bytes, ahead: VecDeque::new(), rest: Box::new(rest) }
+    }
+}
+
+pub struct Chunks {
+    /// The size of the whole input, unless some of it comes through a pipe.
+    pub bytes: Option<u64>,
+    ahead: VecDeque<Chunk>,
+    rest: Box<dyn Iterator<Item = Chunk> + Send>,
+}
+
+impl Chunks {
+    /// Takes the only record, with the name of its source, if there is known to be just one.
+    /// A pipe cannot be asked whether more is coming.
+    pub fn take_lone(&mut self) -> Option<(Arc<str>, Item)> {
+        self.bytes?;
+        self.ahead.extend(self.rest.next());
+        if self.ahead.front()?.items.len() == 1 {
+            self.ahead.extend(self.rest.next());
+        }
+        if self.ahead.iter().map(|chunk| chunk.items.len()).sum::<usize>() > 1 {
+            return None;
+        }
+        let Chunk { source, mut items, .. } = self.ahead.pop_front()?;
+        Some((source, items.pop()?))
+    }
+}
+
+impl Iterator for Chunks {
+    type Item = Chunk;
+
+    fn next(&mut self) -> Option<Chunk> {
+        self.ahead.pop_front().or_else(|| self.rest.next())
     }
 }

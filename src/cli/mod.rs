@@ -34,7 +34,8 @@ struct Cli {
 /// Runs the tool on the process's own arguments.
 pub fn main() -> ExitCode {
     let status = Cli::parse().command.run().unwrap_or_else(|error| {
-        terminal::note(format_args!("{error:#}"));
+        let advice = error.downcast_ref().map_or("", reasons::advice);
+        terminal::note(format_args!("{error:#}{advice}"));
         error.downcast_ref().map_or(Status::BadInput, Status::of_error)
     });
     status.code().into()

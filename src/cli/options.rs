@@ -1,15 +1,12 @@
 //! Flags that several commands share.
 
 use super::terminal;
-use crate::dimacs::Export;
-use crate::{Backend, Encoding, Rule, Shape, Solver};
 use anyhow::{Context, bail};
-use std::io::Read;
 use std::num::NonZeroUsize;
 use std::path::Path;
 use std::time::Duration;
-
-const MAX_ENCODING_FILE_BYTES: u64 = 1 << 20;
+use sudoku_sat::dimacs::Export;
+use sudoku_sat::{Backend, Encoding, Form, Rule, Shape, Solver, Stats};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum WholeGridRule {
@@ -75,6 +72,22 @@ pub fn chosen_shape(size: Option<usize>, block: Option<Shape>) -> anyhow::Result
     }
 }
 
+/// The form for a command whose answer is no grid: JSON if that is asked for, or else a line.
+pub fn verdict_form(asked: Option<Form>) -> Form {
+    asked.filter(|&form| form == Form::Json).unwrap_or(Form::Line)
+}
+
+/// Does a job with the solver, and then prints its statistics if they are wanted.
+pub fn with_stats<T>(is_wanted: bool, solver: &Solver, job: impl FnOnce(&Solver) -> T) -> T {
+    if !is_wanted {
+        return job(solver);
+    }
+    let stats = Stats::new();
+    let result = job(&solver.clone().reporting_to(&stats));
+    terminal::print_aside(stats.to_string());
+    result
+}
+
 pub fn seconds(text: &str) -> anyhow::Result<Duration> {
     let seconds = text.parse::<f64>().ok().filter(|&seconds| seconds > 0.0);
     let seconds = seconds.context("expected a number of seconds above 0, such as 2.5")?;
@@ -91,14 +104,8 @@ pub fn encoding(name: &str) -> anyhow::Result<Encoding> {
         bail!("encoding {name} is neither a file nor one of {names}");
     }
     let read = || -> anyhow::Result<Encoding> {
-        let mut text = String::new();
-        let file = crate::text::as_utf8(std::fs::File::open(path)?);
-        if file.take(MAX_ENCODING_FILE_BYTES).read_to_string(&mut text)? as u64
-            == MAX_ENCODING_FILE_BYTES
-        {
-            bail!("it is over the size limit of 1 MiB");
-        }
-        Ok(Encoding::from_toml(&path.file_stem().unwrap_or_default().to_string_lossy(), &text)?)
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        Ok(Encoding::read(&stem, std::fs::File::open(path)?)?)
     };
     read().with_context(|| format!("encoding file {name}"))
 }
@@ -127,7 +134,7 @@ pub struct FormulaArgs {
     encoding: String,
     /// Propagate singles and locked candidates first, and encode only what stays open
     #[arg(long, value_name = "WHEN", default_value = "auto")]
-    pub presolve: Switch,
+    presolve: Switch,
 }
 
 impl FormulaArgs {
@@ -138,7 +145,10 @@ impl FormulaArgs {
     /// An exported formula is the textbook one unless something else is asked for.
     pub fn export(&self) -> anyhow::Result<Export> {
         let export = Export::new().presolve(self.presolve == Switch::On);
-        Ok(self.encoding()?.into_iter().fold(export, Export::encoding))
+        Ok(match self.encoding()? {
+            Some(encoding) => export.encoding(encoding),
+            None => export,
+        })
     }
 }
 
@@ -154,7 +164,7 @@ pub struct LimitArgs {
 
 impl LimitArgs {
     pub fn solver(&self) -> Solver {
-        self.timeout.into_iter().fold(Solver::new(), Solver::timeout)
+        self.timeout.map_or(Solver::new(), |timeout| Solver::new().timeout(timeout))
     }
 }
 
@@ -176,7 +186,7 @@ impl JobArgs {
 pub struct SolverArgs {
     /// auto, varisat, bitboard, logic, batsat, or the command of a SAT solver, such as cadical
     #[arg(long, value_name = "NAME", default_value = "auto")]
-    pub solver: Backend,
+    solver: Backend,
     #[command(flatten)]
     pub formula: FormulaArgs,
     #[command(flatten)]
@@ -190,9 +200,14 @@ impl SolverArgs {
             bail!("--solver {} takes no --encoding; use a SAT solver such as varisat", self.solver);
         }
         prepare(&self.solver)?;
-        let solver = self.limits.solver().backend(self.solver.clone());
-        let solver = solver.presolve(self.formula.presolve != Switch::Off);
-        Ok(encoding.into_iter().fold(solver, Solver::encoding))
+        let mut solver = self.limits.solver().backend(self.solver.clone());
+        if self.formula.presolve != Switch::Auto {
+            solver = solver.presolve(self.formula.presolve == Switch::On);
+        }
+        if let Some(encoding) = encoding {
+            solver = solver.encoding(encoding);
+        }
+        Ok(solver)
     }
 
     pub fn threads(&self) -> usize {

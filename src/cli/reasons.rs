@@ -2,14 +2,14 @@
 
 use super::{Status, terminal};
 use crate::prose::{count, list};
-use crate::{Cell, Error, Grid, Outcome, Puzzle, Reason, Rules, Solver};
 use std::time::Duration;
+use sudoku_sat::{Cell, Error, Grid, Puzzle, Reason, Shape, Solver};
 
 /// Finding a minimal reason can take far longer than the verdict did, and nobody asked for it.
 const TIME_FOR_A_REASON: Duration = Duration::from_secs(10);
-/// The limit on trying the other block shape, in bytes of varisat's proof: about a second.
-const WORK_FOR_A_HINT: u64 = 10 << 20;
 const MAX_CLASHES_NAMED: usize = 10;
+
+pub const WRONG_DENIAL: &str = "the solver found no solution, but varisat finds one";
 
 /// What can be said of an unsolvable puzzle with next to no work.
 pub fn at_a_glance(puzzle: &Puzzle) -> String {
@@ -30,37 +30,34 @@ pub fn clashes(puzzle: &Puzzle) -> Option<String> {
 
 /// Advice to add if digits that fail this block shape fit the transposed one, or else nothing.
 pub fn block_hint(puzzle: &Puzzle, digits: &Grid) -> String {
-    let fitting = || {
-        let shape = puzzle.shape().transposed()?;
-        let rules = Rules::new(shape).and(puzzle.rules().variants().to_vec()).ok()?;
-        let other = Puzzle::new(digits.clone()).with_rules(rules).ok()?;
-        let fits = match Solver::new().work(WORK_FOR_A_HINT).solve(&other) {
-            Ok(Outcome::Solved(_)) => true,
-            Ok(Outcome::Unsolvable) => false,
-            _ => clashes(puzzle).is_some(),
-        };
-        shape.block().filter(|_| fits)
-    };
-    fitting().map_or(String::new(), |(rows, columns)| {
+    let turned = puzzle.turned_shape_for(digits).and_then(Shape::block);
+    turned.map_or(String::new(), |(rows, columns)| {
         format!("; the givens do fit blocks of {rows} rows and {columns} columns: try --block {rows}x{columns}")
     })
 }
 
-/// A minimal set of clues that cannot hold together.
-pub fn minimal(solver: &Solver, puzzle: &Puzzle) -> Result<Reason, Error> {
-    let solver = if solver.deadline().is_set() {
-        solver.clone()
-    } else {
-        solver.clone().timeout(TIME_FOR_A_REASON)
-    };
-    let denial = || crate::SatError("the solver found no solution, but varisat finds one".into());
-    match solver.why_unsolvable(puzzle) {
-        // The usual advice, to presolve, does not apply.
-        Err(Error::FormulaTooLarge) => Err(Error::Unsupported(
-            "that takes the unreduced formula, which is over the formula limit".into(),
-        )),
-        reason => reason?.ok_or_else(|| denial().into()),
+/// What to add to an error's message: the flags that would help.
+pub fn advice(error: &Error) -> &'static str {
+    match error {
+        Error::FormulaTooLarge => {
+            "; try --presolve on, a compact encoding such as --encoding product, or more givens"
+        }
+        _ => "",
     }
+}
+
+/// A minimal set of clues that cannot hold together, or `None` if there is a solution after all.
+pub fn minimal(solver: &Solver, puzzle: &Puzzle) -> Result<Option<Reason>, String> {
+    let solver = solver.clone().timeout(solver.time_limit().unwrap_or(TIME_FOR_A_REASON));
+    solver.why_unsolvable(puzzle).map_err(|error| {
+        let cause = match error {
+            Error::FormulaTooLarge => {
+                "that takes the unreduced formula, which is over the formula limit".into()
+            }
+            error => error.to_string(),
+        };
+        format!("no minimal reason was found: {cause}")
+    })
 }
 
 /// What is said only if the input turns out to hold a single puzzle.
@@ -76,14 +73,14 @@ pub enum Topic {
 }
 
 /// What is known once every record has been answered.
-pub struct Summary {
+pub struct Conclusion {
     pub status: Status,
     pub afterword: Option<Afterword>,
 }
 
-impl Summary {
+impl Conclusion {
     /// Gives a single puzzle its reason.
-    pub fn conclude(mut self, solver: &Solver) -> Status {
+    pub fn with_reason(mut self, solver: &Solver) -> Status {
         let Some(Afterword { place, topic }) = self.afterword else { return self.status };
         let text = match topic {
             Topic::TwoSolutions(first, second) => difference(&first, &second),
@@ -94,12 +91,12 @@ impl Summary {
                 return self.status;
             }
             Topic::NoSolution(puzzle) => match minimal(solver, &puzzle) {
-                Ok(reason) => reason.to_string(),
-                Err(error @ Error::Solver(_)) => {
+                Ok(Some(reason)) => reason.to_string(),
+                Ok(None) => {
                     self.status = Status::BadInput;
-                    error.to_string()
+                    WRONG_DENIAL.into()
                 }
-                Err(error) => format!("no minimal reason was found: {error}"),
+                Err(failure) => failure,
             },
         };
         terminal::note(format_args!("{place}: {text}"));

@@ -1,16 +1,14 @@
 //! What is said about one chunk of records: its output, its notes, and its exit status.
 
 use super::input::locate;
-use super::reasons::{Afterword, Topic, at_a_glance};
+use super::reasons::{Afterword, Topic, advice, at_a_glance};
 use super::status::Status;
-use crate::format::json::{Stored, rows};
-use crate::format::{Item, write_grid, write_puzzle};
-use crate::solve::Stats;
-use crate::{Digit, Error, Form, Grid, ParseError, Record};
 use serde::Serialize;
 use serde_json::{Value, json};
 use std::fmt::{Display, Write};
 use std::sync::Arc;
+use sudoku_sat::format::Item;
+use sudoku_sat::{Classic, Digit, Error, Form, Grid, ParseError, Puzzle, Record};
 
 #[derive(Default)]
 pub struct Report {
@@ -18,7 +16,6 @@ pub struct Report {
     /// Whole lines for standard error.
     pub notes: String,
     pub status: Status,
-    pub stats: Stats,
     /// Whether the output wants a blank line between it and any before.
     pub starts_paragraph: bool,
     pub afterword: Option<Afterword>,
@@ -31,8 +28,8 @@ pub struct Report {
 struct Object<'a> {
     status: &'a str,
     #[serde(flatten)]
-    puzzle: Stored,
-    solution: Option<Vec<Vec<Digit>>>,
+    puzzle: &'a Puzzle,
+    solution: Option<Vec<&'a [Digit]>>,
     #[serde(flatten)]
     more: Value,
 }
@@ -55,7 +52,9 @@ impl Report {
     /// The item's puzzle. An item that could not be read is reported, and gives none.
     pub fn open(&mut self, item: Item) -> Option<Record> {
         let record = item.into_record().map_err(|error| self.invalid(&error)).ok()?;
-        record.warnings.iter().for_each(|warning| self.warn(&record, warning));
+        for warning in &record.warnings {
+            self.warn(&record, warning);
+        }
         Some(record)
     }
 
@@ -115,8 +114,8 @@ impl Report {
 
     /// A JSON record. `more` is an object of further members.
     pub fn object(&mut self, record: &Record, status: &str, solution: Option<&Grid>, more: Value) {
-        let solution = solution.map(|grid| rows(grid.digits(), grid.shape()));
-        let object = Object { status, puzzle: Stored::from(&record.puzzle), solution, more };
+        let solution = solution.map(|grid| grid.rows().collect());
+        let object = Object { status, puzzle: &record.puzzle, solution, more };
         self.json(&object);
     }
 
@@ -128,15 +127,22 @@ impl Report {
     pub fn solution(&mut self, record: &Record, grid: &Grid) {
         match self.form(record) {
             Form::Json => self.object(record, "solved", Some(grid), json!({})),
-            form => self.text(form, &write_grid(grid, form, record.alphabet)),
+            form => self.text(form, &record.write_grid(grid, form)),
         }
+    }
+
+    /// The fast path of [`Form::Line`].
+    #[inline]
+    pub fn classic_line(&mut self, solution: &Classic) {
+        self.output.extend(solution.map(|digit| b'0' + digit));
+        self.output.push(b'\n');
     }
 
     /// The record's own puzzle. Its solution is shown only in JSON.
     pub fn puzzle(&mut self, record: &Record, form: Form, solution: Option<&Grid>) {
         match (form, solution) {
             (Form::Json, Some(_)) => self.object(record, "solved", solution, json!({})),
-            _ => self.text(form, &write_puzzle(&record.puzzle, form, record.alphabet)),
+            _ => self.text(form, &record.write_puzzle(&record.puzzle, form)),
         }
     }
 
@@ -162,7 +168,12 @@ impl Report {
                 self.no_answer(record, word, Status::No, at_a_glance(&record.puzzle));
                 self.come_back_to(record, Topic::NoSolution(record.puzzle.clone()));
             }
-            _ => self.no_answer(record, word, Status::of_error(error), error),
+            _ => self.no_answer(
+                record,
+                word,
+                Status::of_error(error),
+                format_args!("{error}{}", advice(error)),
+            ),
         }
     }
 }

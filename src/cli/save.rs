@@ -1,11 +1,10 @@
 //! Writes files so that a failure half way loses nothing.
 
-use crate::format::write_puzzle;
-use crate::{Form, Puzzle, Reader, Record, Syntax};
 use anyhow::{Context, bail};
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::Path;
+use sudoku_sat::{Form, Puzzle, Reader, Record, Syntax};
 
 /// Fills a new file beside the target, and renames it into place once it is whole.
 pub fn atomically<T>(
@@ -48,7 +47,7 @@ pub fn puzzle(path: &Path, puzzle: &Puzzle, original: &Record) -> anyhow::Result
         _ => Form::answering(original.syntax),
     };
     let mut texts =
-        [wanted, Form::Grid].into_iter().map(|form| write_puzzle(puzzle, form, original.alphabet));
+        [wanted, Form::Grid].into_iter().map(|form| original.write_puzzle(puzzle, form));
     let text = texts
         .find(|text| text.parse().as_ref() == Ok(puzzle))
         .unwrap_or_else(|| puzzle.to_json() + "\n");

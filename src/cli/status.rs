@@ -1,6 +1,6 @@
 //! Exit codes.
 
-use crate::Error;
+use sudoku_sat::Error;
 
 /// How a run ended. In a batch, a later variant outranks an earlier one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

@@ -65,7 +65,7 @@ pub fn ask(prompt: &str) -> io::Result<Option<String>> {
 }
 
 fn exit(code: u8) -> ! {
-    crate::sat::end_all_children();
+    sudoku_sat::ExternalSolver::end_all();
     std::process::exit(code.into())
 }
 
@@ -130,6 +130,8 @@ impl Progress {
 
 impl Drop for Progress {
     fn drop(&mut self) {
-        self.bar.iter().filter(|_| self.puzzles > 1).for_each(ProgressBar::finish_and_clear);
+        if let Some(bar) = self.bar.as_ref().filter(|_| self.puzzles > 1) {
+            bar.finish_and_clear();
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! The cactus plot of SAT papers: for each pair, how many puzzles it solves within a time each.
 
-use super::Summary;
+use super::Figures;
 
 const LEFT: f64 = 80.0;
 const TOP: f64 = 20.0;
@@ -16,11 +16,12 @@ const COLOURS: [&str; 9] = [
 ];
 const DASHES: [&str; 4] = ["none", "7 3", "2 3", "9 3 2 3"];
 
-pub(crate) fn cactus_plot(summaries: &[Summary]) -> String {
-    let puzzles = summaries.first().map_or(1, |summary| summary.puzzles);
+/// An SVG with a curve for each pair: how many puzzles it solves within a time each.
+pub fn cactus_plot(all: &[Figures]) -> String {
+    let puzzles = all.first().map_or(1, |figures| figures.puzzles);
     // The time axis spans whole powers of ten, in microseconds.
     let decade = |time: &std::time::Duration| (time.as_secs_f64() * 1e6).max(1.0).log10();
-    let decades = || summaries.iter().flat_map(|summary| &summary.finished).map(decade);
+    let decades = || all.iter().flat_map(|figures| &figures.finished).map(decade);
     let low = decades().reduce(f64::min).unwrap_or(0.0).floor();
     let high = decades().fold(low + 1.0, f64::max).ceil();
     let x = |solved: usize| LEFT + WIDTH * solved as f64 / puzzles as f64;
@@ -49,13 +50,10 @@ pub(crate) fn cactus_plot(summaries: &[Summary]) -> String {
     let label = text(-TOP - HEIGHT / 2.0, 20.0, "middle", "time to solve each");
     svg.push(format!(r#"<g transform="rotate(-90)">{label}</g>"#));
 
-    let solvers = summaries
-        .iter()
-        .take_while(|summary| summary.encoding == summaries[0].encoding)
-        .count()
-        .max(1);
+    let solvers =
+        all.iter().take_while(|figures| figures.encoding == all[0].encoding).count().max(1);
     let mut longest_name = 0;
-    for (index, summary) in summaries.iter().enumerate() {
+    for (index, figures) in all.iter().enumerate() {
         let (colour, dashes) =
             (COLOURS[index / solvers % COLOURS.len()], DASHES[index % solvers % DASHES.len()]);
         let style = format!(
@@ -63,7 +61,7 @@ pub(crate) fn cactus_plot(summaries: &[Summary]) -> String {
         );
         // From the slowest, so that thinning never drops the tail.
         let points =
-            summary.finished.iter().enumerate().rev().step_by(puzzles.div_ceil(MAX_POINTS));
+            figures.finished.iter().enumerate().rev().step_by(puzzles.div_ceil(MAX_POINTS));
         let points: Vec<(f64, f64)> =
             points.map(|(rank, time)| (x(rank + 1), y(decade(time)))).collect();
         let path: Vec<String> = points.iter().map(|(x, y)| format!("{x:.1},{y:.1}")).collect();
@@ -75,7 +73,7 @@ pub(crate) fn cactus_plot(summaries: &[Summary]) -> String {
         );
 
         let (name, row) = (
-            format!("{}, {}", summary.encoding, summary.solver),
+            format!("{}, {}", figures.encoding, figures.solver),
             TOP + 10.0 + LEGEND_PITCH * index as f64,
         );
         svg.push(format!(r#"<path d="M{} {row}h28" {style}/>"#, right + 16.0));
@@ -83,7 +81,7 @@ pub(crate) fn cactus_plot(summaries: &[Summary]) -> String {
         longest_name = longest_name.max(name.chars().count());
     }
     let width = right + 64.0 + 7.5 * longest_name as f64;
-    let height = (bottom + 56.0).max(2.0 * TOP + LEGEND_PITCH * summaries.len() as f64);
+    let height = (bottom + 56.0).max(2.0 * TOP + LEGEND_PITCH * all.len() as f64);
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
          viewBox=\"0 0 {width} {height}\" font-family=\"sans-serif\" font-size=\"13\">\n\

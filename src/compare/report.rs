@@ -1,27 +1,42 @@
 //! The figures for each pair of encoding and solver, as a table, CSV or JSON.
 
-use super::{Results, Run};
+use super::{Experiment, Run};
 use crate::prose::{columns, thousands};
 use serde::Serialize;
 use std::time::Duration;
 
 /// One pair's figures. Sizes, the encoding time and efforts are means for a puzzle.
-#[derive(Serialize)]
-pub(crate) struct Summary {
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Figures {
+    /// The name of the encoding.
     pub encoding: String,
+    /// The name or the command of the solver.
     pub solver: String,
+    /// How many puzzles were measured.
     pub puzzles: usize,
-    variables: u64,
-    clauses: u64,
-    solved_by_propagation: usize,
-    solved_by_probing: usize,
-    encode_ms: f64,
-    median_ms: f64,
-    p95_ms: f64,
-    worst_ms: f64,
+    /// The variables of the formula.
+    pub variables: u64,
+    /// The clauses of the formula.
+    pub clauses: u64,
+    /// How many puzzles unit propagation solves alone.
+    pub solved_by_propagation: usize,
+    /// How many it solves with failed-literal probing.
+    pub solved_by_probing: usize,
+    /// The time to make the clauses and load them.
+    pub encode_ms: f64,
+    /// The median solving time.
+    pub median_ms: f64,
+    /// The 95th percentile of the solving times.
+    pub p95_ms: f64,
+    /// The longest solving time.
+    pub worst_ms: f64,
+    /// How many runs reached the time limit.
     pub timeouts: usize,
-    conflicts: Option<f64>,
-    decisions: Option<f64>,
+    /// The conflicts, if the solver reports them.
+    pub conflicts: Option<f64>,
+    /// The decisions, if the solver reports them.
+    pub decisions: Option<f64>,
     /// The solving times of the runs that finished, from the shortest.
     #[serde(skip)]
     pub finished: Vec<Duration>,
@@ -31,15 +46,15 @@ fn milliseconds(time: Duration) -> f64 {
     time.as_micros() as f64 / 1000.0
 }
 
-impl Results<'_> {
-    /// Empty if no puzzle was measured.
-    pub fn summaries(&self) -> Vec<Summary> {
+impl Experiment {
+    /// The figures of each pair, by encoding and then by solver. None if no puzzle was measured.
+    pub fn figures(&self) -> Vec<Figures> {
         let pairs = self.runs.iter().enumerate().filter(|_| self.puzzles > 0);
-        pairs.map(|(pair, runs)| self.summary(pair, runs)).collect()
+        pairs.map(|(pair, runs)| self.figures_of(pair, runs)).collect()
     }
 
-    fn summary(&self, pair: usize, runs: &[Run]) -> Summary {
-        let (puzzles, solvers) = (self.puzzles, &self.experiment.solvers);
+    fn figures_of(&self, pair: usize, runs: &[Run]) -> Figures {
+        let (puzzles, solvers) = (self.puzzles, &self.solvers);
         let strength = self.strengths[pair / solvers.len()];
         let sorted_times = |is_counted: fn(&&Run) -> bool| {
             let mut times: Vec<Duration> =
@@ -56,8 +71,8 @@ impl Results<'_> {
             let total: f64 = reported.iter().map(|&count| count as f64).sum();
             (!reported.is_empty()).then(|| (10.0 * total / reported.len() as f64).round() / 10.0)
         };
-        Summary {
-            encoding: self.experiment.encodings[pair / solvers.len()].name().into(),
+        Figures {
+            encoding: self.encodings[pair / solvers.len()].name().into(),
             solver: solvers[pair % solvers.len()].to_string(),
             puzzles,
             variables: mean_size(strength.variables),
@@ -78,7 +93,8 @@ impl Results<'_> {
     }
 }
 
-pub(crate) fn table(summaries: &[Summary]) -> String {
+/// The figures in aligned columns, for reading.
+pub fn table(all: &[Figures]) -> String {
     let header = [
         "encoding",
         "solver",
@@ -94,7 +110,7 @@ pub(crate) fn table(summaries: &[Summary]) -> String {
         "conflicts",
         "decisions",
     ];
-    let row = |s: &Summary| {
+    let row = |s: &Figures| {
         let share = |count: usize| {
             format!("{} ({:.1}%)", thousands(count as u64), 100.0 * count as f64 / s.puzzles as f64)
         };
@@ -116,7 +132,7 @@ pub(crate) fn table(summaries: &[Summary]) -> String {
         row
     };
     let rows: Vec<_> =
-        [header.map(String::from).to_vec()].into_iter().chain(summaries.iter().map(row)).collect();
+        [header.map(String::from).to_vec()].into_iter().chain(all.iter().map(row)).collect();
     columns(&rows, |column| column >= 2)
 }
 
@@ -137,10 +153,10 @@ const FIELDS: [&str; 14] = [
     "decisions",
 ];
 
-/// The same fields as the JSON has.
-pub(crate) fn csv(summaries: &[Summary]) -> String {
-    let row = |summary: &Summary| {
-        let object = serde_json::json!(summary);
+/// The figures as CSV, with the same fields as they have in JSON.
+pub fn csv(all: &[Figures]) -> String {
+    let row = |figures: &Figures| {
+        let object = serde_json::json!(figures);
         let fields = FIELDS.map(|field| match &object[field] {
             serde_json::Value::Null => String::new(),
             serde_json::Value::String(text) if text.contains([',', '"', '\n']) => {
@@ -151,5 +167,5 @@ pub(crate) fn csv(summaries: &[Summary]) -> String {
         });
         fields.join(",") + "\n"
     };
-    FIELDS.join(",") + "\n" + &summaries.iter().map(row).collect::<String>()
+    FIELDS.join(",") + "\n" + &all.iter().map(row).collect::<String>()
 }

@@ -5,7 +5,7 @@ use super::encoding::Families;
 use crate::deadline::Deadline;
 use crate::sat::{ClauseSink, Lit};
 
-/// The formula limit. It admits the textbook formula for 64x64.
+/// The formula limit. It admits the textbook formula up to 70x70.
 pub(crate) const MAX_CLAUSES: u64 = 50_000_000;
 const MAX_LITERALS: u64 = 4 * MAX_CLAUSES;
 
@@ -25,7 +25,7 @@ pub(crate) enum Stop {
 pub(crate) struct Builder<'a> {
     sink: &'a mut dyn ClauseSink,
     method: Method,
-    deadline: Deadline,
+    deadline: &'a Deadline,
     size: Size,
     literals: u64,
     /// The clause being built. Its first `guards` literals stay from one clause to the next.
@@ -39,7 +39,7 @@ impl<'a> Builder<'a> {
         sink: &'a mut dyn ClauseSink,
         variables: usize,
         method: Method,
-        deadline: Deadline,
+        deadline: &'a Deadline,
     ) -> Self {
         let size = Size { variables, clauses: 0 };
         Builder {
@@ -132,7 +132,9 @@ impl<'a> Builder<'a> {
             match group.iter().position(|&lit| lit == Lit::TRUE) {
                 Some(index) => {
                     group.swap_remove(index);
-                    group.iter().for_each(|&other| self.clause([!other]));
+                    for &other in &group {
+                        self.clause([!other]);
+                    }
                 }
                 None if group.len() > 1 => self.method.emit(self, &group),
                 None => {}

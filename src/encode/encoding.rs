@@ -3,7 +3,10 @@
 use super::at_most_one::Method;
 use crate::puzzle::HouseKind;
 use serde::Deserialize;
+use std::io::Read;
 use std::sync::OnceLock;
+
+const MAX_FILE_BYTES: u64 = 1 << 20;
 
 macro_rules! built_in {
     ($($name:literal),*) => {
@@ -42,13 +45,13 @@ pub struct Encoding {
     #[serde(default)]
     pub(super) at_most_one: Method,
     #[serde(default)]
-    pub(super) houses: Houses,
+    pub(super) houses: HouseStyle,
     pub(super) clauses: Clauses,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum Houses {
+pub(super) enum HouseStyle {
     #[default]
     Direct,
     Triads,
@@ -69,6 +72,7 @@ impl Clauses {
             HouseKind::Row => self.rows,
             HouseKind::Column => self.columns,
             HouseKind::Block => self.blocks,
+            HouseKind::Extra => Families::EXACTLY_ONE,
         }
     }
 }
@@ -106,12 +110,27 @@ impl Encoding {
         Encoding::named("extended").expect("extended is built in")
     }
 
+    /// The encoding that propagates furthest.
+    pub(crate) fn triads() -> &'static Encoding {
+        Encoding::named("triads").expect("triads is built in")
+    }
+
     /// The file of a built-in encoding, comments and all.
-    pub(crate) fn built_in_text(name: &str) -> Option<&'static str> {
+    pub fn built_in_text(name: &str) -> Option<&'static str> {
         BUILT_IN.iter().find(|&&(other, _)| other == name).map(|&(_, text)| text)
     }
 
-    /// Reads an encoding file. `name` is used unless the file gives its own.
+    /// Reads an encoding file of less than 1 MiB. `name` is used unless the file gives its own.
+    pub fn read(name: &str, file: impl Read) -> Result<Encoding, EncodingError> {
+        let mut text = String::new();
+        match crate::text::as_utf8(file).take(MAX_FILE_BYTES).read_to_string(&mut text) {
+            Ok(length) if (length as u64) < MAX_FILE_BYTES => Encoding::from_toml(name, &text),
+            Ok(_) => Err(EncodingError("it is over the size limit of 1 MiB".into())),
+            Err(error) => Err(EncodingError(error.to_string())),
+        }
+    }
+
+    /// Reads the text of an encoding file. `name` is used unless the file gives its own.
     pub fn from_toml(name: &str, text: &str) -> Result<Encoding, EncodingError> {
         let mut encoding: Encoding = toml::from_str(text).map_err(|error| {
             let before = text.get(..error.span().map_or(0, |span| span.start)).unwrap_or_default();

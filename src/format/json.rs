@@ -3,7 +3,8 @@
 use super::row::{Row, Span, Token};
 use super::symbol::Symbol;
 use super::{ParseError, Record, Syntax, fpuzzles, table};
-use crate::puzzle::{Digit, DigitSet, Grid, Puzzle, PuzzleError, Rule, Rules, Shape};
+use crate::puzzle::{Digit, DigitSet, Grid, PuzzleError, Shape};
+use crate::rules::{Puzzle, Rule, Rules};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 

@@ -39,7 +39,7 @@ impl Header {
 }
 
 /// Whether a command-line argument is a puzzle typed out, rather than the name of a file.
-pub(crate) fn looks_like_a_puzzle(text: &str) -> bool {
+pub fn looks_like_a_puzzle(text: &str) -> bool {
     let is_cell =
         |&c: &char| Symbol::of_char(c).is_plain() || " ,|".contains(c) || c.is_ascii_uppercase();
     let length = text.chars().count();

@@ -19,16 +19,14 @@ mod table;
 mod write;
 mod xml;
 
-pub(crate) use line::looks_like_a_puzzle;
-pub(crate) use output::Item;
+pub use line::looks_like_a_puzzle;
+pub use output::Item;
 pub use reader::Reader;
 pub(crate) use symbol::Alphabet;
-pub use write::Form;
-pub(crate) use write::{
-    write_candidates, write_classic_line, write_grid, write_labelled_grid, write_puzzle,
-};
+pub use write::{Form, write_candidates, write_labelled_grid};
 
-use crate::puzzle::{Puzzle, Rule, Shape};
+use crate::puzzle::Shape;
+use crate::rules::{Puzzle, Rule};
 use std::fmt;
 
 /// The longest line, and the largest JSON object or XML tag.
@@ -36,7 +34,7 @@ const MAX_LINE_BYTES: usize = 16 << 20;
 /// The deepest nesting of brackets.
 const MAX_NESTING: usize = 64;
 
-/// A kind of input.
+/// A kind of input, which is read. [`Form`] is a kind of output.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[non_exhaustive]
@@ -71,7 +69,7 @@ pub struct ReadOptions {
     /// Rules to add to every puzzle.
     pub rules: Vec<Rule>,
     /// Whether to pass a grid whose side has no block shape, for which the caller has regions.
-    pub(crate) takes_any_side: bool,
+    pub takes_any_side: bool,
 }
 
 /// A puzzle, with where and how it was written.
@@ -92,7 +90,8 @@ pub struct Record {
 }
 
 impl Record {
-    pub(crate) fn new(puzzle: Puzzle, line: u64, syntax: Syntax) -> Record {
+    /// A record of a puzzle that was not read, so that it can be written like one that was.
+    pub fn new(puzzle: Puzzle, line: u64, syntax: Syntax) -> Record {
         Record {
             puzzle,
             line,
@@ -115,7 +114,7 @@ pub struct ParseError {
     /// What was found, and what was expected.
     pub cause: String,
     /// The kind of record that it stands in place of, if it stands for one.
-    pub(crate) syntax: Option<Syntax>,
+    pub syntax: Option<Syntax>,
 }
 
 impl ParseError {

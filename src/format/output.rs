@@ -1,21 +1,28 @@
 //! Where the readers put what they find.
 
 use super::{ParseError, ReadOptions, Record, Syntax};
-use crate::puzzle::{Classic, Puzzle, PuzzleError, Rules, Shape};
+use crate::puzzle::{Classic, PuzzleError, Shape};
+use crate::rules::{Puzzle, Rules};
 use std::sync::Arc;
 
-/// One record of the input.
-#[derive(Clone)]
-pub(crate) enum Item {
+/// One record of the input, as [`Reader::next_batch`](super::Reader::next_batch) gives it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Item {
     /// A classic puzzle written on one line. Bulk files are millions of these.
     Classic {
+        /// The puzzle.
         givens: Classic,
+        /// Where it stands, counted from 1.
         line: u64,
     },
+    /// Any other puzzle, or a fault.
     Other(Box<Result<Record, ParseError>>),
 }
 
 impl Item {
+    /// The puzzle, if it is a classic line.
+    #[inline]
     pub fn classic(&self) -> Option<&Classic> {
         match self {
             Item::Classic { givens, .. } => Some(givens),
@@ -23,6 +30,7 @@ impl Item {
         }
     }
 
+    /// The record that it stands for.
     pub fn into_record(self) -> Result<Record, ParseError> {
         match self {
             Item::Classic { givens, line } => {
@@ -75,7 +83,7 @@ impl Output {
             && puzzle.is_classic()
             && puzzle.pencilmarks().is_none()
         {
-            let givens = std::array::from_fn(|cell| puzzle.givens().digits()[cell] as u8);
+            let givens = puzzle.givens().to_classic();
             return self.items.push(Item::Classic { givens, line: *line });
         }
         let line = *line;

@@ -57,23 +57,29 @@ impl<'a> Reader<'a> {
 
     /// Some rows can be judged only by what follows them. `is_idle` tells when nothing is coming
     /// for now, so that a program that writes such a puzzle and waits still gets its answer.
-    pub(crate) fn watching(self, is_idle: fn() -> bool) -> Self {
+    pub fn watching(self, is_idle: fn() -> bool) -> Self {
         Reader { is_idle: Some(is_idle), ..self }
     }
 
-    /// A reader of input that could not be opened.
-    pub(crate) fn failed(error: ParseError) -> Self {
-        let mut reader = Reader::new(std::io::empty());
-        reader.parser.stop(error);
-        reader
+    /// A reader of a file. If that cannot be opened, the one record is the error.
+    pub fn open(path: &std::path::Path, options: ReadOptions) -> Self {
+        match std::fs::File::open(path) {
+            Ok(file) => Reader::with_options(file, options),
+            Err(error) => {
+                let mut reader = Reader::new(std::io::empty());
+                reader.parser.stop(ParseError::whole(error));
+                reader
+            }
+        }
     }
 
     /// How many bytes have been parsed.
-    pub(crate) fn position(&self) -> u64 {
+    pub fn position(&self) -> u64 {
         self.bytes_read - (self.end - self.start) as u64
     }
 
-    pub(crate) fn first(&mut self) -> Result<Record, ParseError> {
+    /// The next record, where there must be one.
+    pub fn first(&mut self) -> Result<Record, ParseError> {
         self.next().unwrap_or_else(|| Err(no_puzzle()))
     }
 
@@ -87,7 +93,7 @@ impl<'a> Reader<'a> {
     }
 
     /// The records that can be had without waiting for more input, at least one.
-    pub(crate) fn next_batch(&mut self) -> Option<Vec<Item>> {
+    pub fn next_batch(&mut self) -> Option<Vec<Item>> {
         loop {
             self.parse_lines();
             let output = &mut self.parser.output;

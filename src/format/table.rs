@@ -4,7 +4,8 @@ use super::row::{Row, Token};
 use super::symbol::{Alphabet, Symbol};
 use super::{ParseError, Record, Syntax};
 use crate::prose::count;
-use crate::puzzle::{DigitSet, Grid, MAX_SIDE, Puzzle, PuzzleError, Shape};
+use crate::puzzle::{DigitSet, Grid, MAX_SIDE, PuzzleError, Shape};
+use crate::rules::Puzzle;
 use std::borrow::Borrow;
 use std::collections::HashSet;
 

@@ -1,12 +1,13 @@
 //! Puzzles and grids as text.
 
 use super::json::Stored;
-use super::{Alphabet, Syntax};
+use super::{Alphabet, Record, Syntax};
 use crate::prose::{count, list};
-use crate::puzzle::{Classic, Digit, DigitSet, Grid, Puzzle, Shape};
+use crate::puzzle::{Digit, DigitSet, Grid, Shape};
+use crate::rules::Puzzle;
 use std::fmt::{self, Write};
 
-/// A way to write puzzles and solutions.
+/// A kind of output, in which puzzles and solutions are written. [`Syntax`] is a kind of input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[non_exhaustive]
@@ -23,18 +24,13 @@ pub enum Form {
 
 impl Form {
     /// The form in which input of this kind is answered.
-    pub(crate) fn answering(syntax: Syntax) -> Form {
+    pub fn answering(syntax: Syntax) -> Form {
         match syntax {
             Syntax::Term => Form::Term,
             Syntax::Line | Syntax::Xml => Form::Line,
             Syntax::Grid | Syntax::FPuzzles => Form::Grid,
             Syntax::Json => Form::Json,
         }
-    }
-
-    /// The form for a command whose answer is no grid: JSON if that is asked for, or else a line.
-    pub(crate) fn for_verdicts(asked: Option<Form>) -> Form {
-        asked.filter(|&form| form == Form::Json).unwrap_or(Form::Line)
     }
 
     fn holds_pencilmarks(self, puzzle: &Puzzle) -> bool {
@@ -44,7 +40,7 @@ impl Form {
     }
 
     /// The parts of the puzzle that the form cannot hold, if there are any.
-    pub(crate) fn loses(self, puzzle: &Puzzle) -> Option<String> {
+    pub fn loses(self, puzzle: &Puzzle) -> Option<String> {
         const MAX_NAMED: usize = 4;
         let rules = puzzle.rules().variants();
         let mut lost: Vec<String> = rules.iter().take(MAX_NAMED).map(ToString::to_string).collect();
@@ -52,22 +48,6 @@ impl Form {
         lost.extend(puzzle.shape().block().is_none().then(|| "the irregular regions".into()));
         lost.extend((!self.holds_pencilmarks(puzzle)).then(|| "the pencilmarks".into()));
         (self != Form::Json && !lost.is_empty()).then(|| list(lost))
-    }
-
-    /// What someone who keeps the puzzle in this form needs to know.
-    pub(crate) fn caveat(self, puzzle: &Puzzle) -> Option<String> {
-        let shape = puzzle.shape();
-        let hides_blocks =
-            matches!(self, Form::Term | Form::Line) && Shape::for_side(shape.side()) != Ok(shape);
-        match (self.loses(puzzle), shape.block().filter(|_| hides_blocks)) {
-            (Some(lost), _) => {
-                Some(format!("the {self} form leaves out {lost}; --to json keeps everything"))
-            }
-            (None, Some((rows, columns))) => Some(format!(
-                "the {self} form does not show the blocks; read it with --block {rows}x{columns}"
-            )),
-            (None, None) => None,
-        }
     }
 
     /// Writes the digits of a grid, with a final newline.
@@ -95,8 +75,27 @@ impl Puzzle {
     }
 }
 
+/// It serialises as the object that [`Puzzle::to_json`] writes.
+impl serde::Serialize for Puzzle {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Stored::from(self).serialize(serializer)
+    }
+}
+
+impl Record {
+    /// Writes a grid, such as the solution, with the letters or numbers that this record used.
+    pub fn write_grid(&self, grid: &Grid, form: Form) -> String {
+        write_grid(grid, form, self.alphabet)
+    }
+
+    /// The same for as much of a puzzle as the form holds.
+    pub fn write_puzzle(&self, puzzle: &Puzzle, form: Form) -> String {
+        write_puzzle(puzzle, form, self.alphabet)
+    }
+}
+
 /// Writes as much of the puzzle as the form holds.
-pub(crate) fn write_puzzle(puzzle: &Puzzle, form: Form, alphabet: Alphabet) -> String {
+fn write_puzzle(puzzle: &Puzzle, form: Form, alphabet: Alphabet) -> String {
     match form {
         Form::Json => puzzle.to_json() + "\n",
         Form::Line if puzzle.pencilmarks().is_some() && form.holds_pencilmarks(puzzle) => {
@@ -113,7 +112,7 @@ pub(crate) fn write_puzzle(puzzle: &Puzzle, form: Form, alphabet: Alphabet) -> S
     }
 }
 
-pub(crate) fn write_grid(grid: &Grid, form: Form, alphabet: Alphabet) -> String {
+fn write_grid(grid: &Grid, form: Form, alphabet: Alphabet) -> String {
     let mut text = String::new();
     let mut list = |digits: &[Digit], before: &str, separator: &str, blank: &str, after: &str| {
         let mut number = itoa::Buffer::new();
@@ -141,16 +140,8 @@ pub(crate) fn write_grid(grid: &Grid, form: Form, alphabet: Alphabet) -> String 
     text
 }
 
-/// The fast path of `Form::Line`.
-#[inline]
-pub(crate) fn write_classic_line(solution: &Classic, output: &mut Vec<u8>) {
-    let mut line = [b'\n'; 82];
-    line.iter_mut().zip(solution).for_each(|(byte, digit)| *byte = b'0' + digit);
-    output.extend_from_slice(&line);
-}
-
 /// A drawn grid of numbers, with its rows and columns labelled from 0.
-pub(crate) fn write_labelled_grid(grid: &Grid) -> String {
+pub fn write_labelled_grid(grid: &Grid) -> String {
     let (shape, width) = (grid.shape(), grid.shape().side().to_string().len());
     let header = drawn_row(shape, (0..shape.side()).map(|column| column.to_string()), width)
         .replace('|', " ");
@@ -158,7 +149,7 @@ pub(crate) fn write_labelled_grid(grid: &Grid) -> String {
 }
 
 /// A drawn grid with all of each cell's candidates in it.
-pub(crate) fn write_candidates(sets: &[DigitSet], shape: Shape) -> String {
+pub fn write_candidates(sets: &[DigitSet], shape: Shape) -> String {
     let separator = if shape.side() > 9 { "," } else { "" };
     let spell =
         |set: &DigitSet| Vec::from_iter(set.iter().map(|digit| digit.to_string())).join(separator);

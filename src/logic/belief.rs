@@ -7,7 +7,7 @@
 
 use super::{Halt, presolve};
 use crate::deadline::Deadline;
-use crate::puzzle::{Candidates, Cell, Digit, DigitSet, Rules};
+use crate::puzzle::{Candidates, Cell, Digit, DigitSet, Houses};
 use fastrand::Rng;
 
 /// The rounds before the first guess. After that, one round keeps up with the guesses.
@@ -58,15 +58,17 @@ struct Beliefs {
 ///
 /// What is left may have no solution. With `noise`, each call guesses differently.
 pub(crate) fn guess(
-    rules: &Rules,
+    houses: &Houses,
     candidates: &Candidates,
     target: usize,
     noise: Option<&mut Rng>,
-    deadline: Deadline,
+    deadline: &Deadline,
 ) -> Candidates {
     let mut candidates = candidates.clone();
-    let mut beliefs = Beliefs::new(rules, &candidates, noise);
-    (1..OPENING_ROUNDS).for_each(|_| beliefs.exchange());
+    let mut beliefs = Beliefs::new(houses, &candidates, noise);
+    for _ in 1..OPENING_ROUNDS {
+        beliefs.exchange();
+    }
     let mut setbacks = 0;
     while beliefs.open.len() > target && setbacks < MAX_SETBACKS {
         beliefs.exchange();
@@ -75,7 +77,7 @@ pub(crate) fn guess(
         for (cell, digit) in beliefs.likeliest(count) {
             next[cell] = DigitSet::single(digit);
         }
-        match presolve(rules, &mut next, deadline) {
+        match presolve(houses, &mut next, deadline) {
             Ok(()) => candidates = next,
             Err(Halt::Contradiction) => setbacks += 1,
             Err(Halt::TimedOut) => break,
@@ -88,8 +90,8 @@ pub(crate) fn guess(
 }
 
 impl Beliefs {
-    fn new(rules: &Rules, candidates: &Candidates, mut noise: Option<&mut Rng>) -> Beliefs {
-        let (shape, side) = (rules.shape(), rules.shape().side());
+    fn new(houses: &Houses, candidates: &Candidates, mut noise: Option<&mut Rng>) -> Beliefs {
+        let (shape, side) = (houses.shape(), houses.shape().side());
         let (block_rows, block_columns) = shape.block().unwrap_or((1, side));
         let mut open = Vec::new();
         for (cell, digits) in candidates.iter().enumerate().filter(|(_, set)| set.only().is_none())
@@ -139,7 +141,9 @@ impl Beliefs {
 
     fn add_weights(&mut self, kind: usize) {
         self.choices.fill(0.0);
-        self.open.iter().for_each(|open| self.bundles[open.ties[kind].bundle] = 0.0);
+        for open in &self.open {
+            self.bundles[open.ties[kind].bundle] = 0.0;
+        }
         for open in &self.open {
             self.choices[open.choice] += open.weight;
             self.bundles[open.ties[kind].bundle] += open.weight;

@@ -1,28 +1,32 @@
 //! A puzzle part way through a solve, as a player would keep it: digits, and candidates.
 
-use super::{Grade, Step};
-use crate::puzzle::{Candidates, Cell, Digit, DigitSet, Grid, Puzzle, Rules};
+use super::Step;
+use crate::puzzle::{Candidates, Cell, Digit, DigitSet, Grid, Houses, Problem};
+use std::sync::OnceLock;
 
 pub(crate) struct Board<'a> {
-    pub rules: &'a Rules,
+    pub houses: &'a Houses,
     pub grid: Grid,
     /// A filled cell has no candidates.
     pub candidates: Candidates,
     /// For each house, whether it has changed since it was found to have no single position.
     pub(super) is_dirty: Vec<bool>,
+    places: OnceLock<Vec<Vec<DigitSet>>>,
 }
 
 impl<'a> Board<'a> {
-    pub fn new(puzzle: &'a Puzzle) -> Self {
-        let mut board =
-            Board::with(puzzle.rules(), Grid::empty(puzzle.shape()), puzzle.candidates());
-        puzzle.givens().filled().for_each(|(cell, digit)| board.place(cell, digit));
+    pub fn new(problem: Problem<'a>) -> Self {
+        let houses = &problem.network.houses;
+        let mut board = Board::with(houses, Grid::empty(problem.shape()), problem.candidates());
+        for (cell, digit) in problem.givens.filled() {
+            board.place(cell, digit);
+        }
         board
     }
 
     /// The board for presolved candidates, in which a cell's only digit is already out of its houses.
-    pub(super) fn presolved(rules: &'a Rules, candidates: &Candidates) -> Self {
-        let mut board = Board::with(rules, Grid::empty(rules.shape()), candidates.clone());
+    pub(super) fn presolved(houses: &'a Houses, candidates: &Candidates) -> Self {
+        let mut board = Board::with(houses, Grid::empty(houses.shape()), candidates.clone());
         for (slot, set) in board.grid.digits_mut().iter_mut().zip(&mut board.candidates) {
             if let Some(digit) = set.only() {
                 (*slot, *set) = (digit, DigitSet::EMPTY);
@@ -31,41 +35,25 @@ impl<'a> Board<'a> {
         board
     }
 
-    fn with(rules: &'a Rules, grid: Grid, candidates: Candidates) -> Self {
-        Board { rules, grid, candidates, is_dirty: vec![true; rules.houses().len()] }
-    }
-
-    /// The easiest step that a named technique gives, up to a grade.
-    pub fn easiest_step(&mut self, limit: Grade) -> Option<Step> {
-        let mut step = self.single_position().or_else(|| self.single_candidate());
-        if limit >= Grade::Medium {
-            step = step.or_else(|| self.candidate_lines());
-        }
-        if limit >= Grade::Hard {
-            step = step.or_else(|| self.tuple());
-        }
-        if limit >= Grade::Expert {
-            step = step.or_else(|| self.pattern());
-        }
-        step
-    }
-
-    pub(super) fn pattern(&self) -> Option<Step> {
-        self.fish().or_else(|| self.xy_wing())
+    fn with(houses: &'a Houses, grid: Grid, candidates: Candidates) -> Self {
+        let is_dirty = vec![true; houses.all().len()];
+        Board { houses, grid, candidates, is_dirty, places: OnceLock::new() }
     }
 
     pub fn apply(&mut self, step: &Step) {
-        step.placed.iter().for_each(|&(cell, digit)| self.place(cell, digit));
+        for &(cell, digit) in &step.placed {
+            self.place(cell, digit);
+        }
         for &(cell, digit) in &step.eliminated {
-            self.keep(self.rules.shape().index(cell), !DigitSet::single(digit));
+            self.keep(self.houses.shape().index(cell), !DigitSet::single(digit));
         }
     }
 
     fn place(&mut self, cell: Cell, digit: Digit) {
-        let index = self.rules.shape().index(cell);
+        let index = self.houses.shape().index(cell);
         self.grid.set(cell, Some(digit));
         self.keep(index, DigitSet::EMPTY);
-        for &peer in self.rules.houses_of(index).flat_map(|house| &self.rules.houses()[house]) {
+        for &peer in self.houses.of(index).flat_map(|house| &self.houses.all()[house]) {
             if self.candidates[peer].contains(digit) {
                 self.keep(peer, !DigitSet::single(digit));
             }
@@ -74,17 +62,34 @@ impl<'a> Board<'a> {
 
     fn keep(&mut self, index: usize, allowed: DigitSet) {
         self.candidates[index] &= allowed;
-        self.rules.houses_of(index).for_each(|house| self.is_dirty[house] = true);
+        self.places.take();
+        for house in self.houses.of(index) {
+            self.is_dirty[house] = true;
+        }
     }
 
     pub fn cell(&self, index: usize) -> Cell {
-        self.rules.shape().cell(index)
+        self.houses.shape().cell(index)
     }
 
     /// The houses in the order in which people tend to scan them: blocks, rows, columns.
     pub(super) fn scan_order(&self) -> impl Iterator<Item = usize> + use<> {
-        let lines = 2 * self.rules.shape().side();
-        (lines..self.rules.houses().len()).chain(0..lines)
+        let lines = 2 * self.houses.shape().side();
+        (lines..self.houses.all().len()).chain(0..lines)
+    }
+
+    /// For each digit, the positions in the house, counted from 1, where it can go.
+    pub(super) fn places_in(&self, house: usize) -> &[DigitSet] {
+        let of_house = |cells: &Vec<usize>| {
+            let mut places = vec![DigitSet::EMPTY; self.houses.side()];
+            for (position, &cell) in (1..).zip(cells) {
+                for digit in self.candidates[cell].iter() {
+                    places[usize::from(digit) - 1] |= DigitSet::single(position);
+                }
+            }
+            places
+        };
+        &self.places.get_or_init(|| self.houses.all().iter().map(of_house).collect())[house]
     }
 
     /// The candidates among `digits` that these cells still have.

@@ -5,10 +5,9 @@ use crate::prose::choice;
 use crate::puzzle::{DigitSet, Segment};
 
 impl Board<'_> {
-    pub(super) fn candidate_lines(&self) -> Option<Step> {
-        [Technique::Pointing, Technique::Claiming].into_iter().find_map(|technique| {
-            self.rules.segments().all.iter().find_map(|segment| self.locked_in(segment, technique))
-        })
+    /// The technique is pointing or claiming.
+    pub(super) fn candidate_line(&self, technique: Technique) -> Option<Step> {
+        self.houses.segments().all.iter().find_map(|segment| self.locked_in(segment, technique))
     }
 
     fn locked_in(&self, segment: &Segment, technique: Technique) -> Option<Step> {
@@ -17,7 +16,7 @@ impl Board<'_> {
             _ => (segment.line, segment.block?),
         };
         let rest = |house: usize| {
-            self.rules.houses()[house].iter().copied().filter(|cell| !segment.cells.contains(cell))
+            self.houses.all()[house].iter().copied().filter(|cell| !segment.cells.contains(cell))
         };
         let union = |set: DigitSet, cell: usize| set | self.candidates[cell];
         let inside = segment.cells.iter().copied().fold(DigitSet::EMPTY, union);
@@ -25,7 +24,7 @@ impl Board<'_> {
         let digit = (locked & rest(target).fold(DigitSet::EMPTY, union)).iter().next()?;
 
         let places = self.among(segment.cells.iter().copied(), DigitSet::single(digit));
-        let (house, crossing) = (self.rules.house(source), self.rules.house(target));
+        let (house, crossing) = (self.houses.name(source), self.houses.name(target));
         let reason = format!(
             "In {house}, {digit} can only go in {}, so it is nowhere else in {crossing}",
             choice(places.iter().map(|(cell, _)| cell))

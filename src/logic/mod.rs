@@ -2,16 +2,18 @@
 
 mod belief;
 mod board;
+mod guessing;
 mod lines;
 mod presolve;
-mod search;
 mod singles;
 mod step;
 mod subsets;
+mod technique;
 mod wing;
 
 pub(crate) use belief::guess;
 pub(crate) use board::Board;
+pub(crate) use guessing::GuessingSolver;
 pub(crate) use presolve::{Halt, Pairs, presolve, presolve_with};
-pub(crate) use search::Search;
-pub use step::{Grade, Step, Technique};
+pub use step::Step;
+pub use technique::{Grade, Technique};

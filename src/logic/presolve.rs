@@ -2,7 +2,7 @@
 //! (Kwon and Jain 2006).
 
 use crate::deadline::Deadline;
-use crate::puzzle::{Bits, Candidates, DigitSet, Rules};
+use crate::puzzle::{Bits, Candidates, DigitSet, Houses};
 
 /// Why presolve stopped short.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,11 +13,11 @@ pub(crate) enum Halt {
 
 /// Removes candidates until neither singles nor locked candidates remove more.
 pub(crate) fn presolve(
-    rules: &Rules,
+    houses: &Houses,
     candidates: &mut Candidates,
-    deadline: Deadline,
+    deadline: &Deadline,
 ) -> Result<(), Halt> {
-    presolve_with(Pairs::Ignored, rules, candidates, deadline)
+    presolve_with(Pairs::Ignored, houses, candidates, deadline)
 }
 
 /// Whether naked and hidden pairs are sought as well.
@@ -29,35 +29,37 @@ pub(crate) enum Pairs {
 
 pub(crate) fn presolve_with(
     pairs: Pairs,
-    rules: &Rules,
+    houses: &Houses,
     candidates: &mut Candidates,
-    deadline: Deadline,
+    deadline: &Deadline,
 ) -> Result<(), Halt> {
-    match rules.shape().side() {
-        ..=64 => run::<u64>(pairs, rules, candidates, deadline),
-        _ => run::<DigitSet>(pairs, rules, candidates, deadline),
+    match houses.side() {
+        ..=64 => run::<u64>(pairs, houses, candidates, deadline),
+        _ => run::<DigitSet>(pairs, houses, candidates, deadline),
     }
 }
 
 fn run<B: Bits>(
     pairs: Pairs,
-    rules: &Rules,
+    houses: &Houses,
     candidates: &mut Candidates,
-    deadline: Deadline,
+    deadline: &Deadline,
 ) -> Result<(), Halt> {
-    let mut state = State {
-        rules,
-        all: B::narrow(DigitSet::up_to(rules.shape().side())),
+    let mut presolver = Presolver {
+        houses,
+        all: B::narrow(DigitSet::up_to(houses.side())),
         cells: candidates.iter().map(|&set| B::narrow(set)).collect(),
-        is_dirty: vec![true; rules.houses().len()],
+        is_dirty: vec![true; houses.all().len()],
     };
-    state.settle(pairs, deadline)?;
-    candidates.iter_mut().zip(state.cells).for_each(|(set, bits)| *set = bits.widen());
+    presolver.settle(pairs, deadline)?;
+    for (set, bits) in candidates.iter_mut().zip(presolver.cells) {
+        *set = bits.widen();
+    }
     Ok(())
 }
 
-struct State<'a, B> {
-    rules: &'a Rules,
+struct Presolver<'a, B> {
+    houses: &'a Houses,
     all: B,
     cells: Vec<B>,
     /// For each house, whether a cell has changed since its singles were last sought.
@@ -66,16 +68,16 @@ struct State<'a, B> {
 
 /// The digits met at least once, and at least twice, in a run of sets.
 #[derive(Clone, Copy)]
-pub(super) struct Tally<B> {
+pub(super) struct Occurrences<B> {
     pub once: B,
     pub twice: B,
 }
 
-impl<B: Bits> Tally<B> {
+impl<B: Bits> Occurrences<B> {
     pub fn of(sets: impl Iterator<Item = B>) -> Self {
-        sets.fold(Tally { once: B::NONE, twice: B::NONE }, |tally, set| Tally {
-            once: tally.once | set,
-            twice: tally.twice | tally.once & set,
+        sets.fold(Occurrences { once: B::NONE, twice: B::NONE }, |met, set| Occurrences {
+            once: met.once | set,
+            twice: met.twice | met.once & set,
         })
     }
 
@@ -84,8 +86,8 @@ impl<B: Bits> Tally<B> {
     }
 }
 
-impl<B: Bits> State<'_, B> {
-    fn settle(&mut self, pairs: Pairs, deadline: Deadline) -> Result<(), Halt> {
+impl<B: Bits> Presolver<'_, B> {
+    fn settle(&mut self, pairs: Pairs, deadline: &Deadline) -> Result<(), Halt> {
         while self.is_dirty.contains(&true) {
             if deadline.has_passed() {
                 return Err(Halt::TimedOut);
@@ -97,6 +99,7 @@ impl<B: Bits> State<'_, B> {
             }
             if !self.is_dirty.contains(&true) && self.cells.iter().any(|cell| cell.has_several()) {
                 self.locked_candidates()?;
+                self.locked_in_overlaps()?;
                 if pairs == Pairs::Sought && !self.is_dirty.contains(&true) {
                     (0..self.is_dirty.len()).try_for_each(|house| self.pairs(house))?;
                 }
@@ -106,10 +109,11 @@ impl<B: Bits> State<'_, B> {
     }
 
     fn singles(&mut self, house: usize) -> Result<(), Halt> {
-        let cells = &self.rules.houses()[house];
+        let cells = &self.houses.all()[house];
         let sets = || cells.iter().map(|&cell| self.cells[cell]);
-        let placed = Tally::of(sets().map(|set| if set.has_several() { B::NONE } else { set }));
-        let places = Tally::of(sets());
+        let placed =
+            Occurrences::of(sets().map(|set| if set.has_several() { B::NONE } else { set }));
+        let places = Occurrences::of(sets());
         if placed.twice != B::NONE || places.once != self.all || sets().any(|set| set == B::NONE) {
             return Err(Halt::Contradiction);
         } else if places.twice & placed.once | places.unique() & !placed.once == B::NONE {
@@ -130,17 +134,18 @@ impl<B: Bits> State<'_, B> {
 
     /// A digit that one house confines to a segment is out of the rest of the segment's other house.
     fn locked_candidates(&mut self) -> Result<(), Halt> {
-        let segments = self.rules.segments();
-        let union =
-            |cells: &[usize]| cells.iter().fold(B::NONE, |set, &cell| set | self.cells[cell]);
-        let possible: Vec<B> = segments.all.iter().map(|segment| union(&segment.cells)).collect();
+        let segments = self.houses.segments();
+        let possible: Vec<B> =
+            segments.all.iter().map(|segment| self.union(&segment.cells)).collect();
         let mut locked = vec![B::NONE; possible.len()];
         for (_, tiles) in &segments.tilings {
-            let unique = Tally::of(tiles.iter().map(|&tile| possible[tile])).unique();
-            tiles.iter().for_each(|&tile| locked[tile] = locked[tile] | possible[tile] & unique);
+            let unique = Occurrences::of(tiles.iter().map(|&tile| possible[tile])).unique();
+            for &tile in tiles {
+                locked[tile] = locked[tile] | possible[tile] & unique;
+            }
         }
         for (_, tiles) in &segments.tilings {
-            let taken = Tally::of(tiles.iter().map(|&tile| locked[tile]));
+            let taken = Occurrences::of(tiles.iter().map(|&tile| locked[tile]));
             if taken.twice != B::NONE {
                 return Err(Halt::Contradiction);
             }
@@ -157,10 +162,26 @@ impl<B: Bits> State<'_, B> {
         Ok(())
     }
 
+    /// The same where an extra house crosses another, which no tiling covers.
+    fn locked_in_overlaps(&mut self) -> Result<(), Halt> {
+        for overlap in self.houses.overlaps() {
+            let elsewhere = self.union(&overlap.rests[0]) & self.union(&overlap.rests[1]);
+            let locked = self.union(&overlap.shared) & !elsewhere;
+            for &cell in overlap.rests.iter().flatten() {
+                self.keep(cell, !locked)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn union(&self, cells: &[usize]) -> B {
+        cells.iter().fold(B::NONE, |set, &cell| set | self.cells[cell])
+    }
+
     /// Two cells with the same two digits, or with two digits that fit nowhere else in the house,
     /// keep those digits to themselves.
     fn pairs(&mut self, house: usize) -> Result<(), Halt> {
-        let cells = &self.rules.houses()[house];
+        let cells = &self.houses.all()[house];
         let (mut once, mut twice, mut thrice) = (B::NONE, B::NONE, B::NONE);
         for set in cells.iter().map(|&cell| self.cells[cell]) {
             (once, twice, thrice) = (once | set, twice | once & set, thrice | twice & set);
@@ -191,7 +212,9 @@ impl<B: Bits> State<'_, B> {
         let kept = self.cells[cell] & allowed;
         if kept != self.cells[cell] {
             self.cells[cell] = kept;
-            self.rules.houses_of(cell).for_each(|house| self.is_dirty[house] = true);
+            for house in self.houses.of(cell) {
+                self.is_dirty[house] = true;
+            }
         }
         if kept == B::NONE { Err(Halt::Contradiction) } else { Ok(()) }
     }

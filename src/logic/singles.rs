@@ -1,6 +1,6 @@
 //! Single position and single candidate.
 
-use super::presolve::Tally;
+use super::presolve::Occurrences;
 use super::{Board, Step, Technique};
 
 impl Board<'_> {
@@ -9,11 +9,11 @@ impl Board<'_> {
             if !self.is_dirty[index] {
                 return None;
             }
-            let cells = &self.rules.houses()[index];
-            let unique = Tally::of(cells.iter().map(|&cell| self.candidates[cell])).unique();
+            let cells = &self.houses.all()[index];
+            let unique = Occurrences::of(cells.iter().map(|&cell| self.candidates[cell])).unique();
             self.is_dirty[index] = !unique.is_empty();
             let &(cell, digit) = self.among(cells.iter().copied(), unique).first()?;
-            let house = self.rules.house(index);
+            let house = self.houses.name(index);
             let text = format!("{cell} is {digit}, the only place left for {digit} in {house}.");
             let (placed, places) = (vec![(cell, digit)], vec![(house, digit)]);
             Some(Step { placed, places, ..Step::new(Technique::SinglePosition, text) })

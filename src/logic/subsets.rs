@@ -41,34 +41,25 @@ fn closed_subset(sets: &[DigitSet], size: usize) -> Option<(Vec<usize>, DigitSet
 }
 
 impl Board<'_> {
-    pub(super) fn tuple(&self) -> Option<Step> {
+    pub(super) fn naked_tuple(&self, size: usize) -> Option<Step> {
+        self.houses_for_tuples(size).find_map(|house| self.naked_tuple_in(house, size))
+    }
+
+    pub(super) fn hidden_tuple(&self, size: usize) -> Option<Step> {
+        self.houses_for_tuples(size).find_map(|house| self.hidden_tuple_in(house, size))
+    }
+
+    /// Every house, or none if tuples of this size are not worth looking for.
+    fn houses_for_tuples(&self, size: usize) -> impl Iterator<Item = usize> {
         // A tuple of more than half the open cells has a smaller one of the other kind beside it.
-        let side = self.rules.shape().side();
+        let side = self.houses.side();
         let largest =
             if side > MAX_SIDE_FOR_ALL_TUPLES { MAX_TUPLE_IN_LARGE_GRIDS } else { side / 2 };
-        let places: Vec<_> =
-            (0..self.rules.houses().len()).map(|house| self.places_in(house)).collect();
-        (2..=largest).find_map(|size| {
-            let naked = self.scan_order().find_map(|house| self.naked_tuple(house, size));
-            naked.or_else(|| {
-                self.scan_order().find_map(|house| self.hidden_tuple(house, &places[house], size))
-            })
-        })
+        self.scan_order().take_while(move |_| size <= largest)
     }
 
-    /// For each digit, the positions in the house, counted from 1, where it can go.
-    fn places_in(&self, house: usize) -> Vec<DigitSet> {
-        let mut places = vec![DigitSet::EMPTY; self.rules.shape().side()];
-        for (position, &cell) in (1..).zip(&self.rules.houses()[house]) {
-            for digit in self.candidates[cell].iter() {
-                places[usize::from(digit) - 1] |= DigitSet::single(position);
-            }
-        }
-        places
-    }
-
-    fn naked_tuple(&self, house: usize, size: usize) -> Option<Step> {
-        let members = &self.rules.houses()[house];
+    fn naked_tuple_in(&self, house: usize, size: usize) -> Option<Step> {
+        let members = &self.houses.all()[house];
         let sets: Vec<DigitSet> = members.iter().map(|&cell| self.candidates[cell]).collect();
         let (chosen, digits) = closed_subset(&sets, size)?;
         let cells: Vec<_> = chosen.iter().map(|&position| self.cell(members[position])).collect();
@@ -77,18 +68,18 @@ impl Board<'_> {
             "{} hold {} between them, so no other cell of {} can",
             list(&cells),
             list(digits.iter()),
-            self.rules.house(house)
+            self.houses.name(house)
         );
         let eliminated = self.among(others.map(|position| members[position]), digits);
         Some(Step { cells, ..Step::eliminating(Technique::NakedTuple(size), reason, eliminated) })
     }
 
-    fn hidden_tuple(&self, index: usize, places: &[DigitSet], size: usize) -> Option<Step> {
-        let (chosen, positions) = closed_subset(places, size)?;
+    fn hidden_tuple_in(&self, index: usize, size: usize) -> Option<Step> {
+        let (chosen, positions) = closed_subset(self.places_in(index), size)?;
         let digits: DigitSet = chosen.iter().map(|&digit| digit as Digit + 1).collect();
         let cells =
-            positions.iter().map(|position| self.rules.houses()[index][usize::from(position) - 1]);
-        let house = self.rules.house(index);
+            positions.iter().map(|position| self.houses.all()[index][usize::from(position) - 1]);
+        let house = self.houses.name(index);
         let reason = format!(
             "In {house}, {} fit only in {}, so those cells hold nothing else",
             list(digits.iter()),
@@ -101,17 +92,14 @@ impl Board<'_> {
         })
     }
 
-    pub(super) fn fish(&self) -> Option<Step> {
-        let side = self.rules.shape().side();
-        let places: Vec<_> = (0..2 * side).map(|line| self.places_in(line)).collect();
-        let sizes = [(2, Technique::XWing), (3, Technique::Swordfish), (4, Technique::Jellyfish)];
-        sizes.into_iter().find_map(|kind| {
-            let mut views = (0..side).flat_map(|digit| [(digit, 0), (digit, side)]);
-            views.find_map(|(digit, first)| {
-                let sets: Vec<DigitSet> =
-                    places[first..first + side].iter().map(|line| line[digit]).collect();
-                self.fish_in(&sets, first, digit as Digit + 1, kind)
-            })
+    /// A fish of this many lines, under its name.
+    pub(super) fn fish(&self, size: usize, technique: Technique) -> Option<Step> {
+        let side = self.houses.side();
+        let mut views = (0..side).flat_map(|digit| [(digit, 0), (digit, side)]);
+        views.find_map(|(digit, first)| {
+            let sets: Vec<DigitSet> =
+                (first..first + side).map(|line| self.places_in(line)[digit]).collect();
+            self.fish_in(&sets, first, digit as Digit + 1, (size, technique))
         })
     }
 
@@ -125,7 +113,7 @@ impl Board<'_> {
     ) -> Option<Step> {
         let (chosen, positions) = closed_subset(sets, size)?;
         let (along, across) =
-            (self.rules.house(first).kind, self.rules.house(sets.len() - first).kind);
+            (self.houses.name(first).kind, self.houses.name(sets.len() - first).kind);
         let reason = format!(
             "In {along}s {}, {digit} fits only in {across}s {}, so no other {along} has it in those {across}s",
             list(chosen.iter().map(|line| line + 1)),
@@ -134,11 +122,11 @@ impl Board<'_> {
         let crossings = |line: usize| {
             positions
                 .iter()
-                .map(move |position| self.rules.houses()[first + line][usize::from(position) - 1])
+                .map(move |position| self.houses.all()[first + line][usize::from(position) - 1])
         };
         let others = (0..sets.len()).filter(|line| !chosen.contains(line)).flat_map(crossings);
         let eliminated = self.among(others, DigitSet::single(digit));
-        let places = chosen.iter().map(|line| (self.rules.house(first + line), digit)).collect();
+        let places = chosen.iter().map(|line| (self.houses.name(first + line), digit)).collect();
         Some(Step { places, ..Step::eliminating(technique, reason, eliminated) })
     }
 }

@@ -17,7 +17,8 @@ impl Board<'_> {
         let [in_pivot, in_a, in_b] = [pivot, a, b].map(|cell| self.candidates[cell]);
         let (x, y) = ((in_pivot & in_a).only()?, (in_pivot & in_b).only()?);
         let z = (in_a & in_b & !in_pivot).only().filter(|_| x < y)?;
-        let seeing_both = self.peers(a).into_iter().filter(|&cell| self.rules.sees(cell, b));
+        let seeing_both =
+            self.peers(a).into_iter().filter(|&cell| self.houses.share_plain_house(cell, b));
         let eliminated =
             Some(self.among(seeing_both, DigitSet::single(z))).filter(|found| !found.is_empty())?;
         let [pivot, a, b] = [pivot, a, b].map(|cell| self.cell(cell));
@@ -32,7 +33,7 @@ impl Board<'_> {
     }
 
     fn peers(&self, cell: usize) -> Vec<usize> {
-        let members = self.rules.houses_of(cell).flat_map(|house| &self.rules.houses()[house]);
+        let members = self.houses.of(cell).flat_map(|house| &self.houses.all()[house]);
         let mut peers: Vec<usize> = members.copied().filter(|&other| other != cell).collect();
         peers.sort_unstable();
         peers.dedup();

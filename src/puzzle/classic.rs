@@ -1,21 +1,22 @@
 //! Classic 9x9 grids as plain arrays, for bulk work with no allocation for each puzzle.
 
-use super::{Grid, Puzzle, Shape};
+use super::{Grid, Shape};
 
-/// 81 digits in reading order, with 0 for a blank.
-pub(crate) type Classic = [u8; 81];
+/// A classic 9x9 grid as 81 digits in reading order, with 0 for a blank.
+pub type Classic = [u8; 81];
 
 impl Grid {
     pub(crate) fn from_classic(digits: &Classic) -> Grid {
         let mut grid = Grid::empty(Shape::CLASSIC);
-        grid.digits_mut().iter_mut().zip(digits).for_each(|(cell, &digit)| *cell = digit.into());
+        for (cell, &digit) in grid.digits_mut().iter_mut().zip(digits) {
+            *cell = digit.into();
+        }
         grid
     }
-}
 
-impl Puzzle {
-    pub(crate) fn from_classic(givens: &Classic) -> Puzzle {
-        Puzzle::new(Grid::from_classic(givens))
+    /// The grid must be 9x9.
+    pub(crate) fn to_classic(&self) -> Classic {
+        std::array::from_fn(|cell| self.digits()[cell] as u8)
     }
 }
 
@@ -40,7 +41,9 @@ pub(crate) fn completes(givens: &Classic, grid: &Classic) -> bool {
         for row in band.chunks_exact(9) {
             let bits: [u64; 9] = std::array::from_fn(|column| 1 << (row[column] & 63));
             let thirds = [0, 3, 6].map(|start| bits[start] | bits[start + 1] | bits[start + 2]);
-            columns.iter_mut().zip(bits).for_each(|(column, bit)| *column |= bit);
+            for (column, bit) in columns.iter_mut().zip(bits) {
+                *column |= bit;
+            }
             blocks |= thirds[0] | thirds[1] << 16 | thirds[2] << 32;
             common &= (thirds[0] | thirds[1] | thirds[2]) * SPREAD;
         }
@@ -52,6 +55,7 @@ pub(crate) fn completes(givens: &Classic, grid: &Classic) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Puzzle;
 
     #[test]
     fn agrees_with_the_general_checker() {

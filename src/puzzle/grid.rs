@@ -1,6 +1,6 @@
 //! A square of digits, some of which may be blank.
 
-use super::{Cell, PuzzleError, Shape};
+use super::{Candidates, Cell, DigitSet, PuzzleError, Shape};
 
 /// A digit, from 1 up to the side of the grid.
 pub type Digit = u16;
@@ -31,6 +31,11 @@ impl Grid {
             return Err(PuzzleError(format!("{cell} is {digit}, expected 1 to {side}")));
         }
         Ok(Grid { shape, digits })
+    }
+
+    /// The grid of each cell's only candidate, if every cell has just one.
+    pub(crate) fn settled(shape: Shape, candidates: &Candidates) -> Option<Grid> {
+        Some(Grid { shape, digits: candidates.iter().map(DigitSet::only).collect::<Option<_>>()? })
     }
 
     /// The side and the block shape.

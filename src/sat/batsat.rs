@@ -9,20 +9,31 @@ pub(crate) struct Batsat {
     clause: Vec<batsat::Lit>,
 }
 
-struct StopAt(Deadline);
+/// What a literal of a learnt clause counts as, to make work about as long as varisat's.
+const WORK_FOR_A_LITERAL: u64 = 10;
+
+struct StopAt {
+    deadline: Deadline,
+    work_left: u64,
+}
 
 impl batsat::Callbacks for StopAt {
+    fn on_new_clause(&mut self, clause: &[batsat::Lit], kind: batsat::ClauseKind) {
+        if kind == batsat::ClauseKind::Learnt {
+            self.work_left =
+                self.work_left.saturating_sub(WORK_FOR_A_LITERAL * clause.len() as u64);
+        }
+    }
+
     fn stop(&self) -> bool {
-        self.0.has_passed()
+        self.work_left == 0 || self.deadline.has_passed()
     }
 }
 
 impl Batsat {
-    pub fn new(deadline: Deadline) -> Batsat {
-        Batsat {
-            solver: batsat::Solver::new(Default::default(), StopAt(deadline)),
-            clause: Vec::new(),
-        }
+    pub fn new(deadline: &Deadline) -> Batsat {
+        let stop = StopAt { deadline: deadline.clone(), work_left: u64::MAX };
+        Batsat { solver: batsat::Solver::new(Default::default(), stop), clause: Vec::new() }
     }
 
     fn convert(&mut self, lits: &[Lit]) {
@@ -54,6 +65,18 @@ impl Engine for Batsat {
         } else {
             Answer::Unknown
         })
+    }
+
+    fn core(&self, assumptions: &[Lit]) -> Vec<Lit> {
+        let is_blamed = |lit: &Lit| {
+            let variable = batsat::Var::unsafe_from_idx(lit.variable() as u32 - 1);
+            self.solver.unsat_core_contains_var(variable)
+        };
+        assumptions.iter().copied().filter(is_blamed).collect()
+    }
+
+    fn limit_work(&mut self, work: u64) {
+        self.solver.cb_mut().work_left = work;
     }
 
     fn effort(&self) -> Effort {

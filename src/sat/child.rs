@@ -35,7 +35,7 @@ fn registry() -> MutexGuard<'static, BTreeMap<PathBuf, Entry>> {
 
 /// Ends every child and removes its files. For a program about to exit: the registry stays
 /// locked, so that no other thread starts a child, or reports one that was ended as a crash.
-pub(crate) fn end_all_children() {
+pub(super) fn end_all_children() {
     let mut registry = registry();
     registry.clear();
     std::mem::forget(registry);
@@ -61,7 +61,7 @@ impl Scratch {
     pub fn run(
         &self,
         command: &mut Command,
-        deadline: Deadline,
+        deadline: &Deadline,
         watch: impl Fn() -> io::Result<()>,
     ) -> io::Result<Option<ExitStatus>> {
         #[cfg(unix)]

@@ -1,7 +1,7 @@
 //! SAT solvers that run as separate programs.
 
 use super::child::Scratch;
-use super::{Answer, ClauseSink, Cnf, Effort, Engine, Lit, SatError, dimacs, model};
+use super::{Answer, ClauseSink, Cnf, DimacsWriter, Effort, Engine, Lit, SatError, model};
 use crate::deadline::Deadline;
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Read};
@@ -45,17 +45,23 @@ impl fmt::Display for ExternalSolver {
 }
 
 impl ExternalSolver {
-    pub(crate) fn engine(&self, deadline: Deadline) -> impl Engine + use<> {
+    pub(crate) fn engine(&self, deadline: &Deadline) -> impl Engine + use<> {
         External {
             solver: self.clone(),
-            deadline,
+            deadline: deadline.clone(),
             formula: Cnf::default(),
             effort: Effort::default(),
         }
     }
 
+    /// Ends every solver program that this process has running, and removes their files. It is
+    /// for a program about to exit: no solver program can be started afterwards.
+    pub fn end_all() {
+        super::child::end_all_children();
+    }
+
     /// Checks that the program exists, so that a batch can fail once instead of on each puzzle.
-    pub(crate) fn find(&self) -> Result<(), SatError> {
+    pub fn find(&self) -> Result<(), SatError> {
         let program = Path::new(&self.words[0]);
         let exists = |path: &Path| {
             path.is_file()
@@ -134,8 +140,10 @@ impl External {
         let variables =
             assumptions.iter().map(|lit| lit.variable()).fold(self.formula.variables(), usize::max);
         let mut writer =
-            dimacs::Writer::new(File::create(&formula)?, "", variables, clauses().count() as u64);
-        clauses().for_each(|clause| writer.add_clause(clause));
+            DimacsWriter::new(File::create(&formula)?, "", variables, clauses().count() as u64);
+        for clause in clauses() {
+            writer.add_clause(clause);
+        }
         writer.finish()?;
 
         let (mut command, writes_result) = self.solver.command(&formula, &result);
@@ -144,7 +152,7 @@ impl External {
             0..=MAX_OUTPUT_BYTES => Ok(()),
             _ => Err(io::Error::other("its output is over the limit of 512 MiB")),
         };
-        let Some(status) = scratch.run(&mut command, self.deadline, watch)? else {
+        let Some(status) = scratch.run(&mut command, &self.deadline, watch)? else {
             return Ok(Answer::Unknown);
         };
 

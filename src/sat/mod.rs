@@ -2,18 +2,20 @@
 
 mod batsat;
 mod child;
-pub(crate) mod dimacs;
 mod external;
 pub(crate) mod model;
 pub(crate) mod propagate;
 mod varisat;
+mod writer;
 
 pub(crate) use batsat::Batsat;
-pub(crate) use child::end_all_children;
 pub use external::ExternalSolver;
 pub(crate) use model::Model;
 pub(crate) use varisat::Varisat;
+pub(crate) use writer::DimacsWriter;
 
+use crate::deadline::Deadline;
+use std::io::{self, Write};
 use std::ops::Not;
 
 /// Why a SAT solver gave no usable answer.
@@ -33,6 +35,11 @@ impl Lit {
     /// The variable with this number, counted from 1.
     pub fn positive(variable: usize) -> Lit {
         Lit(variable as i32)
+    }
+
+    /// The number that DIMACS writes for it.
+    pub fn number(self) -> i32 {
+        self.0
     }
 
     pub fn variable(self) -> usize {
@@ -120,7 +127,70 @@ pub(crate) struct Effort {
 pub(crate) trait Engine: ClauseSink {
     fn solve(&mut self, assumptions: &[Lit]) -> Result<Answer, SatError>;
 
+    /// After a solve has failed under these assumptions, those that seem to be to blame. One
+    /// that is needed can be missing, so solve under them again before relying on them.
+    fn core(&self, assumptions: &[Lit]) -> Vec<Lit> {
+        assumptions.to_vec()
+    }
+
+    /// Has the search give up after this much work, which unlike time is the same on every run.
+    /// About ten million units are a second. It must come before any clause, and a solver that
+    /// cannot count its work ignores it.
+    fn limit_work(&mut self, _work: u64) {}
+
+    /// Solves the clauses that `load` gives, and no others. If they have no model, `proof` gets a
+    /// text DRAT proof of that.
+    fn prove(
+        &mut self,
+        _load: &mut dyn FnMut(&mut dyn ClauseSink),
+        _proof: &mut dyn Write,
+    ) -> io::Result<Answer> {
+        Err(io::Error::other("this solver writes no proofs"))
+    }
+
     fn effort(&self) -> Effort {
         Effort::default()
+    }
+}
+
+/// The solver for when none is chosen. It does all that an [`Engine`] can.
+pub(crate) fn standard_engine(deadline: &Deadline) -> Box<dyn Engine> {
+    Box::new(Varisat::new(deadline))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn built_in_engines() -> [Box<dyn Engine>; 2] {
+        [standard_engine(&Deadline::NEVER), Box::new(Batsat::new(&Deadline::NEVER))]
+    }
+
+    #[test]
+    fn a_core_leaves_out_assumptions_that_play_no_part() {
+        for mut engine in built_in_engines() {
+            engine.add_clause(&[Lit(-1), Lit(4)]);
+            engine.add_clause(&[Lit(-3), Lit(-4)]);
+            let assumptions = [Lit(1), Lit(2), Lit(3)];
+            assert_eq!(engine.solve(&assumptions), Ok(Answer::Unsatisfiable));
+            let mut core = engine.core(&assumptions);
+            core.sort();
+            assert_eq!(core, [Lit(1), Lit(3)]);
+        }
+    }
+
+    #[test]
+    fn a_limit_on_work_stops_the_search_for_a_home_for_twenty_pigeons() {
+        let sits = |pigeon: usize, hole: usize| Lit::positive(19 * pigeon + hole + 1);
+        for mut engine in built_in_engines() {
+            engine.limit_work(100_000);
+            for pigeon in 0..20 {
+                engine.add_clause(&Vec::from_iter((0..19).map(|hole| sits(pigeon, hole))));
+                for (other, hole) in (0..19 * pigeon).map(|index| (index / 19, index % 19)) {
+                    engine.add_clause(&[!sits(pigeon, hole), !sits(other, hole)]);
+                }
+            }
+            assert_eq!(engine.solve(&[]), Ok(Answer::Unknown));
+        }
     }
 }

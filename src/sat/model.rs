@@ -29,7 +29,9 @@ impl Model {
 impl FromIterator<Lit> for Model {
     fn from_iter<I: IntoIterator<Item = Lit>>(lits: I) -> Model {
         let mut model = Model::default();
-        lits.into_iter().filter(|lit| lit.is_positive()).for_each(|lit| model.set(lit.variable()));
+        for lit in lits.into_iter().filter(|lit| lit.is_positive()) {
+            model.set(lit.variable());
+        }
         model
     }
 }

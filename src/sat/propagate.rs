@@ -21,8 +21,12 @@ impl<'a> Propagator<'a> {
     pub fn new(formula: &'a Cnf) -> Option<Self> {
         let slots = 2 * formula.variables() + 2;
         let mut starts = vec![0; slots + 1];
-        formula.literals.iter().for_each(|&lit| starts[slot(lit)] += 1);
-        (1..=slots).for_each(|slot| starts[slot] += starts[slot - 1]);
+        for &lit in &formula.literals {
+            starts[slot(lit)] += 1;
+        }
+        for slot in 1..=slots {
+            starts[slot] += starts[slot - 1];
+        }
         let mut occurrences = vec![0; formula.literals.len()];
         for (index, clause) in formula.clauses().enumerate() {
             for &lit in clause {

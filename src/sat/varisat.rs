@@ -10,7 +10,9 @@ use varisat::{ExtendFormula, ProofFormat};
 pub(crate) struct Varisat<'a> {
     solver: varisat::Solver<'a>,
     clause: Vec<varisat::Lit>,
-    is_solving: Rc<Cell<bool>>,
+    deadline: Deadline,
+    /// It is there once a tripwire is in place.
+    meter: Option<Rc<Meter>>,
     /// varisat panics if it is used again after a limit has stopped it.
     is_spent: bool,
     has_assumed: bool,
@@ -18,19 +20,26 @@ pub(crate) struct Varisat<'a> {
     sign: isize,
 }
 
+/// What a solver shares with its tripwire.
+struct Meter {
+    /// In bytes of proof.
+    work_left: Cell<u64>,
+    is_solving: Cell<bool>,
+}
+
 /// varisat has no way to be interrupted, but it does stop when its proof cannot be written.
 /// This writer discards the proof, and fails once a limit is reached.
 struct Tripwire {
     deadline: Deadline,
-    bytes_left: u64,
-    is_solving: Rc<Cell<bool>>,
+    meter: Rc<Meter>,
 }
 
 impl Write for Tripwire {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if self.is_solving.get() {
-            self.bytes_left = self.bytes_left.saturating_sub(bytes.len() as u64);
-            if self.bytes_left == 0 || self.deadline.has_passed() {
+        let Meter { work_left, is_solving } = &*self.meter;
+        if is_solving.get() {
+            work_left.set(work_left.get().saturating_sub(bytes.len() as u64));
+            if work_left.get() == 0 || self.deadline.has_passed() {
                 // Not `Interrupted`, which would be retried for ever.
                 return Err(io::ErrorKind::TimedOut.into());
             }
@@ -43,21 +52,47 @@ impl Write for Tripwire {
     }
 }
 
-impl<'a> Varisat<'a> {
-    /// `work` limits the search in bytes of proof. Unlike time, that is the same on every run.
-    pub fn new(deadline: Deadline, work: Option<u64>) -> Self {
+/// Passes a proof on, until the deadline. It keeps the first error, which varisat would reduce
+/// to "stopped".
+struct ProofRelay<'a> {
+    output: &'a mut dyn Write,
+    deadline: &'a Deadline,
+    status: io::Result<()>,
+    /// The last bytes written, to tell whether the proof ends with the empty clause.
+    tail: Vec<u8>,
+}
+
+impl Write for ProofRelay<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.status.is_ok() {
+            self.status = match self.deadline.has_passed() {
+                true => Err(io::ErrorKind::TimedOut.into()),
+                false => self.output.write_all(bytes),
+            };
+        }
+        self.tail.extend(bytes);
+        self.tail.drain(..self.tail.len().saturating_sub(3));
+        if self.status.is_ok() { Ok(bytes.len()) } else { Err(io::ErrorKind::Other.into()) }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.output.flush()
+    }
+}
+
+impl Varisat<'_> {
+    pub fn new(deadline: &Deadline) -> Self {
         let mut engine = Varisat {
             solver: varisat::Solver::new(),
             clause: Vec::new(),
-            is_solving: Rc::default(),
+            deadline: deadline.clone(),
+            meter: None,
             is_spent: false,
             has_assumed: false,
             sign: 1,
         };
-        if deadline.is_set() || work.is_some() {
-            let (bytes_left, is_solving) = (work.unwrap_or(u64::MAX), engine.is_solving.clone());
-            let tripwire = Tripwire { deadline, bytes_left, is_solving };
-            engine.solver.write_proof(tripwire, ProofFormat::Varisat);
+        if deadline.is_set() {
+            engine.limit_work(u64::MAX);
         }
         engine
     }
@@ -68,19 +103,10 @@ impl<'a> Varisat<'a> {
         Varisat { sign: -1, ..self }
     }
 
-    /// A solver that writes a text DRAT proof, and stops if `proof` fails. It can solve only
-    /// once, and without assumptions.
-    pub fn with_proof(proof: impl Write + 'a) -> Self {
-        let mut engine = Varisat::new(Deadline::NEVER, None);
-        engine.solver.write_proof(proof, ProofFormat::Drat);
-        engine
-    }
-
-    /// After an unsatisfiable solve, assumptions that seem to be to blame. varisat can leave
-    /// out one that is needed, so solve under them again before relying on them.
-    pub fn failed_assumptions(&self) -> Vec<Lit> {
-        let core = self.solver.failed_core().unwrap_or_default();
-        core.iter().map(|&lit| self.ours(lit)).collect()
+    fn set_solving(&self, is_solving: bool) {
+        if let Some(meter) = &self.meter {
+            meter.is_solving.set(is_solving);
+        }
     }
 
     fn ours(&self, lit: varisat::Lit) -> Lit {
@@ -114,9 +140,9 @@ impl Engine for Varisat<'_> {
             self.convert(assumptions);
             self.solver.assume(&self.clause);
         }
-        self.is_solving.set(true);
+        self.set_solving(true);
         let outcome = self.solver.solve();
-        self.is_solving.set(false);
+        self.set_solving(false);
         self.is_spent = outcome.is_err();
         Ok(match outcome {
             Ok(true) => {
@@ -126,5 +152,45 @@ impl Engine for Varisat<'_> {
             Ok(false) => Answer::Unsatisfiable,
             Err(_) => Answer::Unknown,
         })
+    }
+
+    fn core(&self, _: &[Lit]) -> Vec<Lit> {
+        let core = self.solver.failed_core().unwrap_or_default();
+        core.iter().map(|&lit| self.ours(lit)).collect()
+    }
+
+    fn limit_work(&mut self, work: u64) {
+        let meter = self.meter.get_or_insert_with(|| {
+            let meter = Rc::new(Meter { work_left: Cell::new(0), is_solving: Cell::new(false) });
+            let tripwire = Tripwire { deadline: self.deadline.clone(), meter: meter.clone() };
+            self.solver.write_proof(tripwire, ProofFormat::Varisat);
+            meter
+        });
+        meter.work_left.set(work);
+    }
+
+    /// A proof needs a fresh solver, which solves once and without assumptions.
+    fn prove(
+        &mut self,
+        load: &mut dyn FnMut(&mut dyn ClauseSink),
+        proof: &mut dyn Write,
+    ) -> io::Result<Answer> {
+        let (deadline, tail) = (&self.deadline, b"\n".to_vec());
+        let mut relay = ProofRelay { output: proof, deadline, status: Ok(()), tail };
+        let mut prover = Varisat::new(&Deadline::NEVER);
+        prover.solver.write_proof(&mut relay, ProofFormat::Drat);
+        load(&mut prover);
+        let answer = prover.solve(&[]).map_err(io::Error::other)?;
+        drop(prover);
+        match relay.status {
+            Err(_) if deadline.has_passed() => return Ok(Answer::Unknown),
+            status => status?,
+        }
+        if answer == Answer::Unsatisfiable && relay.tail != b"\n0\n" {
+            // varisat leaves it out when the conflict arises as the clauses load.
+            relay.output.write_all(b"0\n")?;
+        }
+        relay.output.flush()?;
+        Ok(answer)
     }
 }

@@ -4,14 +4,12 @@
 //! part of the grid, and gives varisat a short while for the rest. An attempt can find solutions,
 //! but never rule one out. Its limit counts work, not time, so every run gives the same answer.
 
-use super::stats::Totals;
-use super::{Count, Found, Goal, Solver};
-use crate::Error;
-use crate::deadline::Deadline;
-use crate::encode::{Encoding, Formula};
+use super::route::Recipe;
+use super::stats::Phase;
+use super::{Presolve, Pursuit, clauses};
 use crate::logic::guess;
-use crate::puzzle::{Candidates, Puzzle};
-use std::time::Instant;
+use crate::puzzle::Candidates;
+use crate::{Encoding, Error};
 
 /// With fewer open candidates, the whole formula is solved as fast as an attempt is made.
 const MIN_OPEN: usize = 1000;
@@ -19,48 +17,49 @@ const MAX_ATTEMPTS: usize = 24;
 /// The open candidates that the attempts leave to varisat, in turn. Fewer lose the solutions more
 /// often, and more bring the tail back.
 const TARGETS: [usize; 4] = [550, 700, 850, 950];
-/// An attempt's limit, in bytes of varisat's proof for each candidate that it leaves open.
+/// An attempt's limit, in work for each candidate that it leaves open.
 const WORK_FOR_A_CANDIDATE: u64 = 700;
 
-impl Solver {
-    /// The goal's solutions, if an attempt finds as many as it asks for.
-    pub(super) fn attempt(
-        &self,
-        formula: &Formula,
-        candidates: &Candidates,
-        goal: Goal,
-        deadline: Deadline,
-        totals: &mut Totals,
-    ) -> Result<Option<Found>, Error> {
-        let puzzle = formula.puzzle;
-        let open = formula.variables.count();
-        if !self.makes_attempts(puzzle) || open < MIN_OPEN {
-            return Ok(None);
+/// Whether attempts, if the recipe makes any, find all the solutions that are asked for.
+pub(super) fn reach_goal(
+    recipe: &Recipe,
+    candidates: &Candidates,
+    pursuit: &mut Pursuit,
+) -> Result<bool, Error> {
+    if !recipe.makes_attempts || count_open(candidates) < MIN_OPEN {
+        return Ok(false);
+    }
+    let (houses, open) = (pursuit.puzzle.rules().houses(), count_open(candidates));
+    let mut rng = fastrand::Rng::with_seed(0);
+    for (attempt, &target) in (0..MAX_ATTEMPTS).zip(TARGETS.iter().cycle()) {
+        let noise = (attempt > 0).then_some(&mut rng);
+        let rest = guess(houses, candidates, target, noise, &pursuit.deadline);
+        pursuit.totals.attempts += 1;
+        // Where guessing fails this early in so large a grid, it fails every time.
+        let left = count_open(&rest);
+        if left > (open / 2).max(4 * MIN_OPEN) {
+            break;
         }
-        let mut rng = fastrand::Rng::with_seed(0);
-        for (attempt, &target) in (0..MAX_ATTEMPTS).zip(TARGETS.iter().cycle()) {
-            let (start, noise) = (Instant::now(), (attempt > 0).then_some(&mut rng));
-            let rest = guess(puzzle.rules(), candidates, target, noise, deadline);
+        let quick = Recipe {
             // So little is left that triads would cost more to load than they save.
-            let formula = Formula::reduced(puzzle, Encoding::textbook(), &rest);
-            totals.attempts += 1;
-            totals.presolving += start.elapsed();
-            // Where guessing fails this early in so large a grid, it fails every time.
-            let left = formula.variables.count();
-            if left > (open / 2).max(4 * MIN_OPEN) {
-                break;
-            }
-            let solver = self.clone().work(WORK_FOR_A_CANDIDATE * left as u64);
-            let found = solver.search_formula(formula, goal, deadline, totals)?;
-            if matches!(found.count, Count::AtLeast(_)) {
-                return Ok(Some(found));
-            }
+            encoding: Encoding::textbook(),
+            presolve: Presolve::Plain,
+            makes_attempts: false,
+            work: Some(WORK_FOR_A_CANDIDATE * left as u64),
+            ..*recipe
+        };
+        match clauses::solve(&quick, rest, pursuit) {
+            Err(Error::GaveUp(_)) if !pursuit.deadline.has_passed() => {}
+            ending => ending?,
         }
-        Ok(None)
+        pursuit.end_phase(Phase::Solve);
+        if pursuit.is_done() {
+            return Ok(true);
+        }
     }
+    Ok(false)
+}
 
-    fn makes_attempts(&self, puzzle: &Puzzle) -> bool {
-        let is_plain = puzzle.shape().block().is_some() && puzzle.rules().variants().is_empty();
-        is_plain && self.is_tuned() && !self.has_work_limit()
-    }
+fn count_open(candidates: &Candidates) -> usize {
+    candidates.iter().map(|digits| digits.len()).filter(|&count| count > 1).sum()
 }

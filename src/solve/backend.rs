@@ -1,10 +1,12 @@
 //! The solvers that can be chosen.
 
 use crate::deadline::Deadline;
-use crate::sat::{Batsat, Engine, ExternalSolver, SatError, Varisat};
+use crate::sat::{Batsat, Engine, ExternalSolver, SatError, standard_engine};
 use std::{fmt, str::FromStr};
 
-/// What does the searching. It parses from a name, or else from a command line.
+/// The program that does the searching for a [`Solver`](super::Solver), which is what you call.
+///
+/// It parses from a name, or else from a command line.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Backend {
@@ -24,16 +26,17 @@ pub enum Backend {
 }
 
 impl Backend {
-    pub(crate) fn reads_clauses(&self) -> bool {
+    /// Whether an encoding means anything to it.
+    pub fn reads_clauses(&self) -> bool {
         !matches!(self, Backend::Bitboard | Backend::Logic)
     }
 
     /// A SAT solver: this one, or varisat if this is not one.
-    pub(crate) fn engine(&self, deadline: Deadline, work: Option<u64>) -> Box<dyn Engine> {
+    pub(crate) fn engine(&self, deadline: &Deadline) -> Box<dyn Engine> {
         match self {
             Backend::Batsat => Box::new(Batsat::new(deadline)),
             Backend::External(solver) => Box::new(solver.engine(deadline)),
-            _ => Box::new(Varisat::new(deadline, work)),
+            _ => standard_engine(deadline),
         }
     }
 }

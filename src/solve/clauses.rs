@@ -1,204 +1,142 @@
-//! The route through CNF: presolve, encode, solve, decode, check.
+//! The road through CNF: presolve, encode, solve, decode, check.
 
-use super::stats::Totals;
-use super::{Backend, Found, Goal, Outcome, Solver, Stats};
-use crate::Error;
+use super::route::Recipe;
+use super::stats::Phase;
+use super::{Backend, Event, Pursuit, attempts};
 use crate::deadline::Deadline;
-use crate::encode::{Encoding, Formula, Stop};
+use crate::encode::Formula;
 use crate::logic::{Halt, Pairs, presolve_with};
-use crate::puzzle::{Candidates, DigitSet, Grid, Puzzle, Shape};
+use crate::puzzle::{Candidates, DigitSet, Grid, Houses};
 use crate::sat::{Answer, Engine, Model, Varisat};
-use std::time::Instant;
+use crate::{Error, Puzzle};
 
-/// The formula of a puzzle, presolved or not.
-pub(crate) fn formula_for<'a>(
-    puzzle: &'a Puzzle,
-    encoding: &'a Encoding,
-    presolves: bool,
-    deadline: Deadline,
-) -> Result<Formula<'a>, Stop> {
-    Ok(match presolves {
-        true => Formula::reduced(puzzle, encoding, &presolved(puzzle, Pairs::Ignored, deadline)?),
-        false => Formula::full(puzzle, encoding),
-    })
-}
+/// Adds the puzzle's solutions among these candidates to the pursuit.
+pub(super) fn solve(
+    recipe: &Recipe,
+    candidates: Candidates,
+    pursuit: &mut Pursuit,
+) -> Result<(), Error> {
+    let (puzzle, deadline) = (pursuit.puzzle, pursuit.deadline.clone());
+    let problem = puzzle.problem();
 
-/// The candidates that presolve leaves, which are none if it meets a contradiction.
-fn presolved(puzzle: &Puzzle, pairs: Pairs, deadline: Deadline) -> Result<Candidates, Stop> {
-    let mut candidates = puzzle.candidates();
-    match presolve_with(pairs, puzzle.rules(), &mut candidates, deadline) {
-        Ok(()) => {}
-        Err(Halt::Contradiction) => candidates.fill(DigitSet::EMPTY),
-        Err(Halt::TimedOut) => return Err(Stop::TimedOut),
-    }
-    Ok(candidates)
-}
-
-/// The solution that a solver's answer to this formula stands for.
-pub(crate) fn decode(formula: &Formula, answer: Answer) -> Result<Outcome, Error> {
-    let blame = |cause| {
-        Error::WrongModel(format!(
-            "{cause}; the encoding {} is too weak to define Sudoku",
-            formula.encoding.name()
-        ))
-    };
-    Ok(match answer {
-        Answer::Satisfiable(model) => {
-            Outcome::Solved(formula.variables.decode(&model, formula.puzzle).map_err(blame)?)
-        }
-        Answer::Unsatisfiable => Outcome::Unsolvable,
-        Answer::Unknown => Outcome::Unknown,
-    })
-}
-
-/// A formula loaded into a solver, which can be asked for one solution after another.
-pub(crate) struct Loaded<'a> {
-    formula: Formula<'a>,
-    engine: Box<dyn Engine>,
-    deadline: Deadline,
-    last: Option<Grid>,
-}
-
-impl Loaded<'_> {
-    pub fn next_solution(&mut self) -> Result<Outcome, Error> {
-        if let Some(grid) = self.last.take() {
-            match self.formula.variables.excluding(&grid) {
-                clause if clause.is_empty() => return Ok(Outcome::Unsolvable),
-                clause => self.engine.add_clause(&clause),
-            }
-        }
-        if self.deadline.has_passed() {
-            return Ok(Outcome::Unknown);
-        }
-        let outcome = decode(&self.formula, self.engine.solve(&[])?)?;
-        if let Outcome::Solved(grid) = &outcome {
-            self.last = Some(grid.clone());
-        }
-        Ok(outcome)
-    }
-}
-
-impl Solver {
-    /// The chosen encoding, or the one that measures fastest for such a puzzle.
-    fn encoding_for(&self, shape: Shape) -> &Encoding {
-        let name = if shape.side() <= 9 { "extended" } else { "triads" };
-        self.encoding.as_ref().or(Encoding::named(name)).unwrap_or(Encoding::textbook())
+    let open = recipe.presolve.run(&problem.network.houses, candidates, &deadline)?;
+    pursuit.end_phase(Phase::Presolve);
+    if let Some(open) = &open
+        && (settles(recipe, open, pursuit) || attempts::reach_goal(recipe, open, pursuit)?)
+    {
+        return Ok(());
     }
 
-    /// Whether the route is ours to speed up. Whoever names an encoding or another solver wants
-    /// to see how that one does on the plain formula.
-    pub(super) fn is_tuned(&self) -> bool {
-        let is_varisat =
-            matches!(self.backend, Backend::Auto | Backend::Bitboard | Backend::Varisat);
-        is_varisat && self.encoding.is_none()
-    }
+    let formula = Formula::new(problem, recipe.encoding, open.as_ref());
+    formula.check_size(&deadline)?;
+    let mut engine = recipe.engine(&deadline);
+    let size = formula.emit(&mut *engine, &deadline)?;
+    pursuit.totals.add_formula(size);
+    pursuit.end_phase(Phase::Encode);
+    pursuit.tell(Event::Encoded);
 
-    pub(super) fn presolves(&self) -> bool {
-        self.presolve != Some(false)
-    }
-
-    fn load_formula<'a>(
-        &self,
-        formula: Formula<'a>,
-        deadline: Deadline,
-        totals: &mut Totals,
-    ) -> Result<Loaded<'a>, Stop> {
-        let start = Instant::now();
-        let mut engine = match self.is_tuned() {
-            // Placing a digit propagates much further than ruling one out.
-            true => Box::new(Varisat::new(deadline, self.work).trying_true_first()),
-            false => self.backend.engine(deadline, self.work),
-        };
-        let size = formula.emit(&mut *engine, deadline)?;
-        totals.variables += size.variables as u64;
-        totals.clauses += size.clauses;
-        totals.encoding += start.elapsed();
-        Ok(Loaded { formula, engine, deadline, last: None })
-    }
-
-    /// The first half of the route, for a caller that reports each half as it ends. It is `None`
-    /// if the solver reads no clauses, or the givens already clash.
-    pub(crate) fn load<'a>(&'a self, puzzle: &'a Puzzle) -> Result<Option<Loaded<'a>>, Error> {
-        if !self.backend.reads_clauses() || !puzzle.conflicts(puzzle.givens()).is_empty() {
-            return Ok(None);
-        }
-        let deadline = self.deadline();
-        let formula =
-            formula_for(puzzle, self.encoding_for(puzzle.shape()), self.presolves(), deadline)?;
-        formula.check_size(deadline)?;
-        Ok(Some(self.load_formula(formula, deadline, &mut Totals::default())?))
-    }
-
-    pub(super) fn search_by_clauses(
-        &self,
-        puzzle: &Puzzle,
-        goal: Goal,
-        stats: &mut Stats,
-    ) -> Result<Found, Error> {
-        let mut totals = Totals { puzzles: 1, ..Totals::default() };
-        let found = match self.timed_search(puzzle, goal, &mut totals) {
-            Err(Error::GaveUp(_)) => Ok(Found::UNKNOWN),
-            found => found,
-        };
-        if stats.is_wanted {
-            stats.add(&self.clauses_route(puzzle.shape()), totals);
-        }
-        found
-    }
-
-    /// What `--stats` calls this route.
-    pub(super) fn clauses_route(&self, shape: Shape) -> String {
-        let is_named = self.backend.reads_clauses() && self.backend != Backend::Auto;
-        let solver = if is_named { &self.backend } else { &Backend::Varisat };
-        let presolve = if self.presolves() { "on" } else { "off" };
-        let encoding = self.encoding_for(shape).name();
-        format!("CNF and {solver} (encoding {encoding}, presolve {presolve})")
-    }
-
-    fn timed_search(
-        &self,
-        puzzle: &Puzzle,
-        goal: Goal,
-        totals: &mut Totals,
-    ) -> Result<Found, Error> {
-        let (deadline, start) = (self.deadline(), Instant::now());
-        let encoding = self.encoding_for(puzzle.shape());
-        let pairs = if self.is_tuned() { Pairs::Sought } else { Pairs::Ignored };
-        let candidates =
-            self.presolves().then(|| presolved(puzzle, pairs, deadline)).transpose()?;
-        let formula = match &candidates {
-            Some(candidates) => Formula::reduced(puzzle, encoding, candidates),
-            None => Formula::full(puzzle, encoding),
-        };
-        formula.check_size(deadline)?;
-        totals.presolving = start.elapsed();
-        if let Some(candidates) = &candidates
-            && let Some(found) = self.attempt(&formula, candidates, goal, deadline, totals)?
+    let mut excluded = 0;
+    while !pursuit.is_done() {
+        for clause in
+            pursuit.known[excluded..].iter().filter_map(|grid| formula.numbering.excluding(grid))
         {
-            return Ok(found);
+            if clause.is_empty() {
+                return Ok(());
+            }
+            engine.add_clause(&clause);
         }
-        self.search_formula(formula, goal, deadline, totals)
+        excluded = pursuit.known.len();
+        match engine.solve(&[])? {
+            Answer::Satisfiable(model) => {
+                pursuit.add_and_remember(decode_and_check(&formula, &model, puzzle)?)
+            }
+            Answer::Unsatisfiable => break,
+            Answer::Unknown => return Err(Error::timed_out()),
+        }
+        if deadline.has_passed() && !pursuit.is_done() {
+            return Err(Error::timed_out());
+        }
     }
+    Ok(())
+}
 
-    pub(super) fn search_formula(
-        &self,
-        formula: Formula,
-        goal: Goal,
-        deadline: Deadline,
-        totals: &mut Totals,
-    ) -> Result<Found, Error> {
-        // With no variable and no clause left, the empty model is the only one.
-        let is_settled = formula.variables.count() == 0
-            && !formula.variables.is_contradictory()
-            && formula.puzzle.rules().variants().is_empty();
-        if is_settled && !matches!(self.backend, Backend::External(_)) {
-            let mut only = Some(Answer::Satisfiable(Model::default()));
-            return goal.pursue(|| decode(&formula, only.take().unwrap_or(Answer::Unsatisfiable)));
+/// The grid that a model stands for, once the plain checker has passed it as a solution.
+pub(crate) fn decode_and_check(
+    formula: &Formula,
+    model: &Model,
+    puzzle: &Puzzle,
+) -> Result<Grid, Error> {
+    let too_weak = |cause: String| {
+        let name = formula.encoding.name();
+        Error::WrongModel(format!("{cause}; the encoding {name} is too weak to define Sudoku"))
+    };
+    let grid = formula.numbering.decode(model).map_err(too_weak)?;
+    puzzle.check(&grid).map_err(|violation| too_weak(violation.to_string()))?;
+    Ok(grid)
+}
+
+/// Whether presolve has left a SAT solver nothing to do. If so, this gives the answer.
+fn settles(recipe: &Recipe, open: &Candidates, pursuit: &mut Pursuit) -> bool {
+    // Whoever names a program expects it to be run.
+    if matches!(recipe.backend, Backend::External(_)) {
+        return false;
+    }
+    if !open.contains(&DigitSet::EMPTY) {
+        let Some(grid) = Grid::settled(pursuit.puzzle.shape(), open) else { return false };
+        if pursuit.puzzle.check(&grid).is_ok() && !pursuit.known.contains(&grid) {
+            pursuit.add_and_remember(grid);
         }
-        let mut loaded = self.load_formula(formula, deadline, totals)?;
-        let start = Instant::now();
-        let found = goal.pursue(|| loaded.next_solution());
-        totals.solving += start.elapsed();
-        found
+    }
+    pursuit.totals.add_settled();
+    true
+}
+
+/// How much is deduced before a puzzle is encoded.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Presolve {
+    Off,
+    /// Singles and locked candidates.
+    Plain,
+    WithPairs,
+}
+
+impl From<bool> for Presolve {
+    fn from(is_on: bool) -> Presolve {
+        if is_on { Presolve::Plain } else { Presolve::Off }
+    }
+}
+
+impl Presolve {
+    /// The candidates that are left, unless it is off. A contradiction leaves every cell empty.
+    pub fn run(
+        self,
+        houses: &Houses,
+        mut candidates: Candidates,
+        deadline: &Deadline,
+    ) -> Result<Option<Candidates>, Error> {
+        let pairs = match self {
+            Presolve::Off => return Ok(None),
+            Presolve::Plain => Pairs::Ignored,
+            Presolve::WithPairs => Pairs::Sought,
+        };
+        match presolve_with(pairs, houses, &mut candidates, deadline) {
+            Ok(()) => {}
+            Err(Halt::Contradiction) => candidates.fill(DigitSet::EMPTY),
+            Err(Halt::TimedOut) => return Err(Error::timed_out()),
+        }
+        Ok(Some(candidates))
+    }
+}
+
+impl Recipe<'_> {
+    fn engine(&self, deadline: &Deadline) -> Box<dyn Engine> {
+        let mut engine = match self.tries_true_first {
+            true => Box::new(Varisat::new(deadline).trying_true_first()),
+            false => self.backend.engine(deadline),
+        };
+        if let Some(work) = self.work {
+            engine.limit_work(work);
+        }
+        engine
     }
 }

@@ -7,9 +7,21 @@ use std::thread::Scope;
 /// How far the other threads may run ahead of a slow item. This is what bounds memory.
 const LEAD: usize = 24;
 
+/// Works through a stream on several threads, and delivers the results in the stream's order.
+/// Memory stays bounded however long the stream is.
+///
+/// ```
+/// let text = ".....1..1.43.31.\n1.....2..3.....4\n";
+/// let count = |record: sudoku_sat::Record| sudoku_sat::Solver::new().count(&record.puzzle, 9);
+/// let mut counts = Vec::new();
+/// let records = sudoku_sat::Reader::new(text.as_bytes()).flatten();
+/// sudoku_sat::map_in_order(2, records, count, |count| counts.push(count.unwrap().to_string()));
+/// assert_eq!(counts, ["2", "1"]);
+/// ```
+///
 /// Each thread takes its own input and delivers whatever results are due, so a result never
 /// waits for more input, and no thread is spent on reading or writing alone.
-pub(crate) fn map_in_order<T, R: Send>(
+pub fn map_in_order<T, R: Send>(
     threads: usize,
     input: impl Iterator<Item = T> + Send,
     work: impl Fn(T) -> R + Sync,

@@ -1,10 +1,8 @@
 //! Variant rules, and the f-puzzles format.
 
 use crate::support::*;
-use fastrand::Rng;
 use serde_json::{Value, json};
-use std::collections::HashSet;
-use sudoku_sat::{Cell, Encoding, Grid, Puzzle, Rule, Rules, Shape, Solver};
+use sudoku_sat::Puzzle;
 
 fn four_by_four(mut rules: Value) -> String {
     rules["size"] = 4.into();
@@ -39,111 +37,6 @@ fn the_miracle_sudoku_has_one_solution() {
     run(&format!("unique {miracle} {rules}")).exits(0);
 }
 
-/// One rule of each kind, placed at random in a 4x4 grid.
-fn random_rules(rng: &mut Rng) -> Vec<Rule> {
-    let mut other = rng.fork();
-    let mut cells = |count: std::ops::RangeInclusive<usize>| {
-        let mut all: Vec<Cell> = Shape::for_side(4).unwrap().cells().collect();
-        other.shuffle(&mut all);
-        all[..other.usize(count)].to_vec()
-    };
-    let (row, column) = (rng.usize(..4), rng.usize(..3));
-    let (cell, neighbours) =
-        (cells(1..=1)[0], [Cell::new(row, column), Cell::new(row, column + 1)]);
-    let line = (0..4).map(|i| if column == 0 { Cell::new(i, row) } else { Cell::new(row, i) });
-    use Rule::*;
-    vec![
-        RisingDiagonal,
-        FallingDiagonal,
-        AntiKnight,
-        AntiKing,
-        Disjoint,
-        Windoku,
-        NonConsecutive,
-        NegativeRatio,
-        NegativeXv,
-        Cage { cells: cells(1..=5), sum: rng.bool().then(|| rng.u32(1..11)) },
-        ExtraRegion { cells: cells(2..=4) },
-        Thermometer { cells: cells(1..=4) },
-        Arrow { bulb: cells(1..=1), shaft: cells(1..=3) },
-        Arrow { bulb: cells(2..=2), shaft: cells(4..=7) },
-        Difference { cells: neighbours, value: rng.u32(..4) },
-        Ratio { cells: neighbours, value: rng.u32(1..5) },
-        Xv { cells: neighbours, sum: 5 },
-        Odd { cell },
-        Even { cell },
-        Minimum { cell },
-        Minimum { cell: neighbours[0] },
-        Maximum { cell },
-        Maximum { cell: neighbours[1] },
-        Palindrome { cells: cells(1..=5) },
-        Renban { cells: cells(1..=5) },
-        Whispers { cells: cells(2..=4), gap: rng.u32(1..4) },
-        Between { cells: cells(2..=4) },
-        Clone { cells: cells(2..=2), copies: cells(2..=2) },
-        Quadruple {
-            cells: cells(4..=4),
-            digits: (0..rng.u8(1..5)).map(|_| rng.u16(1..5)).collect(),
-        },
-        LittleKiller { cells: cells(1..=4), sum: rng.u32(1..13) },
-        Sandwich { cells: line.collect(), sum: rng.u32(..6) },
-    ]
-}
-
-fn assert_agrees_with_brute_force(rules: Vec<Rule>) {
-    let rules = Rules::new(Shape::for_side(4).unwrap()).and(rules).unwrap();
-    let puzzle = puzzle(EMPTY_4X4).with_rules(rules).unwrap();
-    let expected: HashSet<Grid> =
-        ALL_4X4_GRIDS.iter().filter(|grid| puzzle.check(grid).is_ok()).cloned().collect();
-    let named = Encoding::built_in().map(|encoding| Solver::new().encoding(encoding.clone()));
-    for (index, solver) in named.chain([Solver::new()]).enumerate() {
-        let (found, _) = solver.presolve(index % 2 == 1).solutions(&puzzle, 1000).unwrap();
-        assert_eq!(HashSet::from_iter(found), expected, "{:?}", puzzle.rules().variants());
-    }
-    assert_eq!(puzzle.to_json().parse(), Ok(puzzle));
-}
-
-#[test]
-fn each_rule_agrees_with_brute_force_under_every_encoding() {
-    let mut rng = Rng::with_seed(1);
-    let mut seen = Vec::new();
-    for rule in (0..6).flat_map(|_| random_rules(&mut rng)) {
-        if !seen.contains(&rule) {
-            seen.push(rule.clone());
-            assert_agrees_with_brute_force(vec![rule]);
-        }
-    }
-}
-
-#[test]
-fn rules_that_interact_agree_with_brute_force() {
-    let mut rng = Rng::with_seed(2);
-    for _ in 0..300 {
-        let mut rules = random_rules(&mut rng);
-        rng.shuffle(&mut rules);
-        assert_agrees_with_brute_force(rules[..3].to_vec());
-    }
-}
-
-#[test]
-fn rules_hold_among_settled_cells_too() {
-    let mut rng = Rng::with_seed(3);
-    for seed in 0..40 {
-        let givens = random_puzzle(Shape::for_side(4).unwrap(), 45, seed);
-        let grids = brute_force(givens.givens());
-        for rule in random_rules(&mut rng) {
-            let rules = givens.rules().clone().and([rule]).unwrap();
-            let puzzle = givens.clone().with_rules(rules).unwrap();
-            let expected = grids.iter().filter(|grid| puzzle.check(grid).is_ok()).count();
-            assert_eq!(
-                Solver::new().solutions(&puzzle, 1000).unwrap().0.len(),
-                expected,
-                "{puzzle:?}"
-            );
-        }
-    }
-}
-
 #[test]
 fn the_samples_are_unique_in_every_wrapping() {
     run("unique puzzles/killer.json puzzles/jigsaw.json").exits(0).prints("unique\nunique");
@@ -166,7 +59,7 @@ fn the_samples_are_unique_in_every_wrapping() {
 #[test]
 fn faults_in_f_puzzles_are_named() {
     for (rules, cause) in [
-        (json!({"skyscraper": [{"cell": "R0C1"}]}), "unsupported rule: 'skyscraper'"),
+        (json!({"numberedroom": [{"cell": "R0C1"}]}), "unsupported rule: 'numberedroom'"),
         (json!({"odd": [{"cell": "R5C1"}]}), "odd 1: R5C1 is outside the 4x4 grid"),
         (
             json!({"killercage": [{"cells": ["R1C1"], "value": "ten"}]}),

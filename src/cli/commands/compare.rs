@@ -4,13 +4,13 @@ use crate::cli::batch::in_turn;
 use crate::cli::input::{InputArgs, Source};
 use crate::cli::options::{self, Switch};
 use crate::cli::{Status, save, terminal};
-use crate::compare::{Experiment, Results, cactus_plot, csv, table};
 use crate::prose::count;
-use crate::{Backend, Encoding};
-use anyhow::{Context, bail};
+use anyhow::Context;
 use std::io::Write;
 use std::path::PathBuf;
 use std::time::Duration;
+use sudoku_sat::compare::{Experiment, cactus_plot, csv, table};
+use sudoku_sat::{Backend, Encoding};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -65,8 +65,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<Status> {
-        let experiment = self.experiment()?;
-        let mut results = Results::new(&experiment);
+        let mut experiment = self.experiment()?;
         let mut rng = self.seed.map(fastrand::Rng::with_seed);
         let input =
             self.input.open_or(Source::text("sample", include_str!("../../../puzzles/sample.txt")));
@@ -78,42 +77,37 @@ impl Args {
                     "a variant puzzle cannot be shuffled, so it is measured as it is",
                 );
             }
-            let measured = results.measure(permuted.flatten().as_ref().unwrap_or(&record.puzzle));
+            let measured =
+                experiment.measure(permuted.flatten().as_ref().unwrap_or(&record.puzzle));
             measured.with_context(|| report.place(record))
         })?
         .status;
 
-        let summaries = results.summaries();
-        let Some(first) = summaries.first() else { return Ok(status) };
+        let figures = experiment.figures();
+        let Some(first) = figures.first() else { return Ok(status) };
         match self.to {
             Layout::Table => {
-                terminal::print(table(&summaries));
-                let presolve = if experiment.presolve { "on" } else { "off" };
+                terminal::print(table(&figures));
+                let presolve = if self.presolve == Switch::On { "on" } else { "off" };
                 terminal::note(format_args!(
                     "{}, presolve {presolve}",
                     count(first.puzzles, "puzzle")
                 ));
             }
-            Layout::Csv => terminal::print(csv(&summaries)),
-            Layout::Json => summaries
-                .iter()
-                .try_for_each(|summary| serde_json::to_string(summary).map(terminal::say))?,
+            Layout::Csv => terminal::print(csv(&figures)),
+            Layout::Json => {
+                for pair in &figures {
+                    terminal::say(serde_json::to_string(pair)?);
+                }
+            }
         }
         if let Some(path) = &self.plot {
-            save::atomically(path, |file| Ok(file.write_all(cactus_plot(&summaries).as_bytes())?))?;
+            save::atomically(path, |file| Ok(file.write_all(cactus_plot(&figures).as_bytes())?))?;
         }
         Ok(status)
     }
 
     fn experiment(&self) -> anyhow::Result<Experiment> {
-        for solver in &self.solvers {
-            if !solver.reads_clauses() || *solver == Backend::Auto {
-                bail!(
-                    "compare needs SAT solvers that read the clauses, such as varisat, and {solver} is not one"
-                );
-            }
-            options::prepare(solver)?;
-        }
         let encodings = match self.encodings.is_empty() {
             true => Encoding::built_in().cloned().collect(),
             false => self
@@ -122,7 +116,8 @@ impl Args {
                 .map(|name| options::encoding(name))
                 .collect::<Result<_, _>>()?,
         };
-        let (presolve, timeout) = (self.presolve == Switch::On, Some(self.timeout));
-        Ok(Experiment { encodings, solvers: self.solvers.clone(), presolve, timeout })
+        let experiment = Experiment::new(encodings, self.solvers.clone())?;
+        self.solvers.iter().try_for_each(options::prepare)?;
+        Ok(experiment.presolve(self.presolve == Switch::On).timeout(self.timeout))
     }
 }

@@ -2,12 +2,11 @@
 
 use crate::cli::batch::Batch;
 use crate::cli::input::InputArgs;
-use crate::cli::options::SolverArgs;
+use crate::cli::options::{SolverArgs, verdict_form, with_stats};
 use crate::cli::report::Report;
 use crate::cli::{Status, reasons};
-use crate::solve::{Found, Goal};
-use crate::{Count, Error, Form, Record};
 use serde_json::json;
+use sudoku_sat::{ClassicAnswer, Count, Error, Event, Form, Grid, Record, Solver};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -40,26 +39,44 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> anyhow::Result<Status> {
         let solver = self.solving.solver()?;
-        let batch = Batch::new(self.solving.threads(), Some(Form::for_verdicts(self.to)));
-        let batch = Batch { wants_stats: self.stats, ..batch.in_lanes(&solver, LINES_IN_CHUNK) };
-        let goal = Goal { limit: self.limit, keep: 1 };
-        let answer = |record: &Record, tally: Option<&_>, report: &mut Report| match solver.resume(
-            &record.puzzle,
-            tally,
-            goal,
-            &mut report.stats,
-        ) {
-            Ok(found) => print(record, &found, report),
-            Err(error) => report.failure(record, &error),
-        };
-        Ok(batch
-            .for_each_tallied(self.input.open(), (&solver, self.limit), |_, _| false, answer)
-            .status)
+        let batch = Batch::new(self.solving.threads(), Some(verdict_form(self.to)));
+        let (batch, chunks) = (batch.suiting(&solver, LINES_IN_CHUNK), self.input.open().chunks());
+        let conclusion = with_stats(self.stats, &solver, |solver| {
+            let answer = |record: &Record, known, report: &mut Report| match self
+                .count(solver, record, known)
+            {
+                Ok((count, solution)) => print(record, count, solution, report),
+                Err(error) => report.failure(record, &error),
+            };
+            batch.search_and_answer(chunks, (solver, self.limit), |_, _| false, answer)
+        });
+        Ok(conclusion.status)
+    }
+
+    /// The count, and the first solution if the form shows one.
+    fn count(
+        &self,
+        solver: &Solver,
+        record: &Record,
+        known: Option<ClassicAnswer>,
+    ) -> Result<(Count, Option<Grid>), Error> {
+        if let Some(known) = known {
+            return Ok((known.count, known.outcome().into_solution().ok()));
+        } else if self.to != Some(Form::Json) {
+            return Ok((solver.count(&record.puzzle, self.limit)?, None));
+        }
+        let mut first = None;
+        let count = solver.watch(&record.puzzle, self.limit, |event| {
+            if let Event::Solution(grid) = event {
+                first.get_or_insert(grid);
+            }
+        })?;
+        Ok((count, first))
     }
 }
 
-fn print(record: &Record, found: &Found, report: &mut Report) {
-    let (count, is_exact) = match found.count {
+fn print(record: &Record, found: Count, solution: Option<Grid>, report: &mut Report) {
+    let (count, is_exact) = match found {
         Count::Exactly(count) => (count, true),
         Count::AtLeast(count) => (count, false),
         Count::Unknown => return report.failure(record, &Error::timed_out()),
@@ -74,10 +91,10 @@ fn print(record: &Record, found: &Found, report: &mut Report) {
             report.object(
                 record,
                 status,
-                found.solutions.first(),
+                solution.as_ref(),
                 json!({ "count": count, "exact": is_exact }),
             );
         }
-        _ => report.line(found.count),
+        _ => report.line(found),
     }
 }

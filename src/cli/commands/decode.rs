@@ -3,11 +3,11 @@
 use crate::cli::Status;
 use crate::cli::batch::Printer;
 use crate::cli::report::Report;
-use crate::dimacs::Legend;
-use crate::{Form, Outcome, Record, Syntax};
 use anyhow::{Context, bail};
 use std::io::Read;
 use std::path::{Path, PathBuf};
+use sudoku_sat::dimacs::Legend;
+use sudoku_sat::{Form, Outcome, Record, Syntax};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -50,19 +50,17 @@ impl Args {
                 report.no_answer(&record, "unknown", Status::GaveUp, "the solver gave up")
             }
         }
-        let mut printer = Printer::new(None);
-        printer.print(report, 0, 1);
-        Ok(printer.finish().status)
+        Ok(Printer::print_alone(report).status)
     }
 }
 
 fn read<T>(
     path: &Path,
-    parse: impl FnOnce(Box<dyn Read>) -> Result<T, crate::Error>,
+    parse: impl FnOnce(Box<dyn Read>) -> Result<T, sudoku_sat::Error>,
 ) -> anyhow::Result<T> {
     if path == Path::new("-") {
         return parse(Box::new(std::io::stdin())).context("stdin");
     }
-    let file = std::fs::File::open(path).map_err(crate::Error::from);
+    let file = std::fs::File::open(path).map_err(sudoku_sat::Error::from);
     file.and_then(|file| parse(Box::new(file))).with_context(|| path.display().to_string())
 }

@@ -6,10 +6,10 @@ use crate::cli::options::FormulaArgs;
 use crate::cli::report::Report;
 use crate::cli::terminal::Stdout;
 use crate::cli::{Status, reasons, save};
-use crate::dimacs::Export;
-use crate::{Form, Record};
 use anyhow::{Context, bail};
 use std::path::{Path, PathBuf};
+use sudoku_sat::dimacs::Export;
+use sudoku_sat::{Form, Record};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -36,7 +36,7 @@ impl Args {
     pub fn run(self) -> anyhow::Result<Status> {
         let export = self.formula.export()?;
         let form = self.out_dir.as_ref().map(|_| Form::Line);
-        let summary = in_turn(self.input.open(), form, |record, place, report| {
+        let conclusion = in_turn(self.input.open(), form, |record, place, report| {
             if self.out_dir.is_none() && !place.is_only {
                 bail!("the input has several records; give --out-dir DIR to write a file for each");
             }
@@ -46,7 +46,7 @@ impl Args {
                 None => export.write(&record.puzzle, Stdout).with_context(|| report.place(record)),
             }
         })?;
-        Ok(summary.status)
+        Ok(conclusion.status)
     }
 }
 
@@ -64,7 +64,7 @@ fn write_file(
     match save::atomically(&path, |file| Ok(export.write(&record.puzzle, file)?)) {
         Ok(()) => report.line(path.display()),
         Err(error) => match error.downcast_ref() {
-            Some(error @ crate::Error::FormulaTooLarge) => report.failure(record, error),
+            Some(error @ sudoku_sat::Error::FormulaTooLarge) => report.failure(record, error),
             _ => return Err(error),
         },
     }

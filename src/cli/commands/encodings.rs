@@ -2,11 +2,10 @@
 
 use crate::cli::options::chosen_shape;
 use crate::cli::{Status, terminal};
-use crate::deadline::Deadline;
-use crate::encode::Formula;
 use crate::prose::{choice, columns};
-use crate::{Encoding, Grid, Puzzle};
 use anyhow::Context;
+use sudoku_sat::dimacs::Export;
+use sudoku_sat::{Encoding, Grid, Puzzle};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -36,8 +35,8 @@ impl Args {
         }
         let blank = Puzzle::new(Grid::empty(chosen_shape(self.size, None)?));
         let row = |encoding: &Encoding| {
-            let [variables, clauses] = match Formula::full(&blank, encoding).size(Deadline::NEVER) {
-                Ok(size) => [size.variables.to_string(), size.clauses.to_string()],
+            let [variables, clauses] = match Export::new().encoding(encoding.clone()).size(&blank) {
+                Ok((variables, clauses)) => [variables.to_string(), clauses.to_string()],
                 Err(_) => ["-".into(), "over the limit".into()],
             };
             vec![encoding.name().into(), variables, clauses, encoding.description().into()]

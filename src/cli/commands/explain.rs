@@ -3,11 +3,11 @@
 use crate::cli::Status;
 use crate::cli::batch::Batch;
 use crate::cli::input::InputArgs;
-use crate::cli::options::LimitArgs;
+use crate::cli::options::{LimitArgs, verdict_form};
 use crate::cli::report::Report;
 use crate::prose::count;
-use crate::{Cell, Digit, Error, Explanation, Form, Grade, Record, Solver, Step, Technique};
 use serde::Serialize;
+use sudoku_sat::{Cell, Digit, Error, Form, Grade, Record, Solver, Step, Technique};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -50,14 +50,14 @@ impl Args {
         let solver = self.limits.solver();
         let batch = Batch {
             lines_in_chunk: 4,
-            ..Batch::new(self.limits.jobs.threads(), Some(Form::for_verdicts(self.to)))
+            ..Batch::new(self.limits.jobs.threads(), Some(verdict_form(self.to)))
         };
-        let summary = batch.for_each(self.input.open(), |record, report| {
+        let conclusion = batch.answer_each(self.input.open().chunks(), |record, report| {
             if let Err(error) = self.explain(&solver, record, report) {
                 report.failure(record, &error);
             }
         });
-        Ok(summary.conclude(&solver))
+        Ok(conclusion.with_reason(&solver))
     }
 
     fn explain(&self, solver: &Solver, record: &Record, report: &mut Report) -> Result<(), Error> {
@@ -65,16 +65,12 @@ impl Args {
         if !is_json && !self.next {
             report.paragraph();
         }
-        let steps =
-            Explanation::new(&record.puzzle, solver)?.take(if self.next { 1 } else { usize::MAX });
+        let steps = solver.explain(&record.puzzle)?.take(if self.next { 1 } else { usize::MAX });
         let (mut number, mut hardest) = (0, None);
         for step in steps {
             let step = step?;
             number += 1;
-            hardest = hardest
-                .into_iter()
-                .chain([step.technique])
-                .max_by_key(|technique| technique.rank());
+            hardest = hardest.max(Some(step.technique));
             match is_json {
                 true => report.json(&object(
                     number,

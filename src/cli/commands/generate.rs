@@ -4,10 +4,10 @@ use crate::cli::batch::Printer;
 use crate::cli::options::{JobArgs, RuleArgs, chosen_shape};
 use crate::cli::report::Report;
 use crate::cli::{Status, terminal};
-use crate::solve::map_in_order;
-use crate::{Error, Form, Generator, Grade, Grid, Puzzle, Record, Rules, Symmetry, Syntax};
 use std::hash::{BuildHasher, RandomState};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use sudoku_sat::map_in_order;
+use sudoku_sat::{Error, Form, Generator, Grade, Grid, Puzzle, Record, Rules, Symmetry, Syntax};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -51,17 +51,18 @@ impl Args {
         let rules =
             Rules::new(chosen_shape(self.size, self.rules.block)?).and(self.rules.rules())?;
         let blank = Puzzle::new(Grid::empty(rules.shape())).with_rules(rules.clone())?;
-        self.to
-            .caveat(&blank)
-            .into_iter()
-            .for_each(|caveat| terminal::note(format_args!("warning: {caveat}")));
+        if let Some(caveat) = super::show::caveat(self.to, &blank) {
+            terminal::note(format_args!("warning: {caveat}"));
+        }
         let seed = self.seed.unwrap_or_else(|| {
             let seed = RandomState::new().hash_one(()) >> 32;
             terminal::note(format_args!("using --seed {seed}"));
             seed
         });
-        let generator = Generator::new(rules, seed).symmetry(self.symmetry);
-        let generator = self.difficulty.into_iter().fold(generator, Generator::grade);
+        let mut generator = Generator::new(rules, seed).symmetry(self.symmetry);
+        if let Some(grade) = self.difficulty {
+            generator = generator.grade(grade);
+        }
 
         let in_chunk = match (blank.is_classic(), self.difficulty) {
             (true, None) => CLASSIC_IN_CHUNK,

@@ -1,17 +1,13 @@
 //! `solve --interactive`: asks for a puzzle, and shows the steps of the road through CNF.
 
 use crate::cli::input::{InputArgs, locate};
-use crate::cli::reasons::{Afterword, Summary, Topic};
+use crate::cli::reasons::{Afterword, Conclusion, Topic};
 use crate::cli::terminal::{note, print, say};
 use crate::cli::{Status, reasons};
-use crate::format::write_grid;
-use crate::{Error, Form, Outcome, Record, Solver};
 use anyhow::{anyhow, bail};
+use sudoku_sat::{Count, Error, Event, Form, Grid, Record, Solver};
 
-pub fn run<'a>(
-    args: &InputArgs,
-    solver_for: impl Fn(&Record) -> &'a Solver,
-) -> anyhow::Result<Status> {
+pub fn run(args: &InputArgs, solver: Solver) -> anyhow::Result<Status> {
     let input = args.open();
     let [source] = &input.sources[..] else {
         bail!("--interactive takes one puzzle, not several files")
@@ -29,13 +25,15 @@ pub fn run<'a>(
             (_, true) => bail!("--interactive takes one puzzle, but {} holds more", source.name),
         },
     };
-    record.warnings.iter().for_each(|warning| note(format_args!("warning: {warning}")));
-    say(write_grid(record.puzzle.givens(), Form::Grid, record.alphabet));
+    for warning in &record.warnings {
+        note(format_args!("warning: {warning}"));
+    }
+    say(record.write_grid(record.puzzle.givens(), Form::Grid));
 
-    let solver = solver_for(&record);
-    match solve_aloud(solver, &record).and_then(Outcome::into_solution) {
+    let solver = solver.written_as(record.syntax);
+    match solve_aloud(&solver, &record) {
         Ok(grid) => {
-            print(format!("\n{}", write_grid(&grid, Form::Grid, record.alphabet)));
+            print(format!("\n{}", record.write_grid(&grid, Form::Grid)));
             Ok(Status::Yes)
         }
         Err(Error::NoSolution) => {
@@ -45,7 +43,7 @@ pub fn run<'a>(
                 place: source.name.to_string(),
                 topic: Topic::NoSolution(record.puzzle),
             };
-            Ok(Summary { status: Status::No, afterword: Some(afterword) }.conclude(solver))
+            Ok(Conclusion { status: Status::No, afterword: Some(afterword) }.with_reason(&solver))
         }
         Err(error) => {
             say("\nunknown");
@@ -54,15 +52,17 @@ pub fn run<'a>(
     }
 }
 
-fn solve_aloud(solver: &Solver, record: &Record) -> Result<Outcome, Error> {
+fn solve_aloud(solver: &Solver, record: &Record) -> Result<Grid, Error> {
+    let mut between = "DONE\nSolving constraints     ... ";
+    let mut solution = None;
     print("Setting up constraints ... ");
-    let loaded = solver.load(&record.puzzle)?;
-    say("DONE");
-    print("Solving constraints     ... ");
-    let outcome = match loaded {
-        Some(mut loaded) => loaded.next_solution()?,
-        None => solver.solve(&record.puzzle)?,
-    };
-    say("DONE");
-    Ok(outcome)
+    let count = solver.watch(&record.puzzle, 1, |event| {
+        print(std::mem::take(&mut between));
+        if let Event::Solution(grid) = event {
+            solution = Some(grid);
+        }
+    })?;
+    say(format_args!("{between}DONE"));
+    solution
+        .ok_or_else(|| if count == Count::Unknown { Error::timed_out() } else { Error::NoSolution })
 }

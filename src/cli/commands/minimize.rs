@@ -5,8 +5,8 @@ use crate::cli::Status;
 use crate::cli::batch::Batch;
 use crate::cli::input::InputArgs;
 use crate::cli::options::SolverArgs;
-use crate::format::Item;
-use crate::{Form, Puzzle, Record};
+use sudoku_sat::format::Item;
+use sudoku_sat::{Form, Puzzle};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -31,20 +31,20 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> anyhow::Result<Status> {
         let solver = self.solving.solver()?;
-        let batch = Batch::new(self.solving.threads(), self.to).in_lanes(&solver, LINES_IN_CHUNK);
-        let summary = batch.for_each_chunk(self.input.open(), |items, report| {
+        let batch = Batch::new(self.solving.threads(), self.to).suiting(&solver, LINES_IN_CHUNK);
+        let conclusion = batch.answer_chunks(self.input.open().chunks(), |items, report| {
             let readable = items.iter().cloned().flat_map(Item::into_record);
             let puzzles: Vec<Puzzle> = readable.map(|record| record.puzzle).collect();
             let mut results = solver.minimize_all(&puzzles).into_iter();
             for item in items {
-                let Some((record, result)) =
+                let Some((mut record, result)) =
                     report.open(item).and_then(|record| Some((record, results.next()?)))
                 else {
                     continue;
                 };
                 match result {
                     Ok((puzzle, solution)) => {
-                        let record = Record { puzzle, ..record };
+                        record.puzzle = puzzle;
                         let in_kind = Some(report.form(&record))
                             .filter(|form| form.loses(&record.puzzle).is_none());
                         let form = self.to.or(in_kind).unwrap_or(Form::Json);
@@ -55,6 +55,6 @@ impl Args {
                 }
             }
         });
-        Ok(summary.status)
+        Ok(conclusion.status)
     }
 }

@@ -4,7 +4,7 @@ use crate::cli::Status;
 use crate::cli::batch::Batch;
 use crate::cli::input::InputArgs;
 use crate::cli::report::Report;
-use crate::{Form, Record};
+use sudoku_sat::{Form, Puzzle, Record, Shape};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -38,11 +38,25 @@ impl Args {
                 report.puzzle(record, form, None);
             }
         };
-        Ok(batch.for_each(self.input.open(), show).status)
+        Ok(batch.answer_each(self.input.open().chunks(), show).status)
     }
 }
 
 /// Says what a puzzle written in this form will not carry with it.
 pub fn warn_of_loss(record: &Record, form: Form, report: &mut Report) {
-    form.caveat(&record.puzzle).into_iter().for_each(|caveat| report.warn(record, caveat));
+    if let Some(caveat) = caveat(form, &record.puzzle) {
+        report.warn(record, caveat);
+    }
+}
+
+/// What someone who keeps the puzzle in this form needs to know.
+pub fn caveat(form: Form, puzzle: &Puzzle) -> Option<String> {
+    if let Some(lost) = form.loses(puzzle) {
+        return Some(format!("the {form} form leaves out {lost}; --to json keeps everything"));
+    }
+    let shape = puzzle.shape();
+    let hides_blocks =
+        matches!(form, Form::Term | Form::Line) && Shape::for_side(shape.side()) != Ok(shape);
+    let (rows, columns) = shape.block().filter(|_| hides_blocks)?;
+    Some(format!("the {form} form does not show the blocks; read it with --block {rows}x{columns}"))
 }

@@ -1,15 +1,13 @@
 //! `solve`: the main job.
 
 use crate::cli::Status;
-use crate::cli::batch::Batch;
-use crate::cli::input::{Input, InputArgs};
-use crate::cli::options::{SolverArgs, Switch};
-use crate::cli::reasons::Summary;
+use crate::cli::batch::{Batch, Printer};
+use crate::cli::input::InputArgs;
+use crate::cli::options::{SolverArgs, with_stats};
+use crate::cli::reasons::Conclusion;
 use crate::cli::report::Report;
-use crate::format::write_classic_line;
-use crate::solve::{Goal, Tally};
-use crate::{Backend, Count, Error, Form, Record, Solver, Syntax};
 use std::io::IsTerminal;
+use sudoku_sat::{ClassicAnswer, Count, Error, Event, Form, Outcome, Record, Solver};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -17,9 +15,6 @@ Examples:
   sudoku-sat solve puzzles.txt --stats            a file of lines, on every core
   sudoku-sat solve --demo 17 --solver cadical --encoding triads
   sudoku-sat solve .....1..1.43.31. --all --to grid";
-
-/// Enough that the lanes seldom run dry.
-pub const LINES_IN_CHUNK: usize = 4096;
 
 /// Solve puzzles
 #[derive(clap::Args)]
@@ -46,87 +41,81 @@ pub struct Args {
     solving: SolverArgs,
 }
 
-/// The solver for each kind of record.
-struct Routes {
-    /// For 9x9 puzzles that come one to a line.
-    lines: Solver,
-    /// For a term or drawn grid up to 9x9, which takes the whole road through CNF.
-    textbook: Solver,
-    others: Solver,
-}
-
-impl Routes {
-    fn new(args: &SolverArgs) -> anyhow::Result<Routes> {
-        let lines = args.solver()?;
-        let backend =
-            if args.solver == Backend::Auto { Backend::Varisat } else { args.solver.clone() };
-        let others = lines.clone().backend(backend);
-        let textbook =
-            others.clone().presolve(args.formula.presolve == Switch::On).textbook_by_default();
-        Ok(Routes { lines, textbook, others })
-    }
-
-    fn of(&self, record: &Record) -> &Solver {
-        match record.syntax {
-            Syntax::Line => &self.lines,
-            Syntax::Term | Syntax::Grid if record.puzzle.shape().side() <= 9 => &self.textbook,
-            _ => &self.others,
-        }
-    }
-}
-
 impl Args {
     pub fn run(self) -> anyhow::Result<Status> {
-        let routes = Routes::new(&self.solving)?;
+        let solver = self.solving.solver()?;
         let is_bare = self.input.is_empty() && self.to.is_none() && !self.all && !self.stats;
         if self.interactive || is_bare && std::io::stdin().is_terminal() {
-            return super::interactive::run(&self.input, |record| routes.of(record));
+            return super::interactive::run(&self.input, solver);
         }
-        let batch =
-            Batch { wants_stats: self.stats, ..Batch::new(self.solving.threads(), self.to) };
-        let summary = match self.all {
-            true => list_all(&batch, self.input.open(), &routes, self.limit.unwrap_or(1000)),
-            false => solve_each(batch, self.input.open(), &routes),
-        };
-        Ok(summary.conclude(&routes.others))
+        Ok(with_stats(self.stats, &solver, |solver| self.solve_input(solver)).with_reason(&solver))
+    }
+
+    fn solve_input(&self, solver: &Solver) -> Conclusion {
+        let mut chunks = self.input.open().chunks();
+        if let Some((source, item)) = chunks.take_lone() {
+            let mut report = Report::new(source, self.to);
+            if let Some(record) = report.open(item) {
+                self.solve(solver, &record, &mut report);
+            }
+            return Printer::print_alone(report);
+        }
+        let batch = Batch::new(self.solving.threads(), self.to);
+        if self.all {
+            return batch.answer_each(chunks, |record, report| self.solve(solver, record, report));
+        }
+        let batch = batch.suiting(solver, usize::MAX);
+        batch.search_and_answer(
+            chunks,
+            (solver, 1),
+            print_line,
+            |record, known, report| match known {
+                Some(known) => print_outcome(Ok(known.outcome()), record, report),
+                None => self.solve(solver, record, report),
+            },
+        )
+    }
+
+    fn solve(&self, solver: &Solver, record: &Record, report: &mut Report) {
+        let solver = solver.clone().written_as(record.syntax);
+        match self.all {
+            true => list_all(&solver, self.limit.unwrap_or(1000), record, report),
+            false => print_outcome(solver.solve(&record.puzzle), record, report),
+        }
     }
 }
 
-fn solve_each(batch: Batch, input: Input, routes: &Routes) -> Summary {
-    let shortcut = |tally: &Tally, report: &mut Report| {
-        let solution = tally.first().filter(|_| report.answers_lines_in_kind());
-        solution.inspect(|solution| write_classic_line(solution, &mut report.output)).is_some()
-    };
-    let batch = batch.in_lanes(&routes.lines, LINES_IN_CHUNK);
-    batch.for_each_tallied(input, (&routes.lines, 1), shortcut, |record, tally, report| {
-        let found = routes.of(record).resume(&record.puzzle, tally, Goal::FIRST, &mut report.stats);
-        match found.and_then(|found| found.into_outcome().into_solution()) {
-            Ok(grid) => report.solution(record, &grid),
-            Err(error) => report.failure(record, &error),
-        }
-    })
+fn print_outcome(outcome: Result<Outcome, Error>, record: &Record, report: &mut Report) {
+    match outcome.and_then(Outcome::into_solution) {
+        Ok(grid) => report.solution(record, &grid),
+        Err(error) => report.failure(record, &error),
+    }
 }
 
-fn list_all(batch: &Batch, input: Input, routes: &Routes, limit: u64) -> Summary {
-    batch.for_each(input, |record, report| {
-        if report.form(record) != Form::Json {
-            report.paragraph();
+/// Answers a line with a line, if that is all that it needs.
+fn print_line(known: &ClassicAnswer, report: &mut Report) -> bool {
+    match &known.solution {
+        Some(solution) if report.answers_lines_in_kind() => report.classic_line(solution),
+        _ => return false,
+    }
+    true
+}
+
+fn list_all(solver: &Solver, limit: u64, record: &Record, report: &mut Report) {
+    if report.form(record) != Form::Json {
+        report.paragraph();
+    }
+    let count = solver.watch(&record.puzzle, limit, |event| {
+        if let Event::Solution(grid) = event {
+            report.solution(record, &grid);
         }
-        let found =
-            match routes.of(record).search(&record.puzzle, Goal::listing(limit), &mut report.stats)
-            {
-                Ok(found) => found,
-                Err(error) => return report.failure(record, &error),
-            };
-        found.solutions.iter().for_each(|grid| report.solution(record, grid));
-        match found.count {
-            Count::Exactly(0) => report.failure(record, &Error::NoSolution),
-            Count::Exactly(_) => {}
-            Count::AtLeast(_) => report.note(
-                record,
-                format_args!("stopped at --limit {limit}; there may be more solutions"),
-            ),
-            Count::Unknown => report.failure(record, &Error::timed_out()),
-        }
-    })
+    });
+    match count {
+        Ok(Count::Exactly(0)) => report.failure(record, &Error::NoSolution),
+        Ok(Count::Exactly(_)) => {}
+        Ok(Count::AtLeast(_)) => report
+            .note(record, format_args!("stopped at --limit {limit}; there may be more solutions")),
+        Ok(Count::Unknown) => report.failure(record, &Error::timed_out()),
+        Err(error) => report.failure(record, &error),
+    }
 }

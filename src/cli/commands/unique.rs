@@ -1,20 +1,17 @@
 //! `unique`: whether there is exactly one solution, why not, and a proof.
 
-use crate::analyze::write_proof;
 use crate::cli::batch::{Batch, Place, in_turn};
 use crate::cli::input::InputArgs;
-use crate::cli::options::SolverArgs;
-use crate::cli::reasons::{self, Summary, Topic};
+use crate::cli::options::{SolverArgs, verdict_form, with_stats};
+use crate::cli::reasons::{self, Conclusion, Topic};
 use crate::cli::report::Report;
 use crate::cli::{Status, save};
-use crate::dimacs::Export;
-use crate::format::json::rows;
-use crate::format::write_candidates;
-use crate::solve::Tally;
-use crate::{Count, Error, Form, Grid, Record, Solver, Uniqueness};
 use anyhow::Context;
 use serde_json::{Value, json};
 use std::path::{Path, PathBuf};
+use sudoku_sat::dimacs::Export;
+use sudoku_sat::format::write_candidates;
+use sudoku_sat::{ClassicAnswer, Count, Error, Form, Grid, Outcome, Record, Solver, Uniqueness};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -49,15 +46,16 @@ impl Args {
     pub fn run(self) -> anyhow::Result<Status> {
         let solver = self.solving.solver()?;
         match &self.proof {
-            Some(folder) => Ok(self.prove_each(&solver, folder)?.conclude(&solver)),
-            None => Ok(self.judge_each(&solver).conclude(&solver)),
+            Some(folder) => Ok(self.prove_each(&solver, folder)?.with_reason(&solver)),
+            None => Ok(with_stats(self.stats, &solver, |solver| self.judge_each(solver))
+                .with_reason(&solver)),
         }
     }
 
-    fn judge_each(&self, solver: &Solver) -> Summary {
-        let form = Form::for_verdicts(self.to);
-        let shortcut = |tally: &Tally, report: &mut Report| {
-            match tally.count().filter(|_| form != Form::Json && !self.candidates) {
+    fn judge_each(&self, solver: &Solver) -> Conclusion {
+        let form = verdict_form(self.to);
+        let shortcut = |known: &ClassicAnswer, report: &mut Report| {
+            match Some(known.count).filter(|_| form != Form::Json && !self.candidates) {
                 Some(Count::Exactly(1)) => report.output.extend(b"unique\n"),
                 Some(Count::AtLeast(_)) => {
                     report.output.extend(b"multiple\n");
@@ -67,12 +65,15 @@ impl Args {
             }
             true
         };
-        let batch = Batch::new(self.solving.threads(), Some(form))
-            .in_lanes(solver, super::solve::LINES_IN_CHUNK);
-        let batch = Batch { wants_stats: self.stats, ..batch };
-        batch.for_each_tallied(self.input.open(), (solver, 2), shortcut, |record, tally, report| {
-            self.judge(solver, record, tally, report);
-        })
+        let batch = Batch::new(self.solving.threads(), Some(form)).suiting(solver, usize::MAX);
+        batch.search_and_answer(
+            self.input.open().chunks(),
+            (solver, 2),
+            shortcut,
+            |record, known, report| {
+                self.judge(solver, record, known, report);
+            },
+        )
     }
 
     /// Writes the record, and returns the verdict unless that is unknown.
@@ -80,12 +81,16 @@ impl Args {
         &self,
         solver: &Solver,
         record: &Record,
-        tally: Option<&Tally>,
+        known: Option<ClassicAnswer>,
         report: &mut Report,
     ) -> Option<Uniqueness> {
-        let found = solver.resume(&record.puzzle, tally, Uniqueness::GOAL, &mut report.stats);
-        let printed = found
-            .map(Uniqueness::of)
+        let verdict = match known.map(|known| (known.count, known.outcome())) {
+            Some((Count::Exactly(0), _)) => Ok(Uniqueness::Unsolvable),
+            Some((Count::Exactly(1), Outcome::Solved(grid))) => Ok(Uniqueness::Unique(grid)),
+            Some((Count::Unknown, _)) => Ok(Uniqueness::Unknown),
+            _ => solver.uniqueness(&record.puzzle),
+        };
+        let printed = verdict
             .and_then(|verdict| self.print(solver, record, &verdict, report).map(|()| verdict));
         printed.map_err(|error| report.failure(record, &error)).ok()
     }
@@ -112,10 +117,8 @@ impl Args {
             let mut more = reason_as_json(solver, record, verdict);
             more["verdict"] = word.into();
             if let Some(sets) = candidates {
-                more["candidates"] = json!(rows(
-                    &Vec::from_iter(sets.iter().map(|set| Vec::from_iter(set.iter()))),
-                    shape
-                ));
+                let lists = Vec::from_iter(sets.iter().map(|set| Vec::from_iter(set.iter())));
+                more["candidates"] = json!(Vec::from_iter(lists.chunks(shape.side())));
             }
             report.object(record, if solution.is_some() { "solved" } else { word }, solution, more);
         } else {
@@ -138,11 +141,11 @@ impl Args {
         Ok(())
     }
 
-    fn prove_each(&self, solver: &Solver, folder: &Path) -> anyhow::Result<Summary> {
+    fn prove_each(&self, solver: &Solver, folder: &Path) -> anyhow::Result<Conclusion> {
         let export = self.solving.formula.export()?;
         in_turn(
             self.input.open(),
-            Some(Form::for_verdicts(self.to)),
+            Some(verdict_form(self.to)),
             |record, Place { index, is_only }, report| {
                 let solution = match self.judge(solver, record, None, report) {
                     Some(Uniqueness::Unique(solution)) => Some(solution),
@@ -165,7 +168,8 @@ impl Args {
                     report
                         .status
                         .raise(error.downcast_ref().map_or(Status::BadInput, Status::of_error));
-                    report.note(record, format_args!("{error:#}"));
+                    let advice = error.downcast_ref().map_or("", reasons::advice);
+                    report.note(record, format_args!("{error:#}{advice}"));
                 }
                 Ok(())
             },
@@ -182,7 +186,7 @@ fn prove(
 ) -> anyhow::Result<()> {
     save::atomically(&folder.join("formula.cnf"), |formula| {
         save::atomically(&folder.join("proof.drat"), |proof| {
-            Ok(write_proof(export, &record.puzzle, solution, solver.deadline(), [formula, proof])?)
+            Ok(solver.write_proof(export, &record.puzzle, solution, formula, proof)?)
         })
     })
 }
@@ -192,10 +196,10 @@ fn reason_as_json(solver: &Solver, record: &Record, verdict: &Uniqueness) -> Val
         Uniqueness::Multiple(first, second) => json!({
             "reason": reasons::difference(first, second),
             "differing": reasons::differing_cells(first, second),
-            "other_solution": rows(second.digits(), second.shape()),
+            "other_solution": Vec::from_iter(second.rows()),
         }),
         Uniqueness::Unsolvable => match reasons::minimal(solver, &record.puzzle) {
-            Ok(reason) => json!({
+            Ok(Some(reason)) => json!({
                 "reason": reason.to_string(),
                 "conflict": {
                     "givens": Vec::from_iter(reason.givens.iter().map(|(cell, _)| cell)),
@@ -204,7 +208,8 @@ fn reason_as_json(solver: &Solver, record: &Record, verdict: &Uniqueness) -> Val
                     "minimal": reason.is_minimal,
                 },
             }),
-            Err(error) => json!({ "reason": format!("no minimal reason was found: {error}") }),
+            Ok(None) => json!({ "reason": reasons::WRONG_DENIAL }),
+            Err(failure) => json!({ "reason": failure }),
         },
         _ => json!({}),
     }

@@ -2,13 +2,14 @@
 
 use crate::cli::batch::{Batch, in_turn};
 use crate::cli::input::{InputArgs, Source, locate};
+use crate::cli::options::verdict_form;
 use crate::cli::report::Report;
 use crate::cli::{Status, reasons, terminal};
 use crate::prose::list;
-use crate::{Form, Puzzle, Record, Violation};
 use anyhow::{Context, anyhow, bail};
 use serde_json::json;
 use std::path::{Path, PathBuf};
+use sudoku_sat::{Form, Puzzle, Record, Violation};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -32,11 +33,13 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<Status> {
-        let form = Form::for_verdicts(self.to);
+        let form = verdict_form(self.to);
         let Some(puzzles) = &self.puzzle else {
             let batch = Batch { lines_in_chunk: 1024, ..Batch::new(1, Some(form)) };
             return Ok(batch
-                .for_each(self.input.open(), |board, report| judge(board, &board.puzzle, report))
+                .answer_each(self.input.open().chunks(), |board, report| {
+                    judge(board, &board.puzzle, report)
+                })
                 .status);
         };
         self.against(puzzles, form)
@@ -54,9 +57,9 @@ impl Args {
             .next()
             .context("no puzzle found")?
             .map_err(|error| anyhow!(locate(&source.name, &error)))?;
-        first.warnings.iter().for_each(|warning| {
-            terminal::note(format_args!("{}: warning: {warning}", source.name))
-        });
+        for warning in &first.warnings {
+            terminal::note(format_args!("{}: warning: {warning}", source.name));
+        }
         let is_shared = puzzles.peek().is_none();
         let mut puzzles = std::iter::once(Ok(first.clone())).chain(puzzles);
 

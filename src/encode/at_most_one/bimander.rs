@@ -5,6 +5,8 @@ use super::{Builder, Lit, binary, pairwise};
 const GROUP: usize = 3;
 
 pub(super) fn emit(builder: &mut Builder, lits: &[Lit]) {
-    lits.chunks(GROUP).for_each(|group| pairwise::emit(builder, group));
+    for group in lits.chunks(GROUP) {
+        pairwise::emit(builder, group);
+    }
     binary::one_group_only(builder, lits, GROUP);
 }

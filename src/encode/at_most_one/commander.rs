@@ -12,7 +12,9 @@ pub(super) fn emit(builder: &mut Builder, lits: &[Lit]) {
     let commanders = builder.new_variables(lits.len().div_ceil(GROUP));
     for (group, &commander) in lits.chunks(GROUP).zip(&commanders) {
         pairwise::emit(builder, group);
-        group.iter().for_each(|&lit| builder.implies(lit, [commander]));
+        for &lit in group {
+            builder.implies(lit, [commander]);
+        }
     }
     emit(builder, &commanders);
 }

@@ -61,7 +61,7 @@ mod tests {
     fn sizes_are_as_published() {
         for (method, clauses, auxiliaries) in METHODS {
             let mut sink = Discard;
-            let mut builder = Builder::new(&mut sink, 9, method, Deadline::NEVER);
+            let mut builder = Builder::new(&mut sink, 9, method, &Deadline::NEVER);
             method.emit(&mut builder, &inputs(9));
             let size = builder.size().unwrap();
             assert_eq!((size.clauses, size.variables - 9), (clauses, auxiliaries), "{method:?}");
@@ -71,8 +71,8 @@ mod tests {
     /// Checks each row of a truth table, given as the bits that are true.
     fn check(count: usize, rows: impl Iterator<Item = u64> + Clone) {
         for (method, ..) in METHODS {
-            let (lits, mut solver) = (inputs(count), Varisat::new(Deadline::NEVER, None));
-            method.emit(&mut Builder::new(&mut solver, count, method, Deadline::NEVER), &lits);
+            let (lits, mut solver) = (inputs(count), Varisat::new(&Deadline::NEVER));
+            method.emit(&mut Builder::new(&mut solver, count, method, &Deadline::NEVER), &lits);
             for row in rows.clone() {
                 let values: Vec<Lit> = (0..count)
                     .map(|i| if row >> i & 1 == 1 { lits[i] } else { !lits[i] })
@@ -85,7 +85,9 @@ mod tests {
 
     #[test]
     fn every_truth_table_up_to_twelve_literals_is_right() {
-        (2..=12).for_each(|count| check(count, 0..1 << count));
+        for count in 2..=12 {
+            check(count, 0..1 << count);
+        }
     }
 
     #[test]

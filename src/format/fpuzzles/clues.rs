@@ -2,10 +2,11 @@
 
 use super::number;
 use crate::prose::excerpt;
-use crate::puzzle::{Cell, Digit, Rule, Shape};
+use crate::puzzle::{Cell, Digit, Shape};
+use crate::rules::Rule;
 use serde_json::Value;
 
-type Rules = Result<Vec<Rule>, String>;
+type Reading = Result<Vec<Rule>, String>;
 
 fn switch(key: &str) -> Option<Rule> {
     Some(match key {
@@ -20,7 +21,7 @@ fn switch(key: &str) -> Option<Rule> {
 }
 
 /// How to read one entry of the list under a key.
-fn reader(key: &str) -> Option<fn(&Clue) -> Rules> {
+fn reader(key: &str) -> Option<fn(&Clue) -> Reading> {
     Some(match key {
         "negative" => |clue| match clue.entry.as_str() {
             Some("ratio") => Ok(vec![Rule::NegativeRatio]),
@@ -93,7 +94,7 @@ pub(super) fn is_rule_key(key: &str) -> bool {
     switch(key).is_some() || reader(key).is_some()
 }
 
-pub(super) fn read(key: &str, value: &Value, shape: Shape) -> Rules {
+pub(super) fn read(key: &str, value: &Value, shape: Shape) -> Reading {
     match (switch(key), reader(key), value) {
         (Some(rule), _, Value::Bool(true)) => Ok(vec![rule]),
         (Some(_), ..) => Err(format!("\"{key}\" must be true or false")),
@@ -161,10 +162,21 @@ impl Clue<'_> {
         self.cells("cells")?.try_into().map_err(|_| "\"cells\" must list two cells".into())
     }
 
-    fn each_line(&self, rule: impl Fn(Vec<Cell>) -> Rule) -> Rules {
+    fn each_line(&self, rule: impl Fn(Vec<Cell>) -> Rule) -> Reading {
         let lines =
             self.entry["lines"].as_array().ok_or("\"lines\" must be a list of lists of cells")?;
         lines.iter().map(|line| self.list(line, "lines").map(&rule)).collect()
+    }
+
+    /// A clue in the margin, about the row or column that it faces. One with no value says nothing.
+    fn facing_line(&self, rule: impl FnOnce(Vec<Cell>, u32) -> Rule) -> Reading {
+        let cells = self.ray(match Clue::position(&self.entry["cell"])? {
+            (0, _) => (1, 0),
+            (_, 0) => (0, 1),
+            (row, _) if row == self.shape.side() + 1 => (-1, 0),
+            _ => (0, -1),
+        })?;
+        Ok(Vec::from_iter(self.value()?.map(|value| rule(cells, value))))
     }
 
     /// The cells met on walking into the grid from the clue's place in the margin.
@@ -189,7 +201,7 @@ fn without_repeats(mut cells: Vec<Cell>) -> Vec<Cell> {
     cells
 }
 
-fn little_killer(clue: &Clue) -> Rules {
+fn little_killer(clue: &Clue) -> Reading {
     let step = match clue.entry["direction"].as_str() {
         Some("UL") => (-1, -1),
         Some("UR") => (-1, 1),
@@ -206,14 +218,9 @@ fn little_killer(clue: &Clue) -> Rules {
     Ok(Vec::from_iter(clue.value()?.map(|sum| Rule::LittleKiller { cells, sum })))
 }
 
-fn sandwich(clue: &Clue) -> Rules {
-    let beyond = clue.shape.side() + 1;
-    let mut cells = clue.ray(match Clue::position(&clue.entry["cell"])? {
-        (0, _) => (1, 0),
-        (_, 0) => (0, 1),
-        (row, _) if row == beyond => (-1, 0),
-        _ => (0, -1),
-    })?;
-    cells.sort_unstable();
-    Ok(Vec::from_iter(clue.value()?.map(|sum| Rule::Sandwich { cells, sum })))
+fn sandwich(clue: &Clue) -> Reading {
+    clue.facing_line(|mut cells, sum| {
+        cells.sort_unstable();
+        Rule::Sandwich { cells, sum }
+    })
 }

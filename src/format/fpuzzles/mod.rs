@@ -5,7 +5,8 @@ mod unpack;
 
 use super::{ParseError, Record, Syntax};
 use crate::prose::{excerpt, list};
-use crate::puzzle::{Cell, Digit, DigitSet, Grid, Puzzle, Rule, Rules, Shape};
+use crate::puzzle::{Cell, Digit, DigitSet, Grid, Shape};
+use crate::rules::{Puzzle, Rule, Rules};
 use serde_json::Value;
 
 /// Keys that say nothing about the solution.

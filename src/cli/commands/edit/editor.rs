@@ -2,9 +2,9 @@
 
 use super::Verdict;
 use crate::cli::save;
-use crate::{Cell, Digit, Grid, Puzzle, Record, Uniqueness};
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use std::path::PathBuf;
+use sudoku_sat::{Cell, Digit, Grid, Puzzle, Record, Uniqueness};
 
 pub enum Mode {
     Editing,
@@ -124,20 +124,27 @@ impl Editor {
         }
     }
 
-    fn step(&mut self, step: (isize, isize)) {
-        self.cursor = self.puzzle.shape().step(self.cursor, step).unwrap_or(self.cursor);
+    fn step(&mut self, (down, right): (isize, isize)) {
+        let Cell { row, column } = self.cursor;
+        let next = Cell::new(row.wrapping_add_signed(down), column.wrapping_add_signed(right));
+        if self.puzzle.shape().contains(next) {
+            self.cursor = next;
+        }
     }
 
     /// A digit goes on from the number being typed if that still fits the grid.
     fn type_digit(&mut self, typed: Digit, digit: Digit) {
-        let givens = self.puzzle.givens();
-        match [10 * typed + digit, digit].into_iter().find(|&number| givens.has_digit(number)) {
+        let side = self.puzzle.shape().side();
+        match [10 * typed + digit, digit]
+            .into_iter()
+            .find(|&number| (1..=side).contains(&number.into()))
+        {
             Some(number) => {
                 self.enter(Some(number));
                 self.typed = number;
             }
             None if digit == 0 => self.enter(None),
-            None => self.message = format!("The digits go from 1 to {}.", givens.shape().side()),
+            None => self.message = format!("The digits go from 1 to {side}."),
         }
     }
 

@@ -6,7 +6,6 @@ mod view;
 use crate::cli::input::{ReadArgs, Source};
 use crate::cli::options::chosen_shape;
 use crate::cli::{Status, terminal};
-use crate::{Error, Grid, Puzzle, Record, Rules, Solver, Syntax, Uniqueness};
 use anyhow::bail;
 use editor::Editor;
 use ratatui::DefaultTerminal;
@@ -15,6 +14,7 @@ use std::io::IsTerminal;
 use std::path::PathBuf;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::Duration;
+use sudoku_sat::{Error, Grid, Puzzle, Record, Rules, Solver, Syntax, Uniqueness};
 
 const EXAMPLES: &str = "\
 Examples:

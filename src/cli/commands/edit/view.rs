@@ -2,13 +2,13 @@
 
 use super::editor::{Editor, Mode};
 use crate::prose::{count, list};
-use crate::{Cell, Rule, Uniqueness, Violation};
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Wrap};
 use std::collections::{BTreeSet, HashSet};
+use sudoku_sat::{Cell, Rule, Uniqueness, Violation};
 
 const KEYS: &str =
     "arrows move  digits fill  0 clear  u undo  Enter solve  s save  a save as  q quit";

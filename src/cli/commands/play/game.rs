@@ -2,9 +2,9 @@
 
 use super::words;
 use crate::cli::save;
-use crate::{Cell, Digit, Error, Explanation, Grid, Outcome, Puzzle, Record, Solver, Violation};
 use std::path::Path;
 use std::time::Duration;
+use sudoku_sat::{Cell, Digit, Error, Grid, Outcome, Puzzle, Record, Solver, Violation};
 
 /// A player should not be left waiting on a grid that is too large.
 const PATIENCE: Duration = Duration::from_secs(30);
@@ -128,7 +128,7 @@ impl Game {
         }
         let possible = self.solver.true_candidates(&self.puzzle_of(&self.now.givens))?;
         let is_wrong = |&(cell, digit): &(Cell, Digit)| {
-            !possible[self.board().shape().index(cell)].contains(digit)
+            !possible[cell.row * self.board().shape().side() + cell.column].contains(digit)
         };
         let wrong: Vec<Cell> =
             self.board().filled().filter(is_wrong).map(|(cell, _)| cell).collect();
@@ -163,7 +163,7 @@ impl Game {
 
     fn next_placement(&self) -> Result<String, Error> {
         let puzzle = self.puzzle_of(self.board());
-        let why_not_explained = match Explanation::new(&puzzle, &self.solver) {
+        let why_not_explained = match self.solver.explain(&puzzle) {
             Ok(steps) => {
                 let mut before = Vec::new();
                 for step in steps {

@@ -3,14 +3,14 @@
 mod game;
 mod words;
 
-use crate::Record;
 use crate::cli::Status;
 use crate::cli::input::{ReadArgs, Source};
 use crate::cli::terminal::{ask, print, say};
-use crate::format::write_labelled_grid;
 use anyhow::bail;
 use game::Game;
 use std::path::{Path, PathBuf};
+use sudoku_sat::Record;
+use sudoku_sat::format::write_labelled_grid;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -82,10 +82,9 @@ impl Args {
         loop {
             match source.take().map(|source| source.first_puzzle(self.read.options())) {
                 Some(Ok((record, has_more))) => {
-                    record
-                        .warnings
-                        .iter()
-                        .for_each(|warning| say(format_args!("Warning: {warning}")));
+                    for warning in &record.warnings {
+                        say(format_args!("Warning: {warning}"));
+                    }
                     if has_more {
                         say("The file holds several puzzles. This is the first.");
                     }
@@ -109,9 +108,9 @@ fn show(game: &Game) {
     if game.is_solved() {
         say("Board is solved");
     } else if !conflicts.is_empty() {
-        conflicts
-            .iter()
-            .for_each(|conflict| say(format_args!("Conflict: {}", words::violation(conflict))));
+        for conflict in &conflicts {
+            say(format_args!("Conflict: {}", words::violation(conflict)));
+        }
         say("Use clear ROW COLUMN to mend the board.");
     }
 }

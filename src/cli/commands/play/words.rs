@@ -1,6 +1,6 @@
 //! The messages of `play`, which alone counts rows and columns from 0.
 
-use crate::{Cell, Digit, HouseKind, Step, Technique, Violation};
+use sudoku_sat::{Cell, Digit, HouseKind, Step, Technique, Violation};
 
 pub fn cell(cell: Cell) -> String {
     format!("row {}, column {}", cell.row, cell.column)
@@ -58,7 +58,7 @@ pub fn hint(at: Cell, digit: Digit, step: &Step, before: &[Technique]) -> String
         Some(_) => format!("the only place left for {digit} in its block"),
         None => "the only number left for that cell".into(),
     };
-    let hardest = before.iter().max_by_key(|technique| technique.rank());
+    let hardest = before.iter().max();
     let preparation = hardest.map(|technique| {
         format!(", once candidates are ruled out (hardest technique: {technique})")
     });

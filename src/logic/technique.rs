@@ -1,0 +1,159 @@
+//! The techniques, in one table with their names, order and grades.
+
+use super::{Board, Step};
+use std::cmp::Ordering;
+use std::fmt;
+use std::mem::discriminant;
+use std::ops::RangeInclusive;
+
+/// How hard a puzzle is: the grade of its hardest step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[non_exhaustive]
+pub enum Grade {
+    /// Singles
+    Easy,
+    /// Candidate lines
+    Medium,
+    /// Naked and hidden tuples
+    Hard,
+    /// Fish and XY-wings
+    Expert,
+    /// Chains of length 3 or less
+    Master,
+    /// Chains of length 4 or 5
+    Fiendish,
+    /// Longer chains, or branching ones
+    Extreme,
+}
+
+impl fmt::Display for Grade {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(["easy", "medium", "hard", "expert", "master", "fiendish", "extreme"][*self as usize])
+    }
+}
+
+/// A way to place or rule out a digit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Technique {
+    /// A digit has one place left in a house.
+    SinglePosition,
+    /// A cell has one digit left.
+    SingleCandidate,
+    /// A block confines a digit to one line.
+    Pointing,
+    /// A line confines a digit to one block.
+    Claiming,
+    /// This many cells of a house share as many digits.
+    NakedTuple(usize),
+    /// This many digits of a house share as many cells.
+    HiddenTuple(usize),
+    /// Two lines confine a digit to two crossing lines.
+    XWing,
+    /// Three lines confine a digit to three crossing lines.
+    Swordfish,
+    /// Four lines confine a digit to four crossing lines.
+    Jellyfish,
+    /// Either digit of a two-digit cell forces the same digit in one of two others.
+    XyWing,
+    /// A candidate leads, by singles alone, to a contradiction. The length counts the candidate
+    /// and the singles.
+    Chain(usize),
+    /// A candidate leads to a contradiction in each of several cases.
+    BranchingChain,
+    /// The SAT solver refutes a candidate, and no chain short enough to tell was found.
+    Refutation,
+}
+
+/// A technique, its name, its grade, and how to find a step of it.
+struct Row(Technique, &'static str, Grade, Option<fn(&mut Board) -> Option<Step>>);
+
+/// Every technique, in the order in which they are tried. A row with a size also stands for the
+/// larger sizes up to the next such row. Chains need the solution, so `analyze` finds them.
+const TABLE: &[Row] = {
+    use Grade::*;
+    use Technique::*;
+    &[
+        Row(SinglePosition, "single position", Easy, Some(|board| board.single_position())),
+        Row(SingleCandidate, "single candidate", Easy, Some(|board| board.single_candidate())),
+        Row(Pointing, "pointing", Medium, Some(|board| board.candidate_line(Pointing))),
+        Row(Claiming, "claiming", Medium, Some(|board| board.candidate_line(Claiming))),
+        Row(NakedTuple(2), "naked pair", Hard, Some(|board| board.naked_tuple(2))),
+        Row(HiddenTuple(2), "hidden pair", Hard, Some(|board| board.hidden_tuple(2))),
+        Row(NakedTuple(3), "naked triple", Hard, Some(|board| board.naked_tuple(3))),
+        Row(HiddenTuple(3), "hidden triple", Hard, Some(|board| board.hidden_tuple(3))),
+        Row(NakedTuple(4), "naked quad", Hard, Some(|board| board.naked_tuple(4))),
+        Row(HiddenTuple(4), "hidden quad", Hard, Some(|board| board.hidden_tuple(4))),
+        Row(NakedTuple(5), "naked {}-tuple", Hard, Some(|board| board.naked_tuple(5))),
+        Row(HiddenTuple(5), "hidden {}-tuple", Hard, Some(|board| board.hidden_tuple(5))),
+        Row(NakedTuple(6), "naked {}-tuple", Hard, Some(|board| board.naked_tuple(6))),
+        Row(HiddenTuple(6), "hidden {}-tuple", Hard, Some(|board| board.hidden_tuple(6))),
+        Row(NakedTuple(7), "naked {}-tuple", Hard, Some(|board| board.naked_tuple(7))),
+        Row(HiddenTuple(7), "hidden {}-tuple", Hard, Some(|board| board.hidden_tuple(7))),
+        Row(NakedTuple(8), "naked {}-tuple", Hard, Some(|board| board.naked_tuple(8))),
+        Row(HiddenTuple(8), "hidden {}-tuple", Hard, Some(|board| board.hidden_tuple(8))),
+        Row(XWing, "X-wing", Expert, Some(|board| board.fish(2, XWing))),
+        Row(Swordfish, "swordfish", Expert, Some(|board| board.fish(3, Swordfish))),
+        Row(Jellyfish, "jellyfish", Expert, Some(|board| board.fish(4, Jellyfish))),
+        Row(XyWing, "XY-wing", Expert, Some(|board| board.xy_wing())),
+        Row(Chain(0), "chain", Master, None),
+        Row(Chain(4), "chain", Fiendish, None),
+        Row(Chain(6), "chain", Extreme, None),
+        Row(BranchingChain, "branching chain", Extreme, None),
+        Row(Refutation, "refutation", Extreme, None),
+    ]
+};
+
+impl Board<'_> {
+    /// The first step that a technique of these grades gives.
+    pub fn easiest_step(&mut self, grades: RangeInclusive<Grade>) -> Option<Step> {
+        let rows = TABLE.iter().filter(|Row(_, _, grade, _)| grades.contains(grade));
+        rows.filter_map(|Row(.., find)| *find).find_map(|find| find(self))
+    }
+}
+
+impl Technique {
+    /// The grade of a puzzle whose hardest step is this.
+    pub fn grade(self) -> Grade {
+        let Row(_, _, grade, _) = TABLE[self.row()];
+        grade
+    }
+
+    fn size(self) -> usize {
+        match self {
+            Technique::NakedTuple(size) | Technique::HiddenTuple(size) | Technique::Chain(size) => {
+                size
+            }
+            _ => 0,
+        }
+    }
+
+    fn row(self) -> usize {
+        let rows = TABLE.iter().map(|Row(technique, ..)| technique).enumerate();
+        let alike = rows.filter(|(_, other)| discriminant(*other) == discriminant(&self));
+        let last_reached =
+            alike.reduce(|row, next| if next.1.size() <= self.size() { next } else { row });
+        last_reached.expect("every technique is in the table").0
+    }
+}
+
+/// Techniques are ordered from the easiest, which is tried first.
+impl Ord for Technique {
+    fn cmp(&self, other: &Technique) -> Ordering {
+        (self.row(), self.size()).cmp(&(other.row(), other.size()))
+    }
+}
+
+impl PartialOrd for Technique {
+    fn partial_cmp(&self, other: &Technique) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl fmt::Display for Technique {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Row(_, name, ..) = TABLE[self.row()];
+        f.pad(&name.replace("{}", &self.size().to_string()))
+    }
+}

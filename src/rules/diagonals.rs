@@ -1,0 +1,55 @@
+//! The two diagonals, as in Sudoku X.
+
+use super::kit::*;
+
+pub(super) struct RisingDiagonal;
+
+impl Definition for RisingDiagonal {
+    fn name(&self) -> &'static str {
+        "rising diagonal"
+    }
+
+    fn place(&self) -> Place {
+        Place::Everywhere
+    }
+
+    fn lower(&self, to: &mut Lowering) {
+        let side = to.shape().side();
+        to.distinct(&Vec::from_iter((0..side).map(|i| Cell::new(side - 1 - i, i))));
+    }
+
+    fn check(&self, grid: &Inspection) -> Breaches {
+        let last = grid.shape().side() - 1;
+        grid.repeats_within(|cell| (cell.row + cell.column == last).then_some(0))
+    }
+
+    #[cfg(test)]
+    fn example(_: &mut Sampler) -> Rule {
+        Rule::RisingDiagonal
+    }
+}
+
+pub(super) struct FallingDiagonal;
+
+impl Definition for FallingDiagonal {
+    fn name(&self) -> &'static str {
+        "falling diagonal"
+    }
+
+    fn place(&self) -> Place {
+        Place::Everywhere
+    }
+
+    fn lower(&self, to: &mut Lowering) {
+        to.distinct(&Vec::from_iter((0..to.shape().side()).map(|i| Cell::new(i, i))));
+    }
+
+    fn check(&self, grid: &Inspection) -> Breaches {
+        grid.repeats_within(|cell| (cell.row == cell.column).then_some(0))
+    }
+
+    #[cfg(test)]
+    fn example(_: &mut Sampler) -> Rule {
+        Rule::FallingDiagonal
+    }
+}

@@ -1,0 +1,100 @@
+//! The words in which a rule checks a grid. They share nothing with those of lowering.
+
+use crate::puzzle::{Cell, Digit, Grid, Shape};
+use crate::rules::{Rule, Rules};
+use std::collections::{BTreeMap, HashSet};
+
+/// The groups of cells that break a rule.
+pub(in crate::rules) type Breaches = Vec<Vec<Cell>>;
+
+/// A grid under check. A group with a blank in it is given the benefit of the doubt.
+pub(in crate::rules) struct Inspection<'a> {
+    pub rules: &'a Rules,
+    pub grid: &'a Grid,
+}
+
+pub(in crate::rules) fn total(digits: &[u32]) -> u32 {
+    digits.iter().sum()
+}
+
+impl Inspection<'_> {
+    pub fn shape(&self) -> Shape {
+        self.rules.shape()
+    }
+
+    /// Tests the digits of the cells together.
+    pub fn test(&self, cells: &[Cell], holds: impl Fn(&[u32]) -> bool) -> Breaches {
+        let digits: Option<Vec<u32>> =
+            cells.iter().map(|&cell| self.grid.get(cell).map(u32::from)).collect();
+        match digits {
+            Some(digits) if !holds(&digits) => vec![cells.to_vec()],
+            _ => Vec::new(),
+        }
+    }
+
+    /// Tests the digits of each pair.
+    pub fn test_pairs(
+        &self,
+        pairs: impl IntoIterator<Item = (Cell, Cell)>,
+        holds: impl Fn(u32, u32) -> bool,
+    ) -> Breaches {
+        let fails = |&(a, b): &(Cell, Cell)| match (self.grid.get(a), self.grid.get(b)) {
+            (Some(first), Some(second)) => !holds(first.into(), second.into()),
+            _ => false,
+        };
+        pairs.into_iter().filter(fails).map(|(a, b)| vec![a, b]).collect()
+    }
+
+    /// Tests each cell of a line with the next.
+    pub fn test_steps(&self, line: &[Cell], holds: impl Fn(u32, u32) -> bool) -> Breaches {
+        self.test_pairs(line.iter().copied().zip(line.iter().copied().skip(1)), holds)
+    }
+
+    /// Tests every two cells that are one of these moves apart.
+    pub fn test_moves(
+        &self,
+        moves: &[(isize, isize)],
+        holds: impl Fn(u32, u32) -> bool,
+    ) -> Breaches {
+        let shape = self.shape();
+        let pairs = shape.cells().flat_map(|from| {
+            moves.iter().filter_map(move |&step| Some((from, shape.step(from, step)?)))
+        });
+        self.test_pairs(pairs, holds)
+    }
+
+    /// Tests every two neighbours that have no such mark between them.
+    pub fn test_unmarked(
+        &self,
+        is_mark: fn(&Rule) -> bool,
+        holds: impl Fn(u32, u32) -> bool,
+    ) -> Breaches {
+        let marks = self.rules.variants().iter().filter(|rule| is_mark(rule));
+        let marked: HashSet<Vec<Cell>> = marks.map(Rule::cells).collect();
+        let mut pairs = self.test_moves(&[(0, 1), (1, 0)], holds);
+        pairs.retain(|pair| !marked.contains(pair) && !marked.contains(&vec![pair[1], pair[0]]));
+        pairs
+    }
+
+    /// The cells that share a digit.
+    pub fn repeats_among(&self, cells: &[Cell]) -> Breaches {
+        let mut holders: BTreeMap<Digit, Vec<Cell>> = BTreeMap::new();
+        for &cell in cells {
+            if let Some(digit) = self.grid.get(cell) {
+                holders.entry(digit).or_default().push(cell);
+            }
+        }
+        holders.into_values().filter(|cells| cells.len() > 1).collect()
+    }
+
+    /// The repeats within groups of the whole grid, given the group of each cell.
+    pub fn repeats_within(&self, group_of: impl Fn(Cell) -> Option<usize>) -> Breaches {
+        let mut groups: BTreeMap<usize, Vec<Cell>> = BTreeMap::new();
+        for cell in self.shape().cells() {
+            if let Some(group) = group_of(cell) {
+                groups.entry(group).or_default().push(cell);
+            }
+        }
+        groups.values().flat_map(|cells| self.repeats_among(cells)).collect()
+    }
+}

@@ -1,0 +1,113 @@
+//! What a rule's file is written with, and how a [`Rule`] finds its file.
+
+mod inspection;
+mod lowering;
+mod place;
+#[cfg(test)]
+mod sampler;
+
+pub(super) use super::Rule;
+pub(super) use crate::puzzle::{Cell, Shape};
+pub(super) use inspection::{Breaches, Inspection, total};
+pub(super) use lowering::Lowering;
+pub(super) use place::{Place, fault_in_view, has_repeats, is_whole_line};
+#[cfg(test)]
+pub(super) use sampler::Sampler;
+
+use super::Rules;
+use crate::puzzle::{Constraint, Grid, PuzzleError};
+use std::fmt;
+
+/// Everything that there is to know about one rule.
+pub(super) trait Definition {
+    /// What messages call it: `cage`.
+    fn name(&self) -> &'static str;
+
+    /// Its cells, and how messages point to them.
+    fn place(&self) -> Place;
+
+    /// Why it has no meaning in a grid of this shape, as the end of a sentence. Its cells are
+    /// known to be in the grid, and there is at least one unless it is [`Place::Everywhere`].
+    fn fault(&self, _shape: Shape) -> Option<&'static str> {
+        None
+    }
+
+    /// States it as constraints, for every encoder and solver.
+    fn lower(&self, to: &mut Lowering);
+
+    /// The groups of cells that break it. This judges every answer, and is tested against
+    /// `lower`, so the two must share no reasoning.
+    fn check(&self, grid: &Inspection) -> Breaches;
+
+    /// One such rule, placed at random, for the test against brute force.
+    #[cfg(test)]
+    fn example(random: &mut Sampler) -> Rule
+    where
+        Self: Sized;
+}
+
+/// Declares [`Rule`], and ties each variant to the struct of the same name and fields in its file.
+macro_rules! rules {
+    ($($(#[$doc:meta])* $name:ident $({ $($field:ident: $type:ty),* })? in $file:ident,)*) => {
+        /// One variant rule, such as a cage. [`Rules`] is the whole set that a puzzle has.
+        ///
+        /// "Neighbours" share an edge, and a "dot" is a [`Rule::Difference`] or a [`Rule::Ratio`].
+        #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+        #[serde(tag = "rule", rename_all = "kebab-case", deny_unknown_fields)]
+        #[non_exhaustive]
+        #[allow(missing_docs, reason = "each variant's sentence covers its fields")]
+        pub enum Rule {
+            $($(#[$doc])* $name $({ $($field: $type),* })?,)*
+        }
+
+        impl Rule {
+            fn ask<T>(&self, question: impl FnOnce(&dyn kit::Definition) -> T) -> T {
+                match self {
+                    $(Rule::$name { $($($field),*)? } => question(&$file::$name { $($($field),*)? }),)*
+                }
+            }
+        }
+
+        /// The maker of a random example of each rule.
+        #[cfg(test)]
+        const EXAMPLES: &[fn(&mut kit::Sampler) -> Rule] =
+            &[$(<$file::$name as kit::Definition>::example),*];
+    };
+}
+pub(super) use rules;
+
+impl Rule {
+    /// The cells that the rule names. A whole-grid rule names none.
+    pub fn cells(&self) -> Vec<Cell> {
+        self.ask(|rule| rule.place()).cells().to_vec()
+    }
+
+    /// What to call the rule, without saying where it is: `cage`.
+    pub fn name(&self) -> &'static str {
+        self.ask(|rule| rule.name())
+    }
+
+    /// Refuses a rule that has no meaning in a grid of this shape.
+    pub(super) fn validate(&self, shape: Shape) -> Result<(), PuzzleError> {
+        let fault = self
+            .ask(|rule| rule.place().fault(shape).or_else(|| rule.fault(shape).map(String::from)));
+        fault.map_or(Ok(()), |fault| Err(PuzzleError(format!("{self} {fault}"))))
+    }
+
+    /// The constraints that the rule comes down to, as one of these rules.
+    pub(super) fn lower(&self, rules: &Rules) -> Vec<Constraint> {
+        Lowering::collect(rules, |to| self.ask(|rule| rule.lower(to)))
+    }
+
+    /// The groups of cells that break the rule, as one of these rules.
+    pub(super) fn breaches(&self, rules: &Rules, grid: &Grid) -> Breaches {
+        self.ask(|rule| rule.check(&Inspection { rules, grid }))
+    }
+}
+
+impl fmt::Display for Rule {
+    /// Names the rule for a message: `the cage at r2c2`.
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.ask(|rule| write!(f, "the {}{}", rule.name(), rule.place()))
+    }
+}

@@ -1,0 +1,98 @@
+//! A whole puzzle: its givens, its pencilmarks and its set of rules.
+
+mod check;
+mod permute;
+mod set;
+
+pub use check::Violation;
+pub use set::Rules;
+
+use crate::puzzle::{Candidates, Classic, DigitSet, Grid, Problem, PuzzleError, Shape};
+use std::sync::Arc;
+
+/// Givens, optional pencilmarks, and the rules that a solution must keep.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Puzzle {
+    givens: Grid,
+    pencilmarks: Option<Vec<DigitSet>>,
+    rules: Arc<Rules>,
+}
+
+impl Puzzle {
+    /// The ordinary Sudoku with these givens.
+    pub fn new(givens: Grid) -> Puzzle {
+        let rules = Rules::shared(givens.shape());
+        Puzzle { givens, pencilmarks: None, rules }
+    }
+
+    pub(crate) fn from_classic(givens: &Classic) -> Puzzle {
+        Puzzle::new(Grid::from_classic(givens))
+    }
+
+    /// The same givens and pencilmarks under other rules, which also set the block shape.
+    pub fn with_rules(mut self, rules: impl Into<Arc<Rules>>) -> Result<Puzzle, PuzzleError> {
+        self.rules = rules.into();
+        self.givens = Grid::from_digits(self.rules.shape(), self.givens.digits().to_vec())?;
+        Ok(self)
+    }
+
+    /// Restricts each cell, in reading order, to a set of candidates.
+    pub fn with_pencilmarks(mut self, mut marks: Vec<DigitSet>) -> Result<Puzzle, PuzzleError> {
+        let shape = self.shape();
+        if marks.len() != shape.cell_count() {
+            let (found, expected) = (marks.len(), shape.cell_count());
+            return Err(PuzzleError(format!("{found} sets of pencilmarks, expected {expected}")));
+        }
+        let all = DigitSet::up_to(shape.side());
+        for set in &mut marks {
+            *set &= all;
+        }
+        self.pencilmarks = marks.iter().any(|&set| set != all).then_some(marks);
+        Ok(self)
+    }
+
+    /// The same pencilmarks and rules with other givens.
+    ///
+    /// # Panics
+    /// If the givens have another shape.
+    pub fn with_givens(&self, givens: Grid) -> Puzzle {
+        assert_eq!(givens.shape(), self.shape(), "the givens have another shape");
+        Puzzle { givens, pencilmarks: self.pencilmarks.clone(), rules: self.rules.clone() }
+    }
+
+    /// The side and the block shape.
+    pub fn shape(&self) -> Shape {
+        self.givens.shape()
+    }
+
+    /// The filled cells.
+    pub fn givens(&self) -> &Grid {
+        &self.givens
+    }
+
+    /// The candidates of each cell in reading order, if any cell is restricted.
+    pub fn pencilmarks(&self) -> Option<&[DigitSet]> {
+        self.pencilmarks.as_deref()
+    }
+
+    /// The houses and the variant rules.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// Whether this is 9x9 with 3x3 blocks and no further rule.
+    pub fn is_classic(&self) -> bool {
+        self.shape() == Shape::CLASSIC && self.rules.variants().is_empty()
+    }
+
+    /// What the givens and pencilmarks allow in each cell, before any deduction.
+    pub(crate) fn candidates(&self) -> Candidates {
+        self.problem().candidates()
+    }
+
+    /// What encoders and solvers take in place of the puzzle.
+    pub(crate) fn problem(&self) -> Problem<'_> {
+        let (network, pencilmarks) = (self.rules.network(), self.pencilmarks());
+        Problem { network, givens: &self.givens, pencilmarks }
+    }
+}

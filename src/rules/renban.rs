@@ -1,0 +1,41 @@
+//! Renban lines: consecutive digits in any order.
+
+use super::kit::*;
+use crate::puzzle::Digit;
+
+pub(super) struct Renban<'a> {
+    pub cells: &'a [Cell],
+}
+
+impl Definition for Renban<'_> {
+    fn name(&self) -> &'static str {
+        "renban line"
+    }
+
+    fn place(&self) -> Place {
+        Place::From(self.cells.to_vec())
+    }
+
+    fn fault(&self, _: Shape) -> Option<&'static str> {
+        has_repeats(self.cells).then_some("names a cell twice")
+    }
+
+    fn lower(&self, to: &mut Lowering) {
+        let length = self.cells.len() as u32;
+        let run = |top: u32| (top + 1 - length..=top).map(|digit| digit as Digit).collect();
+        to.one_of_sets(self.cells, (length..=to.top()).map(run).collect());
+    }
+
+    fn check(&self, grid: &Inspection) -> Breaches {
+        grid.test(self.cells, |digits| {
+            let mut sorted = digits.to_vec();
+            sorted.sort_unstable();
+            sorted.windows(2).all(|pair| pair[0] + 1 == pair[1])
+        })
+    }
+
+    #[cfg(test)]
+    fn example(random: &mut Sampler) -> Rule {
+        Rule::Renban { cells: random.cells(1..=5) }
+    }
+}

@@ -1,0 +1,97 @@
+//! The one place that chooses how a puzzle is solved.
+
+use super::{Backend, Goal, Presolve, Solver};
+use crate::bitboard::classic::Kernel;
+use crate::{Encoding, Error, Puzzle, Syntax};
+use std::fmt;
+
+/// Each solution costs a SAT solver a clause, so longer lists leave the textbook road.
+const MAX_TEXTBOOK_SOLUTIONS: u64 = 1000;
+
+/// A way from a puzzle to its solutions. The statistics print it.
+pub(super) enum Route<'a> {
+    /// Through CNF and a SAT solver.
+    Clauses(Recipe<'a>),
+    /// The vector DPLL for classic 9x9, and clauses for the rare puzzle that defeats it.
+    Lanes { fallback: Recipe<'a> },
+    /// The human techniques, and guesses.
+    Logic,
+}
+
+/// The choices on the road through CNF.
+#[derive(Clone, Copy)]
+pub(super) struct Recipe<'a> {
+    pub backend: &'a Backend,
+    pub encoding: &'a Encoding,
+    pub presolve: Presolve,
+    /// Placing a digit propagates much further than ruling one out.
+    pub tries_true_first: bool,
+    pub makes_attempts: bool,
+    pub work: Option<u64>,
+}
+
+impl Solver {
+    pub(super) fn route(&self, puzzle: &Puzzle, goal: Goal) -> Result<Route<'_>, Error> {
+        let (side, variant) = (puzzle.shape().side(), puzzle.rules().variants().first());
+        let is_textbook = matches!(self.syntax, Some(Syntax::Term | Syntax::Grid))
+            && side <= 9
+            && goal.limit <= MAX_TEXTBOOK_SOLUTIONS
+            && self.backend.reads_clauses();
+        let backend = match &self.backend {
+            Backend::Auto | Backend::Bitboard => &Backend::Varisat,
+            chosen => chosen,
+        };
+        // Whoever names an encoding or another solver wants to see it on the plain formula.
+        // Otherwise the road is ours to speed up.
+        let is_tuned = *backend == Backend::Varisat && self.encoding.is_none() && !is_textbook;
+        let recipe = Recipe {
+            backend,
+            encoding: match &self.encoding {
+                Some(chosen) => chosen,
+                None if side <= 9 => Encoding::textbook(),
+                None => Encoding::triads(),
+            },
+            presolve: match self.presolve.unwrap_or(!is_textbook) {
+                true if is_tuned => Presolve::WithPairs,
+                is_on => is_on.into(),
+            },
+            tries_true_first: is_tuned,
+            makes_attempts: is_tuned
+                && variant.is_none()
+                && puzzle.shape().block().is_some()
+                && self.work.is_none(),
+            work: self.work,
+        };
+
+        let refuse = |why: &str| {
+            Err(Error::Unsupported(format!("the {} solver {why}; use varisat", self.backend)))
+        };
+        match (&self.backend, variant) {
+            (Backend::Bitboard | Backend::Logic, _) if self.encoding.is_some() => {
+                refuse("takes no encoding")
+            }
+            (Backend::Bitboard | Backend::Logic, Some(rule)) => {
+                refuse(&format!("cannot honour {rule}"))
+            }
+            (Backend::Logic, _) => Ok(Route::Logic),
+            (Backend::Auto | Backend::Bitboard, _) if is_tuned && puzzle.is_classic() => {
+                Ok(Route::Lanes { fallback: recipe })
+            }
+            (Backend::Bitboard, _) => refuse("takes only 9x9 puzzles with 3x3 blocks"),
+            _ => Ok(Route::Clauses(recipe)),
+        }
+    }
+}
+
+impl fmt::Display for Route<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Route::Clauses(Recipe { backend, encoding, presolve, .. }) => {
+                let presolve = if *presolve == Presolve::Off { "off" } else { "on" };
+                write!(f, "CNF and {backend} (encoding {}, presolve {presolve})", encoding.name())
+            }
+            Route::Lanes { .. } => write!(f, "bitboard ({})", Kernel::best().name()),
+            Route::Logic => f.write_str("logic"),
+        }
+    }
+}
