@@ -18,6 +18,7 @@ mod parity;
 mod quadruple;
 mod renban;
 mod sandwich;
+mod skyscraper;
 mod thermometer;
 mod whispers;
 mod windoku;
@@ -90,4 +91,6 @@ kit::rules! {
     LittleKiller { cells: Vec<Cell>, sum: u32 } in little_killer,
     /// In this row or column, the digits between 1 and the top digit make the sum.
     Sandwich { cells: Vec<Cell>, sum: u32 } in sandwich,
+    /// Along this row or column, so many digits are higher than all before them.
+    Skyscraper { cells: Vec<Cell>, count: u32 } in skyscraper,
 }

@@ -24,6 +24,7 @@ fn known_counts_on_the_empty_4x4() {
         (json!({"arrow": [{"cells": ["R1C2"], "lines": [["R1C2", "R2C2", "R3C3"]]}]}), 36),
         (json!({"thermometer": [{"lines": [["R1C1", "R1C2", "R1C3", "R1C4"]]}]}), 12),
         (json!({"sandwichsum": [{"cell": "R1C0", "value": "0"}]}), 144),
+        (json!({"skyscraper": [{"cell": "R1C0", "value": "2"}]}), 132),
     ] {
         feed("count", four_by_four(rules)).prints(&count.to_string());
     }

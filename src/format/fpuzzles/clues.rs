@@ -86,6 +86,7 @@ fn reader(key: &str) -> Option<fn(&Clue) -> Reading> {
         },
         "littlekillersum" => little_killer,
         "sandwichsum" => sandwich,
+        "skyscraper" => |clue| clue.facing_line(|cells, count| Rule::Skyscraper { cells, count }),
         _ => return None,
     })
 }

@@ -1,0 +1,47 @@
+//! Skyscrapers: digits are heights, and the clue counts those that no taller one hides.
+
+use super::kit::*;
+
+pub(super) struct Skyscraper<'a> {
+    pub cells: &'a [Cell],
+    pub count: &'a u32,
+}
+
+impl Definition for Skyscraper<'_> {
+    fn name(&self) -> &'static str {
+        "skyscraper clue"
+    }
+
+    fn place(&self) -> Place {
+        Place::From(self.cells.to_vec())
+    }
+
+    fn fault(&self, shape: Shape) -> Option<&'static str> {
+        fault_in_view(self.cells, shape)
+    }
+
+    fn lower(&self, to: &mut Lowering) {
+        // The state has three digits in this base: the cells passed, those seen, and the tallest.
+        let (base, count) = (i64::from(to.top()) + 1, i64::from(*self.count));
+        let step = move |state: i64, digit: i64| {
+            let (passed, seen, tallest) = (state / base / base, state / base % base, state % base);
+            let (seen, next) = if digit > tallest { (seen + 1, digit) } else { (seen, tallest) };
+            // No height comes twice in a line, so the tallest is at least the number of cells.
+            let is_possible = digit != tallest && next > passed && seen <= count;
+            is_possible.then_some(((passed + 1) * base + seen) * base + next)
+        };
+        to.automaton(self.cells, 0, step, move |state| state / base % base == count);
+    }
+
+    fn check(&self, grid: &Inspection) -> Breaches {
+        grid.test(self.cells, |heights| {
+            let is_seen = |&index: &usize| heights[..index].iter().all(|&h| h < heights[index]);
+            (0..heights.len()).filter(is_seen).count() == *self.count as usize
+        })
+    }
+
+    #[cfg(test)]
+    fn example(random: &mut Sampler) -> Rule {
+        Rule::Skyscraper { cells: random.view(), count: random.number(0..=5) }
+    }
+}
