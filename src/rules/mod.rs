@@ -22,6 +22,7 @@ mod skyscraper;
 mod thermometer;
 mod whispers;
 mod windoku;
+mod x_sum;
 mod xv;
 
 mod kit;
@@ -93,4 +94,6 @@ kit::rules! {
     Sandwich { cells: Vec<Cell>, sum: u32 } in sandwich,
     /// Along this row or column, so many digits are higher than all before them.
     Skyscraper { cells: Vec<Cell>, count: u32 } in skyscraper,
+    /// Along this row or column, as many digits as the first one says make the sum.
+    XSum { cells: Vec<Cell>, sum: u32 } in x_sum,
 }

@@ -25,6 +25,7 @@ fn known_counts_on_the_empty_4x4() {
         (json!({"thermometer": [{"lines": [["R1C1", "R1C2", "R1C3", "R1C4"]]}]}), 12),
         (json!({"sandwichsum": [{"cell": "R1C0", "value": "0"}]}), 144),
         (json!({"skyscraper": [{"cell": "R1C0", "value": "2"}]}), 132),
+        (json!({"xsum": [{"cell": "R1C0", "value": "6"}]}), 48),
     ] {
         feed("count", four_by_four(rules)).prints(&count.to_string());
     }

@@ -87,6 +87,7 @@ fn reader(key: &str) -> Option<fn(&Clue) -> Reading> {
         "littlekillersum" => little_killer,
         "sandwichsum" => sandwich,
         "skyscraper" => |clue| clue.facing_line(|cells, count| Rule::Skyscraper { cells, count }),
+        "xsum" => |clue| clue.facing_line(|cells, sum| Rule::XSum { cells, sum }),
         _ => return None,
     })
 }
