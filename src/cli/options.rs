@@ -200,7 +200,7 @@ impl SolverArgs {
             bail!("--solver {} takes no --encoding; use a SAT solver such as varisat", self.solver);
         }
         prepare(&self.solver)?;
-        let mut solver = self.limits.solver().backend(self.solver.clone());
+        let mut solver = self.limits.solver().backend(self.solver.clone()).threads(self.threads());
         if self.formula.presolve != Switch::Auto {
             solver = solver.presolve(self.formula.presolve == Switch::On);
         }

@@ -134,7 +134,7 @@ impl Report {
     /// The fast path of [`Form::Line`].
     #[inline]
     pub fn classic_line(&mut self, solution: &Classic) {
-        self.output.extend(solution.map(|digit| b'0' + digit));
+        self.output.extend(solution.iter().map(|digit| b'0' + digit));
         self.output.push(b'\n');
     }
 

@@ -13,7 +13,7 @@ pub enum Backend {
     /// `Bitboard` for classic 9x9 when no encoding is chosen, and `Varisat` for all else.
     #[default]
     Auto,
-    /// The vector DPLL solver for classic 9x9. It hands the rare puzzle that defeats it to varisat.
+    /// The vector DPLL solver for classic 9x9. It asks varisat about the rare dead end that it cannot see.
     Bitboard,
     /// The human techniques, with guessing as a last resort.
     Logic,

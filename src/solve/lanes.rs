@@ -2,16 +2,19 @@
 
 use super::route::{Recipe, Route};
 use super::stats::{Phase, Totals};
-use super::{Backend, Count, Findings, Goal, Outcome, Presolve, Pursuit, Solver, clauses};
-use crate::bitboard::classic::{self, Jobs, Kernel, Limits, Masks};
+use super::{Backend, Count, Findings, Goal, Outcome, Presolve, Pursuit, Solver};
+use crate::bitboard::classic::{self, Ending, Jobs, Kernel, Masks, Oracle, Plan, Quota};
 use crate::deadline::{Deadline, TimeLimit};
-use crate::puzzle::{Classic, Grid, Shape, completes};
+use crate::puzzle::{Bits, Classic, Grid, Shape, completes};
 use crate::{Error, Puzzle};
 use std::time::Instant;
 
-/// The hardest proper puzzles known need a fraction of this many rounds. Some sparse grids with
-/// no solution need millions, because DPLL learns nothing from a conflict: they go to varisat.
-const PATIENCE: u32 = 6000;
+/// As the oracle, varisat gets a unit of work for so many nodes that the kernel has searched in
+/// vain. That comes to about a tenth of the kernel's time.
+const NODES_FOR_A_UNIT_OF_WORK: u64 = 8;
+/// So many solutions go through the checker even if they are only counted, since they make the
+/// verdicts "unique" and "multiple".
+const ALWAYS_CHECKED: u64 = 2;
 
 /// Enough puzzles that the lanes seldom run dry.
 const BATCH_FOR_SEARCH: usize = 4096;
@@ -36,56 +39,46 @@ impl ClassicAnswer {
     }
 }
 
-/// Why the kernel left a puzzle unfinished.
-#[derive(Clone, Copy, PartialEq)]
-enum Setback {
-    OutOfTime,
-    /// It ran out of patience, or a grid failed the checker. A SAT solver must take over.
-    Defeated,
+/// How the kernel's search of a puzzle ended. `None` if one of its grids failed the checker.
+type Verdict = Option<Ending>;
+
+/// What a search starts with, before the kernel has had its say.
+const UNSEARCHED: Verdict = Some(Ending::Stalled);
+
+pub(super) fn solve(solver: &Solver, pursuit: &mut Pursuit) -> Result<(), Error> {
+    let (goal, time) = (pursuit.goal, pursuit.deadline.remaining());
+    let mut jobs =
+        PuzzleJobs { pursuits: std::slice::from_mut(pursuit), verdicts: vec![UNSEARCHED] };
+    solver.run_kernel(&mut jobs, LaneWork::Search, goal, &time);
+    let verdict = jobs.verdicts[0];
+    record(verdict, pursuit)
 }
 
-impl Setback {
-    fn of(is_out_of_time: bool) -> Option<Setback> {
-        Some(if is_out_of_time { Setback::OutOfTime } else { Setback::Defeated })
+fn record(verdict: Verdict, pursuit: &mut Pursuit) -> Result<(), Error> {
+    match verdict {
+        Some(Ending::Counted(count)) => pursuit.found = count,
+        Some(Ending::OutOfTime | Ending::Stalled) => return Err(Error::timed_out()),
+        None => return Err(Error::WrongModel("a grid from bitboard fails the check".into())),
     }
+    Ok(())
 }
 
-pub(super) fn solve(fallback: &Recipe, pursuit: &mut Pursuit) -> Result<(), Error> {
-    let time = pursuit.deadline.remaining();
-    match pursue_together(std::slice::from_mut(pursuit), &time)[0] {
-        None => Ok(()),
-        Some(Setback::OutOfTime) => Err(Error::timed_out()),
-        Some(Setback::Defeated) => {
-            pursuit.known = replay(pursuit.puzzle, pursuit.found.min(pursuit.goal.keep));
-            pursuit.found = pursuit.known.len() as u64;
-            pursuit.end_phase(Phase::Solve);
-            clauses::solve(fallback, pursuit.puzzle.candidates(), pursuit)
-        }
+/// The kernel's oracle: whether varisat finds a solution among these candidates.
+fn ask_varisat(masks: &Masks, nodes: u64, deadline: &Deadline) -> Option<bool> {
+    let marks = masks.iter().map(|&mask| u64::from(mask).widen()).collect();
+    let puzzle = Puzzle::from_classic(&[0; 81]).with_pencilmarks(marks).ok()?;
+    let solver = Solver::new().backend(Backend::Varisat).until(deadline);
+    match solver.work(nodes / NODES_FOR_A_UNIT_OF_WORK).solve(&puzzle).ok()? {
+        Outcome::Solved(_) => Some(true),
+        Outcome::Unsolvable => Some(false),
+        Outcome::Unknown => None,
     }
-}
-
-/// The kernel's first solutions over again. That is rarely needed, so they are not stored.
-fn replay(puzzle: &Puzzle, count: u64) -> Vec<Grid> {
-    let mut again = Pursuit::new(puzzle, Goal::listing(count), Deadline::NEVER);
-    pursue_together(std::slice::from_mut(&mut again), &TimeLimit::default());
-    again.conclude(Ok(())).map_or(Vec::new(), |findings| findings.solutions)
-}
-
-/// Runs pursuits that have the same goal, one to a lane.
-fn pursue_together(pursuits: &mut [Pursuit], time: &TimeLimit) -> Vec<Option<Setback>> {
-    let solutions = pursuits.first().map_or(0, |pursuit| pursuit.goal.limit);
-    let mut jobs = PuzzleJobs { setbacks: vec![None; pursuits.len()], pursuits };
-    if solutions > 0 {
-        Kernel::best()
-            .run(&mut jobs, Limits { solutions, branches: true, patience: PATIENCE, time });
-    }
-    jobs.setbacks
 }
 
 /// Whole puzzles, which may have pencilmarks and may want more than their first solution.
 struct PuzzleJobs<'a, 'b> {
     pursuits: &'a mut [Pursuit<'b>],
-    setbacks: Vec<Option<Setback>>,
+    verdicts: Vec<Verdict>,
 }
 
 impl Jobs for PuzzleJobs<'_, '_> {
@@ -94,7 +87,9 @@ impl Jobs for PuzzleJobs<'_, '_> {
     }
 
     fn start(&self, job: usize, masks: &mut Masks) {
-        *masks = classic::masks_of_candidates(&self.pursuits[job].puzzle.candidates());
+        for (mask, digits) in masks.iter_mut().zip(self.pursuits[job].puzzle.candidates()) {
+            *mask = u64::narrow(digits) as u16;
+        }
     }
 
     fn solution(&mut self, job: usize, grid: &Classic) {
@@ -102,23 +97,22 @@ impl Jobs for PuzzleJobs<'_, '_> {
         let givens = puzzle.givens().to_classic();
         let mut marks = puzzle.pencilmarks().unwrap_or_default().iter().zip(grid);
         if !completes(&givens, grid) || marks.any(|(marks, &digit)| !marks.contains(digit.into())) {
-            self.setbacks[job] = Some(Setback::Defeated);
-        } else if self.setbacks[job].is_none() {
+            self.verdicts[job] = None;
+        } else if self.verdicts[job].is_some() {
             self.pursuits[job].add(|| Grid::from_classic(grid));
         }
     }
 
-    fn abandon(&mut self, job: usize, is_out_of_time: bool) {
-        self.setbacks[job] = Setback::of(is_out_of_time);
+    fn end(&mut self, job: usize, ending: Ending) {
+        self.verdicts[job] = self.verdicts[job].and(Some(ending));
     }
 }
 
 /// Plain arrays, which need no allocation for each puzzle.
 struct ArrayJobs<'a> {
     puzzles: &'a [&'a Classic],
-    limit: u64,
-    answers: Vec<ClassicAnswer>,
-    setbacks: Vec<Option<Setback>>,
+    answers: Vec<Result<ClassicAnswer, Error>>,
+    verdicts: Vec<Verdict>,
 }
 
 impl Jobs for ArrayJobs<'_> {
@@ -133,17 +127,16 @@ impl Jobs for ArrayJobs<'_> {
 
     #[inline(always)]
     fn solution(&mut self, job: usize, grid: &Classic) {
-        let answer = &mut self.answers[job];
         if !completes(self.puzzles[job], grid) {
-            self.setbacks[job] = Some(Setback::Defeated);
-        } else if let Count::Exactly(found) = answer.count {
-            answer.count = Count::of(found + 1, self.limit);
-            answer.solution.get_or_insert(*grid);
+            self.verdicts[job] = None;
+        } else if let Ok(ClassicAnswer { solution: first @ None, .. }) = &mut self.answers[job] {
+            *first = Some(*grid);
         }
     }
 
-    fn abandon(&mut self, job: usize, is_out_of_time: bool) {
-        self.setbacks[job] = Setback::of(is_out_of_time);
+    #[inline(always)]
+    fn end(&mut self, job: usize, ending: Ending) {
+        self.verdicts[job] = self.verdicts[job].and(Some(ending));
     }
 }
 
@@ -161,7 +154,7 @@ impl Solver {
         let route = self.route(&Puzzle::from_classic(&[0; 81]), goal).ok()?;
         let work = match route {
             _ if goal.limit == 0 => return None,
-            Route::Lanes { .. } => LaneWork::Search,
+            Route::Lanes => LaneWork::Search,
             Route::Clauses(Recipe {
                 backend: Backend::Varisat | Backend::Batsat,
                 presolve,
@@ -170,6 +163,13 @@ impl Solver {
             _ => return None,
         };
         Some((route, work))
+    }
+
+    fn run_kernel(&self, jobs: &mut impl Jobs, work: LaneWork, goal: Goal, time: &TimeLimit) {
+        let grids = goal.keep.max(ALWAYS_CHECKED).min(goal.limit);
+        let quota = Quota { solutions: goal.limit, grids };
+        let oracle = (work == LaneWork::Search).then_some(&ask_varisat as &Oracle);
+        Kernel::best().search(jobs, &Plan { quota, oracle, time, threads: &self.threads });
     }
 
     /// How many classic puzzles are best searched in one call. It is 1 if they gain nothing by it.
@@ -189,32 +189,35 @@ impl Solver {
         limit: u64,
     ) -> Vec<Result<ClassicAnswer, Error>> {
         let goal = Goal { limit, keep: 1 };
-        let mut jobs = ArrayJobs {
-            puzzles,
-            limit,
-            answers: vec![
-                ClassicAnswer { count: Count::Exactly(0), solution: None };
-                puzzles.len()
-            ],
-            setbacks: vec![Some(Setback::Defeated); puzzles.len()],
-        };
+        let unknown = |_| Ok(ClassicAnswer { count: Count::Unknown, solution: None });
+        let answers = puzzles.iter().map(unknown).collect();
+        let mut jobs = ArrayJobs { puzzles, answers, verdicts: vec![UNSEARCHED; puzzles.len()] };
         if let Some((route, work)) = self.lane_work(goal) {
-            let (start, branches, time) = (Instant::now(), work == LaneWork::Search, &self.time);
-            jobs.setbacks.fill(None);
-            Kernel::best()
-                .run(&mut jobs, Limits { solutions: limit, branches, patience: PATIENCE, time });
-            self.report(&route, totals(work, &jobs.setbacks, start));
+            let start = Instant::now();
+            self.run_kernel(&mut jobs, work, goal, &self.time);
+            self.report(&route, totals(work, &jobs.verdicts, start));
         }
-        let finish = |((&givens, answer), setback): ((&&Classic, ClassicAnswer), _)| match setback {
-            None if answer.solution.is_some() => Ok(answer),
-            None => as_puzzle(givens).map(|_| answer),
-            Some(Setback::OutOfTime) => Ok(ClassicAnswer { count: Count::Unknown, ..answer }),
-            Some(Setback::Defeated) => {
-                let Findings { count, solutions } = self.search(&as_puzzle(givens)?, goal)?;
-                Ok(ClassicAnswer { count, solution: solutions.first().map(Grid::to_classic) })
+        for ((answer, verdict), givens) in jobs.answers.iter_mut().zip(jobs.verdicts).zip(puzzles) {
+            match (verdict, answer) {
+                (Some(Ending::Counted(found @ 1..)), Ok(answer)) => {
+                    answer.count = Count::of(found, limit);
+                }
+                (Some(Ending::Counted(_)), answer) => {
+                    let none = ClassicAnswer { count: Count::Exactly(0), solution: None };
+                    *answer = as_puzzle(givens).map(|_| none);
+                }
+                (Some(Ending::OutOfTime), _) => {}
+                (Some(Ending::Stalled) | None, answer) => {
+                    *answer = self.search_as_puzzle(givens, goal)
+                }
             }
-        };
-        puzzles.iter().zip(jobs.answers).zip(jobs.setbacks).map(finish).collect()
+        }
+        jobs.answers
+    }
+
+    fn search_as_puzzle(&self, givens: &Classic, goal: Goal) -> Result<ClassicAnswer, Error> {
+        let Findings { count, solutions } = self.search(&as_puzzle(givens)?, goal)?;
+        Ok(ClassicAnswer { count, solution: solutions.first().map(Grid::to_classic) })
     }
 
     /// Searches many puzzles, with the classic ones in the lanes together.
@@ -230,14 +233,19 @@ impl Solver {
             (Instant::now(), puzzles.iter().filter(|puzzle| puzzle.is_classic()));
         let mut pursuits: Vec<_> =
             classics.map(|puzzle| Pursuit::new(puzzle, goal, Deadline::NEVER)).collect();
-        let setbacks = pursue_together(&mut pursuits, &self.time);
-        self.report(&route, totals(LaneWork::Search, &setbacks, start));
-        let mut searched = pursuits.into_iter().zip(setbacks);
+        let mut jobs =
+            PuzzleJobs { verdicts: vec![UNSEARCHED; pursuits.len()], pursuits: &mut pursuits };
+        self.run_kernel(&mut jobs, LaneWork::Search, goal, &self.time);
+        let verdicts = jobs.verdicts;
+        self.report(&route, totals(LaneWork::Search, &verdicts, start));
+        let mut searched = pursuits.into_iter().zip(verdicts);
         let finish = |puzzle: &Puzzle| match puzzle.is_classic().then(|| searched.next()).flatten()
         {
-            Some((pursuit, None)) => pursuit.conclude(Ok(())),
-            Some((pursuit, Some(Setback::OutOfTime))) => pursuit.conclude(Err(Error::timed_out())),
-            _ => self.search(puzzle, goal),
+            Some((mut pursuit, verdict)) => {
+                let ending = record(verdict, &mut pursuit);
+                pursuit.conclude(ending)
+            }
+            None => self.search(puzzle, goal),
         };
         puzzles.iter().map(finish).collect()
     }
@@ -249,9 +257,9 @@ fn as_puzzle(givens: &Classic) -> Result<Puzzle, Error> {
     grid.map(Puzzle::new).map_err(|error| Error::Unsupported(error.to_string()))
 }
 
-/// The statistics of a batch. A puzzle that defeats the lanes counts when it is searched alone.
-fn totals(work: LaneWork, setbacks: &[Option<Setback>], start: Instant) -> Totals {
-    let puzzles = setbacks.iter().filter(|&&setback| setback != Some(Setback::Defeated)).count();
+/// The statistics of a batch. A puzzle that presolve leaves open counts when it is searched alone.
+fn totals(work: LaneWork, verdicts: &[Verdict], start: Instant) -> Totals {
+    let puzzles = verdicts.iter().flatten().filter(|&&ending| ending != Ending::Stalled).count();
     let (phase, settled) = match work {
         LaneWork::Search => (Phase::Solve, 0),
         LaneWork::Presolve => (Phase::Presolve, puzzles),

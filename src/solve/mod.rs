@@ -23,6 +23,7 @@ pub use pursuit::Event;
 pub(crate) use pursuit::Goal;
 pub use stats::Stats;
 
+use crate::bitboard::classic::Threads;
 use crate::deadline::{Cancel, Deadline, TimeLimit};
 use crate::{Encoding, Error, Grid, Puzzle, Syntax};
 use pursuit::Pursuit;
@@ -54,6 +55,7 @@ pub struct Solver {
     /// A limit on the search that, unlike time, is the same on every run.
     work: Option<u64>,
     stats: Option<Stats>,
+    threads: Threads,
 }
 
 impl Solver {
@@ -87,6 +89,12 @@ impl Solver {
     pub fn timeout(mut self, timeout: Duration) -> Solver {
         self.time.timeout = Some(timeout);
         self
+    }
+
+    /// Lets a long search of a classic 9x9 puzzle start threads, until this many are searching with
+    /// this solver and its clones. The answer stays the same. By default it starts none.
+    pub fn threads(self, threads: usize) -> Solver {
+        Solver { threads: Threads::up_to(threads), ..self }
     }
 
     /// Lets another thread stop whatever this solver is doing.
@@ -151,7 +159,7 @@ impl Solver {
         }
         let ending = match &route {
             Route::Clauses(recipe) => clauses::solve(recipe, puzzle.candidates(), &mut pursuit),
-            Route::Lanes { fallback } => lanes::solve(fallback, &mut pursuit),
+            Route::Lanes => lanes::solve(self, &mut pursuit),
             Route::Logic => guessing::solve(&mut pursuit),
         };
         self.report(&route, pursuit.totals());

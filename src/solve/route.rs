@@ -12,8 +12,8 @@ const MAX_TEXTBOOK_SOLUTIONS: u64 = 1000;
 pub(super) enum Route<'a> {
     /// Through CNF and a SAT solver.
     Clauses(Recipe<'a>),
-    /// The vector DPLL for classic 9x9, and clauses for the rare puzzle that defeats it.
-    Lanes { fallback: Recipe<'a> },
+    /// The vector DPLL for classic 9x9.
+    Lanes,
     /// The human techniques, and guesses.
     Logic,
 }
@@ -75,7 +75,7 @@ impl Solver {
             }
             (Backend::Logic, _) => Ok(Route::Logic),
             (Backend::Auto | Backend::Bitboard, _) if is_tuned && puzzle.is_classic() => {
-                Ok(Route::Lanes { fallback: recipe })
+                Ok(Route::Lanes)
             }
             (Backend::Bitboard, _) => refuse("takes only 9x9 puzzles with 3x3 blocks"),
             _ => Ok(Route::Clauses(recipe)),
@@ -90,7 +90,7 @@ impl fmt::Display for Route<'_> {
                 let presolve = if *presolve == Presolve::Off { "off" } else { "on" };
                 write!(f, "CNF and {backend} (encoding {}, presolve {presolve})", encoding.name())
             }
-            Route::Lanes { .. } => write!(f, "bitboard ({})", Kernel::best().name()),
+            Route::Lanes => write!(f, "bitboard ({})", Kernel::best().name()),
             Route::Logic => f.write_str("logic"),
         }
     }

@@ -1,26 +1,26 @@
-//! `Lanes` in AVX2 registers: 16 puzzles at a time.
+//! `Lanes` in AVX2 registers: 16 nodes at a time.
 //!
 //! The intrinsics are sound only on a processor with AVX2. `Avx2` is private to this file and
 //! is used only under `run`, which checks for it, so every method may rely on that check.
 #![allow(unsafe_code)]
 
-use super::lanes::Lanes;
-use super::search::{Jobs, Limits, search};
+use super::lanes::{Lanes, Task};
 use std::arch::x86_64::*;
 use std::ops::{BitAnd, BitOr, BitXor};
 
 pub(super) fn is_available() -> bool {
-    is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi1")
+    is_x86_feature_detected!("avx2")
+        && is_x86_feature_detected!("bmi1")
+        && is_x86_feature_detected!("bmi2")
+        && is_x86_feature_detected!("popcnt")
 }
 
-pub(super) fn run(jobs: &mut impl Jobs, limits: Limits) {
-    #[target_feature(enable = "avx2,bmi1")]
-    fn enabled(jobs: &mut impl Jobs, limits: Limits) {
-        search::<Avx2>(jobs, limits);
-    }
+pub(super) fn run<T: Task>(task: T) -> T::Output {
     assert!(is_available());
-    // SAFETY: the features that `enabled` needs were just detected.
-    unsafe { enabled(jobs, limits) }
+    Avx2::enable(
+        #[inline(always)]
+        || task.run::<Avx2>(),
+    )
 }
 
 #[derive(Clone, Copy)]
@@ -60,6 +60,17 @@ impl Lanes for Avx2 {
     const WIDTH: usize = 16;
 
     #[inline(always)]
+    fn enable<R>(work: impl FnOnce() -> R) -> R {
+        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+        #[inline(never)]
+        fn enabled<R>(work: impl FnOnce() -> R) -> R {
+            work()
+        }
+        // SAFETY: `run` has detected these features.
+        unsafe { enabled(work) }
+    }
+
+    #[inline(always)]
     fn splat(value: u16) -> Self {
         Avx2(avx2!(_mm256_set1_epi16(value as i16)))
     }
@@ -84,6 +95,11 @@ impl Lanes for Avx2 {
     #[inline(always)]
     fn plus(self, other: Self) -> Self {
         Avx2(avx2!(_mm256_add_epi16(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn excess_over(self, other: Self) -> Self {
+        Avx2(avx2!(_mm256_subs_epu16(self.0, other.0)))
     }
 
     #[inline(always)]
@@ -116,15 +132,10 @@ impl Lanes for Avx2 {
     }
 
     #[inline(always)]
-    fn singles(self) -> Self {
-        (self & self.plus(Self::splat(u16::MAX))).equals(Self::splat(0)) & self
-    }
-
-    #[inline(always)]
     fn narrowed_to(self, wanted: Self) -> Self {
         // `sign` keeps the unwanted digits only in lanes that have a wanted one.
-        let kept = self & wanted;
-        self ^ Avx2(avx2!(_mm256_sign_epi16((self ^ kept).0, kept.0)))
+        let unwanted = Self::splat(u16::MAX) ^ wanted;
+        self.without(Avx2(avx2!(_mm256_sign_epi16(unwanted.0, (self & wanted).0))))
     }
 
     #[inline(always)]

@@ -1,28 +1,25 @@
-//! `Lanes` in AVX-512 registers: 32 puzzles at a time.
+//! `Lanes` in AVX-512 registers: 32 nodes at a time.
 //!
 //! The intrinsics are sound only on a processor with AVX-512BW. `Avx512` is private to this file
 //! and is used only under `run`, which checks for it, so every method may rely on that check.
 #![allow(unsafe_code)]
 
-use super::lanes::Lanes;
-use super::search::{Jobs, Limits, search};
+use super::lanes::{Lanes, Task};
 use std::arch::x86_64::*;
 use std::ops::{BitAnd, BitOr, BitXor};
 
 pub(super) fn is_available() -> bool {
     is_x86_feature_detected!("avx512bw")
         && is_x86_feature_detected!("avx512vl")
-        && is_x86_feature_detected!("bmi1")
+        && super::avx2::is_available()
 }
 
-pub(super) fn run(jobs: &mut impl Jobs, limits: Limits) {
-    #[target_feature(enable = "avx512bw,avx512vl,bmi1")]
-    fn enabled(jobs: &mut impl Jobs, limits: Limits) {
-        search::<Avx512>(jobs, limits);
-    }
+pub(super) fn run<T: Task>(task: T) -> T::Output {
     assert!(is_available());
-    // SAFETY: the features that `enabled` needs were just detected.
-    unsafe { enabled(jobs, limits) }
+    Avx512::enable(
+        #[inline(always)]
+        || task.run::<Avx512>(),
+    )
 }
 
 #[derive(Clone, Copy)]
@@ -66,6 +63,17 @@ impl Lanes for Avx512 {
     const WIDTH: usize = 32;
 
     #[inline(always)]
+    fn enable<R>(work: impl FnOnce() -> R) -> R {
+        #[target_feature(enable = "avx512bw,avx512vl,bmi1,bmi2,popcnt")]
+        #[inline(never)]
+        fn enabled<R>(work: impl FnOnce() -> R) -> R {
+            work()
+        }
+        // SAFETY: `run` has detected these features.
+        unsafe { enabled(work) }
+    }
+
+    #[inline(always)]
     fn splat(value: u16) -> Self {
         Avx512(avx512!(_mm512_set1_epi16(value as i16)))
     }
@@ -93,6 +101,11 @@ impl Lanes for Avx512 {
     }
 
     #[inline(always)]
+    fn excess_over(self, other: Self) -> Self {
+        Avx512(avx512!(_mm512_subs_epu16(self.0, other.0)))
+    }
+
+    #[inline(always)]
     fn times(self, factor: u16) -> Self {
         Avx512(avx512!(_mm512_mullo_epi16(self.0, Self::splat(factor).0)))
     }
@@ -113,12 +126,6 @@ impl Lanes for Avx512 {
     #[inline(always)]
     fn where_equal(self, other: Self, value: Self) -> Self {
         Avx512(avx512!(_mm512_maskz_mov_epi16(_mm512_cmpeq_epi16_mask(self.0, other.0), value.0)))
-    }
-
-    #[inline(always)]
-    fn singles(self) -> Self {
-        let less_one = self.plus(Self::splat(u16::MAX));
-        Avx512(avx512!(_mm512_maskz_mov_epi16(_mm512_testn_epi16_mask(self.0, less_one.0), self.0)))
     }
 
     #[inline(always)]

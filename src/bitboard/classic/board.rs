@@ -1,56 +1,96 @@
 //! Propagation: what follows from the candidates, worked out for every lane at once.
 //!
-//! A vector holds one cell of many puzzles, with a bit for each of the cell's nine variables.
+//! A vector holds one cell of many nodes, with a bit for each of the cell's nine variables.
 //! The cells of a house are then just different vectors, so propagation is plain bitwise logic,
 //! with no shuffle, no table and no branch.
 //!
 //! Blocks talk to each other through triads: the three cells that a block shares with a row or a
 //! column. The idea is from Tom Dillon's tdoku.
 
-use super::lanes::{Lanes, MAX_WIDTH, NODE_WORDS, Node};
-
-pub(super) const ALL_DIGITS: u16 = 0x1ff;
+use super::lanes::{Lanes, MAX_WIDTH};
+use super::node::{ALL_DIGITS, NODE_WORDS, Node};
 
 /// Each run of three blocks shares no band or stack, so the processor can overlap their work.
 const BLOCK_ORDER: [usize; 9] = [0, 4, 8, 1, 5, 6, 2, 3, 7];
 
 /// For each of the three rows, or columns, of a block, the digits still possible there.
-type Triads<V> = [V; 3];
+pub(super) type Triads<V> = [V; 3];
 
-pub(super) struct Board<V> {
+pub(super) struct LaneGrids<V> {
     pub cells: [V; NODE_WORDS],
-    across: [Triads<V>; 9],
-    down: [Triads<V>; 9],
+    pub across: [Triads<V>; 9],
+    pub down: [Triads<V>; 9],
 }
 
-/// What the last sweep found, with a bit for each lane.
+/// What a round found, with a bit for each lane. A lane in none of these needs another round.
 pub(super) struct Verdicts {
-    /// A cell has no digit left, or a digit has no place in a block.
     pub failed: u32,
-    /// No triad changed, so more sweeps would find little or nothing.
-    pub settled: u32,
-    /// Every block has one place for each digit.
-    pub complete: u32,
+    pub solved: u32,
+    /// No triad changed in the last sweep, so it is time for a guess.
+    pub stalled: u32,
 }
 
-/// What a sweep gathers from its blocks, lane by lane.
+/// What the last sweep gathers from its blocks, lane by lane.
 struct Signs<V> {
     smallest_cell: V,
-    digits_everywhere: V,
+    /// Not 0 if a block has no place for some digit, or has a digit twice.
+    faults: V,
     placed_everywhere: V,
     changes: V,
 }
 
-impl<V: Lanes> Board<V> {
+/// The sweeps of a round. More would waste work in lanes that have stalled, and fewer would
+/// transpose too often. Their number is fixed, so that no lane's path depends on another's.
+enum Sweep<'a, V> {
+    /// It also looks for full triads, which is too dear to do every time.
+    First,
+    Second,
+    Last(&'a mut Signs<V>),
+}
+
+impl<V: Lanes> LaneGrids<V> {
     #[inline(always)]
     pub fn new() -> Self {
         let zero = V::splat(0);
-        Board { cells: [zero; NODE_WORDS], across: [[zero; 3]; 9], down: [[zero; 3]; 9] }
+        LaneGrids { cells: [zero; NODE_WORDS], across: [[zero; 3]; 9], down: [[zero; 3]; 9] }
+    }
+
+    /// Narrows the first `V::WIDTH` nodes, and judges those in the `busy` lanes.
+    #[inline(always)]
+    pub fn round(&mut self, nodes: &mut [Node; MAX_WIDTH], busy: u32) -> Verdicts {
+        V::enable(
+            #[inline(always)]
+            || self.propagate(nodes, busy),
+        )
+    }
+
+    #[inline(always)]
+    fn propagate(&mut self, nodes: &mut [Node; MAX_WIDTH], busy: u32) -> Verdicts {
+        let (all, zero) = (V::splat(ALL_DIGITS), V::splat(0));
+        let mut signs =
+            Signs { smallest_cell: all, faults: zero, placed_everywhere: all, changes: zero };
+        self.load(nodes);
+        for block in BLOCK_ORDER {
+            self.update(block, Sweep::First);
+        }
+        for block in BLOCK_ORDER {
+            self.update(block, Sweep::Second);
+        }
+        for block in BLOCK_ORDER {
+            self.update(block, Sweep::Last(&mut signs));
+        }
+        self.store(nodes);
+
+        let failed = busy & signs.faults.where_equal(zero, signs.smallest_cell).zero_lanes();
+        // If every block is complete, the last of each band was held to the final lines of the
+        // other two, so no further sweep is needed to confirm a solution.
+        let solved = busy & !failed & (signs.placed_everywhere ^ all).zero_lanes();
+        Verdicts { failed, solved, stalled: busy & !failed & !solved & signs.changes.zero_lanes() }
     }
 
     /// Puts node i into lane i.
     #[inline(always)]
-    pub fn load(&mut self, nodes: &[Node; MAX_WIDTH]) {
+    fn load(&mut self, nodes: &[Node; MAX_WIDTH]) {
         for start in (0..81).step_by(V::WIDTH) {
             let cells = &mut self.cells[start..start + V::WIDTH];
             V::transpose(
@@ -67,7 +107,7 @@ impl<V: Lanes> Board<V> {
 
     /// Puts lane i into node i.
     #[inline(always)]
-    pub fn store(&self, nodes: &mut [Node; MAX_WIDTH]) {
+    fn store(&self, nodes: &mut [Node; MAX_WIDTH]) {
         for start in (0..81).step_by(V::WIDTH) {
             let cells = &self.cells[start..start + V::WIDTH];
             V::transpose(
@@ -79,31 +119,6 @@ impl<V: Lanes> Board<V> {
         }
     }
 
-    /// Sweeps the blocks a fixed number of times, so that no lane's path depends on another's.
-    #[inline(always)]
-    pub fn propagate(&mut self, sweeps: usize) -> Verdicts {
-        let all = V::splat(ALL_DIGITS);
-        let mut signs = Signs {
-            smallest_cell: all,
-            digits_everywhere: all,
-            placed_everywhere: all,
-            changes: V::splat(0),
-        };
-        for _ in 1..sweeps {
-            for block in BLOCK_ORDER {
-                self.update(block, None);
-            }
-        }
-        for block in BLOCK_ORDER {
-            self.update(block, Some(&mut signs));
-        }
-        Verdicts {
-            failed: signs.digits_everywhere.where_equal(all, signs.smallest_cell).zero_lanes(),
-            settled: signs.changes.zero_lanes(),
-            complete: (signs.placed_everywhere ^ all).zero_lanes(),
-        }
-    }
-
     #[inline(always)]
     fn block(&self, block: usize) -> [V; 9] {
         let c = &self.cells[corner(block)..][..21];
@@ -111,21 +126,26 @@ impl<V: Lanes> Board<V> {
     }
 
     #[inline(always)]
-    fn update(&mut self, block: usize, signs: Option<&mut Signs<V>>) {
+    fn update(&mut self, block: usize, sweep: Sweep<V>) {
         let band = block / 3 * 3;
-        let rows =
+        let mut rows =
             left_open(&self.across[band + (block + 1) % 3], &self.across[band + (block + 2) % 3]);
-        let columns = left_open(&self.down[(block + 3) % 9], &self.down[(block + 6) % 9]);
+        let mut columns = left_open(&self.down[(block + 3) % 9], &self.down[(block + 6) % 9]);
+        if let Sweep::First = sweep {
+            rows = closed_where_full(rows, &self.across[block]);
+            columns = closed_where_full(columns, &self.down[block]);
+        }
 
         // Naked singles: a cell's last digit leaves the other cells of the block. It leaves the
         // cell's row and column when the neighbouring blocks read the triads.
         let mut cells = self.block(block);
         let mut singles = cells;
-        let mut taken = V::splat(0);
+        let (mut taken, mut sum) = (V::splat(0), V::splat(0));
         for i in 0..9 {
             cells[i] = cells[i] & rows[i / 3] & columns[i % 3];
             singles[i] = cells[i].singles();
             taken = taken | singles[i];
+            sum = sum.plus(singles[i]);
         }
         for i in 0..9 {
             cells[i] = cells[i].without(taken) | singles[i];
@@ -141,7 +161,7 @@ impl<V: Lanes> Board<V> {
         }
 
         let (across, down) = triads(&cells);
-        if let Some(signs) = signs {
+        if let Sweep::Last(signs) = sweep {
             for cell in cells {
                 signs.smallest_cell = signs.smallest_cell.min(cell);
             }
@@ -150,7 +170,9 @@ impl<V: Lanes> Board<V> {
                     | (across[i] ^ self.across[block][i])
                     | (down[i] ^ self.down[block][i]);
             }
-            signs.digits_everywhere = signs.digits_everywhere & (across[0] | across[1] | across[2]);
+            // The sum of the singles differs from their union only if two are the same.
+            let missing = (across[0] | across[1] | across[2]) ^ V::splat(ALL_DIGITS);
+            signs.faults = signs.faults | missing | (sum ^ taken);
             signs.placed_everywhere = signs.placed_everywhere & placed;
         }
         (self.across[block], self.down[block]) = (across, down);
@@ -179,6 +201,20 @@ fn triads<V: Lanes>(c: &[V; 9]) -> (Triads<V>, Triads<V>) {
 #[inline(always)]
 fn left_open<V: Lanes>(a: &Triads<V>, b: &Triads<V>) -> Triads<V> {
     [a[1] & b[2] | a[2] & b[1], a[0] & b[2] | a[2] & b[0], a[0] & b[1] | a[1] & b[0]]
+}
+
+/// A triad has three cells. Once three digits have nowhere else to go, it is closed to the rest.
+#[inline(always)]
+fn closed_where_full<V: Lanes>(mut open: Triads<V>, own: &Triads<V>) -> Triads<V> {
+    let possible = [open[0] & own[0], open[1] & own[1], open[2] & own[2]];
+    let confined = in_exactly_one(&possible);
+    for i in 0..3 {
+        let certain = possible[i] & confined;
+        let beyond_one = certain & certain.less_one();
+        let beyond_two = beyond_one & beyond_one.less_one();
+        open[i] = certain | beyond_two.where_equal(V::splat(0), open[i]);
+    }
+    open
 }
 
 #[inline(always)]

@@ -1,26 +1,79 @@
 //! A DPLL solver for the classic 9x9 formula that holds its 729 variables as bits, and works on a
-//! different puzzle in each vector lane. `docs/kernel.md` explains how.
+//! different node in each vector lane. `docs/kernel.md` explains how.
 //!
-//! Every instruction set runs the same generic code, so all of them take the same steps and find
-//! the same solutions in the same order.
+//! Propagation and the choice of a guess depend on the node alone. So a puzzle has one search
+//! tree, and its solutions come in one order, whatever the instruction set, company or threads.
 
+mod alone;
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+mod batch;
 mod board;
-mod branch;
+mod cell_choice;
+mod frontier;
+mod guess;
 mod lanes;
+#[cfg(target_arch = "aarch64")]
+mod neon;
+mod node;
 mod portable;
-mod search;
+mod team;
+#[cfg(test)]
+mod tests;
+mod threads;
 
-pub(crate) use search::{Jobs, Limits, Masks};
+pub(crate) use frontier::Quota;
+pub(crate) use node::Masks;
+pub(crate) use threads::Threads;
 
-use crate::puzzle::{Bits, Candidates, Classic};
+use crate::deadline::{Deadline, TimeLimit};
+use crate::puzzle::Classic;
+use batch::Batch;
+use lanes::Task;
 use std::sync::LazyLock;
 
 /// The environment variable that caps the instruction set, for measuring and testing.
 const KERNEL_VARIABLE: &str = "SUDOKU_SAT_KERNEL";
+
+/// The source of puzzles, and the receiver of what is found.
+pub(crate) trait Jobs {
+    fn len(&self) -> usize;
+    fn start(&self, job: usize, masks: &mut Masks);
+    /// Each solution that the quota wants as a grid, in order.
+    fn solution(&mut self, job: usize, grid: &Classic);
+    fn end(&mut self, job: usize, ending: Ending);
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Ending {
+    /// There are this many solutions, or the quota is this many and has been met.
+    Counted(u64),
+    /// It would take a guess, and the plan has none.
+    Stalled,
+    OutOfTime,
+}
+
+/// Tells whether some candidates have a solution, unless that would take more than a fraction of
+/// the time of so many nodes.
+pub(crate) type Oracle<'a> = dyn Fn(&Masks, u64, &Deadline) -> Option<bool> + Sync + 'a;
+
+/// How to search each puzzle.
+pub(crate) struct Plan<'a> {
+    pub quota: Quota,
+    /// Guesses can lead astray, so with no oracle there is only propagation.
+    pub oracle: Option<&'a Oracle<'a>>,
+    pub time: &'a TimeLimit,
+    pub threads: &'a Threads,
+}
+
+impl Plan<'_> {
+    #[inline(always)]
+    fn ending(&self, left: Quota) -> Ending {
+        Ending::Counted(self.quota.solutions - left.solutions)
+    }
+}
 
 /// An instruction set that the search can run on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,6 +82,8 @@ pub(crate) enum Kernel {
     Avx512,
     #[cfg(target_arch = "x86_64")]
     Avx2,
+    #[cfg(target_arch = "aarch64")]
+    Neon,
     Portable,
 }
 
@@ -40,6 +95,8 @@ impl Kernel {
             (Kernel::Avx512, avx512::is_available()),
             #[cfg(target_arch = "x86_64")]
             (Kernel::Avx2, avx2::is_available()),
+            #[cfg(target_arch = "aarch64")]
+            (Kernel::Neon, neon::is_available()),
             (Kernel::Portable, true),
         ];
         kernels.into_iter().filter_map(|(kernel, available)| available.then_some(kernel)).collect()
@@ -60,17 +117,33 @@ impl Kernel {
             Kernel::Avx512 => "avx512",
             #[cfg(target_arch = "x86_64")]
             Kernel::Avx2 => "avx2",
+            #[cfg(target_arch = "aarch64")]
+            Kernel::Neon => "neon",
             Kernel::Portable => "portable",
         }
     }
 
-    pub(crate) fn run(self, jobs: &mut impl Jobs, limits: Limits) {
+    /// Gives each puzzle a lane, and then all the lanes to each one that is slow or left over.
+    pub(crate) fn search(self, jobs: &mut impl Jobs, plan: &Plan) {
+        let seat = plan.threads.seat();
+        let unfinished = self.run(Batch { jobs, plan });
+        drop(seat);
+        if let Some(oracle) = plan.oracle {
+            for rest in unfinished {
+                alone::finish(self, oracle, plan, rest, jobs);
+            }
+        }
+    }
+
+    fn run<T: Task>(self, task: T) -> T::Output {
         match self {
             #[cfg(target_arch = "x86_64")]
-            Kernel::Avx512 => avx512::run(jobs, limits),
+            Kernel::Avx512 => avx512::run(task),
             #[cfg(target_arch = "x86_64")]
-            Kernel::Avx2 => avx2::run(jobs, limits),
-            Kernel::Portable => search::search::<portable::Portable>(jobs, limits),
+            Kernel::Avx2 => avx2::run(task),
+            #[cfg(target_arch = "aarch64")]
+            Kernel::Neon => neon::run(task),
+            Kernel::Portable => portable::run(task),
         }
     }
 }
@@ -79,87 +152,6 @@ impl Kernel {
 #[inline(always)]
 pub(crate) fn masks_of_givens(givens: &Classic, masks: &mut Masks) {
     for (mask, &digit) in masks.iter_mut().zip(givens) {
-        *mask = if digit == 0 { board::ALL_DIGITS } else { 1 << ((digit - 1) & 15) };
-    }
-}
-
-pub(crate) fn masks_of_candidates(candidates: &Candidates) -> Masks {
-    std::array::from_fn(|cell| u64::narrow(candidates[cell]) as u16)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::puzzle::completes;
-
-    struct Recorder<'a> {
-        puzzles: &'a [Classic],
-        solutions: Vec<Vec<Classic>>,
-        abandoned: Vec<bool>,
-    }
-
-    impl Jobs for Recorder<'_> {
-        fn len(&self) -> usize {
-            self.puzzles.len()
-        }
-
-        fn start(&self, job: usize, masks: &mut Masks) {
-            masks_of_givens(&self.puzzles[job], masks);
-        }
-
-        fn solution(&mut self, job: usize, grid: &Classic) {
-            assert!(completes(&self.puzzles[job], grid));
-            self.solutions[job].push(*grid);
-        }
-
-        fn abandon(&mut self, job: usize, _: bool) {
-            self.abandoned[job] = true;
-        }
-    }
-
-    fn run(kernel: Kernel, puzzles: &[Classic]) -> (Vec<Vec<Classic>>, Vec<bool>) {
-        let (solutions, abandoned) = (vec![vec![]; puzzles.len()], vec![false; puzzles.len()]);
-        let mut recorder = Recorder { puzzles, solutions, abandoned };
-        kernel.run(
-            &mut recorder,
-            Limits { solutions: 5, branches: true, patience: 40, time: &Default::default() },
-        );
-        (recorder.solutions, recorder.abandoned)
-    }
-
-    /// Puzzles with no, one and many solutions: part of a grid, sometimes with a stray digit.
-    fn random_puzzles() -> Vec<Classic> {
-        let mut rng = fastrand::Rng::with_seed(7);
-        let pattern: Classic =
-            std::array::from_fn(|i| ((i / 9 * 3 + i / 27 + i % 9) % 9 + 1) as u8);
-        let make = |_| {
-            let share = rng.u8(15..60);
-            let mut puzzle = pattern.map(|digit| if rng.u8(..100) < share { digit } else { 0 });
-            puzzle[rng.usize(..81)] = rng.u8(..30).saturating_sub(20);
-            puzzle
-        };
-        (0..1500).map(make).collect()
-    }
-
-    #[test]
-    fn every_kernel_takes_the_same_steps_as_the_portable_one() {
-        let puzzles = random_puzzles();
-        let expected = run(Kernel::Portable, &puzzles);
-        for count in [0, 1, 5] {
-            assert!(expected.0.iter().any(|solutions| solutions.len() == count));
-        }
-        assert!(expected.1.contains(&true));
-        for kernel in Kernel::available() {
-            assert!(run(kernel, &puzzles) == expected, "{kernel:?} differs");
-        }
-    }
-
-    #[test]
-    fn a_puzzle_is_searched_the_same_alone_as_in_company() {
-        let puzzles = &random_puzzles()[..200];
-        let together = run(Kernel::best(), puzzles).0;
-        for (puzzle, solutions) in puzzles.iter().zip(together) {
-            assert_eq!(run(Kernel::best(), &[*puzzle]).0[0], solutions);
-        }
+        *mask = if digit == 0 { node::ALL_DIGITS } else { 1 << ((digit - 1) & 15) };
     }
 }

@@ -1,10 +1,11 @@
-//! The choice of a cell to branch on, for every lane at once.
+//! The choice of a cell to guess, for every lane at once.
 //!
 //! Among the cells with the fewest digits, it prefers one whose houses are still crowded with
 //! candidates, and whose digits also lie in a two-digit cell that it sees. Both make a guess
-//! travel far, and together they nearly halve the guesses on hard puzzles.
+//! travel far.
 
-use super::lanes::{Lanes, NODE_WORDS};
+use super::lanes::Lanes;
+use super::node::NODE_WORDS;
 
 /// A key packs, from the top: the cell's digits beyond two (2 bits), its score inverted
 /// (7 bits), and its index (7 bits). The smallest key wins.
