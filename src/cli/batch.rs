@@ -5,6 +5,7 @@ use super::reasons::{Afterword, Conclusion};
 use super::report::Report;
 use super::status::Status;
 use super::terminal::{self, Progress};
+use std::time::{Duration, Instant};
 use sudoku_sat::format::Item;
 use sudoku_sat::{Classic, ClassicAnswer, Form, Record, Solver, map_in_order};
 
@@ -12,6 +13,8 @@ use sudoku_sat::{Classic, ClassicAnswer, Form, Record, Solver, map_in_order};
 const SMALL_PUZZLES_IN_CHUNK: usize = 16;
 /// With fewer lines than this, the lanes run dry for much of the time.
 const MIN_FAIR_SHARE: usize = 256;
+/// Output that streams is gathered for this long, since a write for each line would be slow.
+const FLUSH_INTERVAL: Duration = Duration::from_millis(5);
 
 pub struct Batch {
     pub threads: usize,
@@ -73,6 +76,26 @@ impl Batch {
                 }
             }
         })
+    }
+
+    /// Answers the records on this thread, so that `answer` may print as it goes.
+    pub fn answer_streaming(
+        &self,
+        chunks: Chunks,
+        answer: impl Fn(&Record, &mut Report, &mut Printer),
+    ) -> Conclusion {
+        let mut printer = Printer::new(chunks.bytes);
+        for Chunk { source, items, bytes } in chunks {
+            let share = bytes / items.len().max(1) as u64;
+            for item in items {
+                let mut report = Report::new(source.clone(), self.form);
+                if let Some(record) = report.open(item) {
+                    answer(&record, &mut report, &mut printer);
+                }
+                printer.print(report, share, 1);
+            }
+        }
+        printer.finish()
     }
 
     pub fn answer_chunks(
@@ -146,25 +169,47 @@ pub struct Printer {
     progress: Progress,
     status: Status,
     has_printed: bool,
+    last_flush: Option<Instant>,
     afterword: Option<Afterword>,
 }
 
 impl Printer {
     pub fn new(total_work: Option<u64>) -> Printer {
         let progress = Progress::new(total_work);
-        Printer { progress, status: Status::Yes, has_printed: false, afterword: None }
+        Printer {
+            progress,
+            status: Status::Yes,
+            has_printed: false,
+            last_flush: None,
+            afterword: None,
+        }
     }
 
-    pub fn print(&mut self, report: Report, work: u64, puzzles: usize) {
+    /// Prints what an unfinished report has so far, unless that was done just now.
+    pub fn stream(&mut self, report: &mut Report) {
+        if self.last_flush.is_none_or(|last| last.elapsed() >= FLUSH_INTERVAL) {
+            self.flush(report);
+            self.last_flush = Some(Instant::now());
+        }
+    }
+
+    fn flush(&mut self, report: &mut Report) {
+        let starts_paragraph = std::mem::take(&mut report.starts_paragraph);
         self.progress.aside(|| {
-            if report.starts_paragraph && self.has_printed {
+            if starts_paragraph && self.has_printed {
                 terminal::print("\n");
             }
             terminal::print(&report.output);
             terminal::print_aside(&report.notes);
         });
-        self.progress.advance(work, puzzles);
         self.has_printed |= !report.output.is_empty();
+        report.output.clear();
+        report.notes.clear();
+    }
+
+    pub fn print(&mut self, mut report: Report, work: u64, puzzles: usize) {
+        self.flush(&mut report);
+        self.progress.advance(work, puzzles);
         self.status.raise(report.status);
         self.afterword = report.afterword.filter(|_| self.progress.puzzles == 1);
     }

@@ -10,6 +10,7 @@ mod dimacs;
 mod encodings;
 mod explain;
 mod formats;
+mod lanes;
 mod limits;
 mod manual;
 #[cfg(unix)]

@@ -16,6 +16,10 @@ Examples:
   sudoku-sat solve --demo 17 --solver cadical --encoding triads
   sudoku-sat solve .....1..1.43.31. --all --to grid";
 
+/// The default limit of `--all`. Lists up to this long are made on several threads and held until
+/// their turn. Longer ones are made one at a time, and printed as they grow.
+const SHORT_LIST: u64 = 1000;
+
 /// Solve puzzles
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -53,6 +57,13 @@ impl Args {
 
     fn solve_input(&self, solver: &Solver) -> Conclusion {
         let mut chunks = self.input.open().chunks();
+        let batch = Batch::new(self.solving.threads(), self.to);
+        if let Some(limit) = self.limit.filter(|&limit| limit > SHORT_LIST) {
+            return batch.answer_streaming(chunks, |record, report, printer| {
+                let solver = solver.clone().written_as(record.syntax);
+                list_all(&solver, limit, record, report, |report| printer.stream(report));
+            });
+        }
         if let Some((source, item)) = chunks.take_lone() {
             let mut report = Report::new(source, self.to);
             if let Some(record) = report.open(item) {
@@ -60,7 +71,6 @@ impl Args {
             }
             return Printer::print_alone(report);
         }
-        let batch = Batch::new(self.solving.threads(), self.to);
         if self.all {
             return batch.answer_each(chunks, |record, report| self.solve(solver, record, report));
         }
@@ -79,7 +89,7 @@ impl Args {
     fn solve(&self, solver: &Solver, record: &Record, report: &mut Report) {
         let solver = solver.clone().written_as(record.syntax);
         match self.all {
-            true => list_all(&solver, self.limit.unwrap_or(1000), record, report),
+            true => list_all(&solver, self.limit.unwrap_or(SHORT_LIST), record, report, |_| {}),
             false => print_outcome(solver.solve(&record.puzzle), record, report),
         }
     }
@@ -101,13 +111,20 @@ fn print_line(known: &ClassicAnswer, report: &mut Report) -> bool {
     true
 }
 
-fn list_all(solver: &Solver, limit: u64, record: &Record, report: &mut Report) {
+fn list_all(
+    solver: &Solver,
+    limit: u64,
+    record: &Record,
+    report: &mut Report,
+    mut after_each: impl FnMut(&mut Report),
+) {
     if report.form(record) != Form::Json {
         report.paragraph();
     }
     let count = solver.watch(&record.puzzle, limit, |event| {
         if let Event::Solution(grid) = event {
             report.solution(record, &grid);
+            after_each(report);
         }
     });
     match count {
