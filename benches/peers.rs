@@ -8,11 +8,13 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 use sudoku_sat::dimacs::{Export, Legend};
-use sudoku_sat::{Form, Outcome, Puzzle, Reader};
+use sudoku_sat::{Count, Form, Outcome, Puzzle, Reader, Solver};
 
 const EXAMPLE: &str = "\
-Example:
-  cargo bench --bench peers -- hardest.txt --count 50000 --peer 'schoku -t1 {} {out}'";
+Examples:
+  cargo bench --bench peers -- hardest.txt --count 50000 --peer 'schoku -t1 {} {out}'
+  cargo bench --bench peers -- 17-clue.txt --count 20 --solutions 10000 --alone \\
+    --ours 'count --jobs 1 --limit 1000000' --peer 'counter 1000000 {}'";
 
 /// Time sudoku-sat beside other solvers
 #[derive(Parser)]
@@ -24,12 +26,18 @@ struct Args {
     /// A peer's command. {} is the input, and {out} the output unless that is standard output
     #[arg(long)]
     peer: Vec<String>,
-    /// Our arguments. Unless they start with solve, no answer is checked
+    /// Our arguments. Unless they start with solve, a peer must print what we do
     #[arg(long, default_value = "solve --jobs 1")]
     ours: String,
     /// How many permuted puzzles to make of the set [default: one of each]
     #[arg(long)]
     count: Option<usize>,
+    /// Remove givens at random, until each puzzle has at least this many solutions
+    #[arg(long)]
+    solutions: Option<u64>,
+    /// Start a process for each puzzle
+    #[arg(long)]
+    alone: bool,
     /// Start a process for each puzzle, and give the peers its textbook CNF
     #[arg(long)]
     cnf: bool,
@@ -54,7 +62,7 @@ struct Task<'a> {
 fn main() -> anyhow::Result<()> {
     let args = Args::parse();
     let (puzzles, folder) = (args.puzzles()?, tempfile::tempdir()?);
-    let groups = puzzles.chunks(if args.cnf { 1 } else { puzzles.len() }).enumerate();
+    let groups = puzzles.chunks(if args.alone || args.cnf { 1 } else { puzzles.len() }).enumerate();
     let tasks = groups
         .map(|(index, group)| Task::new(group, &folder.path().join(index.to_string()), args.cnf))
         .collect::<anyhow::Result<Vec<Task>>>()?;
@@ -65,11 +73,15 @@ fn main() -> anyhow::Result<()> {
     let mut times = vec![vec![Duration::ZERO; usize::from(args.rounds) + 1]; commands.len()];
     for round in 0..=usize::from(args.rounds) {
         for task in &tasks {
+            let mut ours = None;
             for index in (0..commands.len()).map(|turn| (turn + round) % commands.len()) {
                 let (command, cnf) = (&commands[index], task.cnf.as_deref().filter(|_| index > 0));
                 times[index][round] += time(command, cnf.unwrap_or(&task.lines), &output)?;
                 if round == 0 && args.ours.starts_with("solve") {
                     task.check(cnf, &output).with_context(|| format!("{command} is wrong"))?;
+                } else if round == 0 && cnf.is_none() {
+                    let text = fs::read(&output)?;
+                    ensure!(*ours.get_or_insert_with(|| text.clone()) == text, "{command} differs");
                 }
             }
         }
@@ -97,16 +109,45 @@ impl Args {
         ensure!(self.count != Some(0), "--count must be at least 1");
         let mut rng = fastrand::Rng::with_seed(self.seed);
         let copies = set.iter().cycle().take(self.count.unwrap_or(set.len()));
-        copies
-            .map(|one| one.permuted(rng.u64(..)).context("a variant cannot be permuted"))
-            .collect()
+        let vary = |one: &Puzzle| {
+            let puzzle = one.permuted(rng.u64(..)).context("a variant cannot be permuted")?;
+            match self.solutions {
+                Some(solutions) => loosened(puzzle, solutions, &mut rng),
+                None => Ok(puzzle),
+            }
+        };
+        copies.map(vary).collect()
     }
+}
+
+fn loosened(mut puzzle: Puzzle, solutions: u64, rng: &mut fastrand::Rng) -> anyhow::Result<Puzzle> {
+    while Solver::new().count(&puzzle, solutions)? != Count::AtLeast(solutions) {
+        let mut givens = puzzle.givens().clone();
+        let filled = Vec::from_iter(givens.filled());
+        let (cell, _) = rng.choice(filled).context("no puzzle has that many solutions")?;
+        givens.set(cell, None);
+        puzzle = Puzzle::new(givens);
+    }
+    Ok(puzzle)
+}
+
+/// A character for each cell or, with pencilmarks, for each candidate.
+fn line(puzzle: &Puzzle) -> String {
+    let Some(pencilmarks) = puzzle.pencilmarks() else { return Form::Line.write(puzzle.givens()) };
+    let mut line = String::new();
+    for (marks, &given) in pencilmarks.iter().zip(puzzle.givens().digits()) {
+        for (digit, symbol) in (1..).zip('1'..='9').take(puzzle.shape().side()) {
+            let is_open = marks.contains(digit) && (given == 0 || given == digit);
+            line.push(if is_open { symbol } else { '.' });
+        }
+    }
+    line + "\n"
 }
 
 impl<'a> Task<'a> {
     fn new(puzzles: &'a [Puzzle], stem: &Path, wants_cnf: bool) -> anyhow::Result<Self> {
         let lines = stem.with_extension("txt");
-        let text: String = puzzles.iter().map(|one| Form::Line.write(one.givens())).collect();
+        let text: String = puzzles.iter().map(line).collect();
         fs::write(&lines, text)?;
         let cnf = wants_cnf.then(|| stem.with_extension("cnf"));
         if let Some(path) = &cnf {
