@@ -24,7 +24,7 @@
 //! | make puzzles | [`Generator`], [`Solver::minimize`] |
 //!
 //! The default feature `cli` builds the command-line tool. Turn it off to leave out the
-//! terminal crates.
+//! terminal crates. The default feature `xlsx` reads Excel workbooks.
 
 mod analyze;
 mod bitboard;

@@ -1,35 +1,17 @@
-//! Turns a stream of text, in whichever Unicode encoding it was saved, into UTF-8.
+//! Bytes to text.
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use std::io::{self, Cursor, Read};
+use std::io::Read;
 
-/// Drops a byte order mark and converts UTF-16. Other bytes pass through untouched.
-pub(crate) fn as_utf8<'a>(input: impl Read + 'a) -> impl Read + 'a {
-    let marked = Marked { head: None, input };
-    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(marked)
-}
+/// The most that one read gives. A block of puzzles this large keeps the vector lanes full, and
+/// still stays in the cache.
+pub(crate) const BLOCK_BYTES: usize = 256 << 10;
 
-/// Supplies the byte order mark that some UTF-16 files lack.
-struct Marked<R> {
-    head: Option<Cursor<Vec<u8>>>,
-    input: R,
-}
-
-impl<R: Read> Read for Marked<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let head = match &mut self.head {
-            Some(head) => head,
-            None => {
-                let mut start = Vec::new();
-                self.input.by_ref().take(2).read_to_end(&mut start)?;
-                let mark: &[u8] = match start[..] {
-                    [1..=127, 0] => &[0xff, 0xfe],
-                    [0, 1..=127] => &[0xfe, 0xff],
-                    _ => &[],
-                };
-                self.head.insert(Cursor::new([mark, &start].concat()))
-            }
-        };
-        head.chain(&mut self.input).read(buffer)
-    }
+/// Decodes UTF-8, or UTF-16 that has its byte order mark. A byte that is neither becomes U+FFFD.
+pub(crate) fn as_utf8<R: Read>(input: R) -> impl Read + use<R> {
+    DecodeReaderBytesBuilder::new()
+        .encoding(Some(encoding_rs::UTF_8))
+        .bom_override(true)
+        .build_with_buffer(input, vec![0; BLOCK_BYTES])
+        .expect("the buffer holds a character")
 }

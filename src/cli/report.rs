@@ -59,7 +59,9 @@ impl Report {
     }
 
     fn invalid(&mut self, error: &ParseError) {
-        let _ = writeln!(self.notes, "sudoku-sat: {}", locate(&self.source, error));
+        if !error.is_repeat {
+            let _ = writeln!(self.notes, "sudoku-sat: {}", locate(&self.source, error));
+        }
         self.status.raise(Status::BadInput);
         match error.syntax.map(|syntax| self.form.unwrap_or(Form::answering(syntax))) {
             Some(Form::Json) => self.line(format_args!(

@@ -1,7 +1,7 @@
 //! The comments at the top of an exported formula, written and read.
 
 use crate::encode::{Encoding, Formula, Numbering};
-use crate::format::json::Stored;
+use crate::format::stored::Stored;
 use crate::puzzle::{Cell, Digit, DigitSet};
 use crate::sat::{self, Answer, Lit, Model};
 use crate::{Error, Grid, Outcome, Puzzle};

@@ -1,38 +1,17 @@
-//! Text to puzzles and back.
-//!
-//! `reader` cuts a stream into lines, and `parser` hands each line to the reader of its form.
-//! Those turn text into rows of `symbol`s, which `table` makes into puzzles.
+//! Text to puzzles and back: `read` and `write` each have a file for each form.
 
-mod drawn;
-mod fpuzzles;
-pub(crate) mod json;
-mod layout;
-mod line;
-mod matrix;
-mod object;
-mod output;
-mod parser;
-mod reader;
-mod row;
-mod symbol;
-mod table;
+mod alphabet;
+mod read;
+pub(crate) mod stored;
 mod write;
-mod xml;
 
-pub use line::looks_like_a_puzzle;
-pub use output::Item;
-pub use reader::Reader;
-pub(crate) use symbol::Alphabet;
+pub(crate) use alphabet::Alphabet;
+pub use read::{Item, Reader, looks_like_a_puzzle};
 pub use write::{Form, write_candidates, write_labelled_grid};
 
-use crate::puzzle::Shape;
+use crate::puzzle::{Grid, Shape};
 use crate::rules::{Puzzle, Rule};
 use std::fmt;
-
-/// The longest line, and the largest JSON object or XML tag.
-const MAX_LINE_BYTES: usize = 16 << 20;
-/// The deepest nesting of brackets.
-const MAX_NESTING: usize = 64;
 
 /// A kind of input, which is read. [`Form`] is a kind of output.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,6 +35,9 @@ pub enum Syntax {
     /// OpenSudoku XML
     #[cfg_attr(feature = "cli", value(alias = "opensudoku"))]
     Xml,
+    /// Givens as DIMACS unit clauses, in the rcd numbering
+    #[cfg_attr(feature = "cli", value(aliases = ["cnf", "rcd"]))]
+    Dimacs,
 }
 
 /// What to assume about the input, in place of recognising it.
@@ -84,6 +66,8 @@ pub struct Record {
     pub syntax: Syntax,
     /// Doubts about the reading that the user should hear of.
     pub warnings: Vec<String>,
+    /// The grid under `solution`, if the puzzle came as a JSON object with one. It is not checked.
+    pub solution: Option<Grid>,
     pub(crate) alphabet: Alphabet,
     /// Whether it is bare digits, with a side that has no block shape.
     pub(crate) lacks_regions: bool,
@@ -97,6 +81,7 @@ impl Record {
             line,
             syntax,
             warnings: Vec::new(),
+            solution: None,
             alphabet: Alphabet::Numbers,
             lacks_regions: false,
         }
@@ -115,11 +100,20 @@ pub struct ParseError {
     pub cause: String,
     /// The kind of record that it stands in place of, if it stands for one.
     pub syntax: Option<Syntax>,
+    /// Whether so many bad records came directly before it that a program need not show it too.
+    /// The last error that was worth showing says so.
+    pub is_repeat: bool,
 }
 
 impl ParseError {
     pub(crate) fn whole(cause: impl fmt::Display) -> ParseError {
-        ParseError { line: None, column: None, cause: cause.to_string(), syntax: None }
+        ParseError {
+            line: None,
+            column: None,
+            cause: cause.to_string(),
+            syntax: None,
+            is_repeat: false,
+        }
     }
 
     pub(crate) fn on(line: u64, cause: impl fmt::Display) -> ParseError {

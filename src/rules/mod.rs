@@ -66,7 +66,7 @@ kit::rules! {
     Difference { cells: [Cell; 2], value: u32 } in dots,
     /// One digit is the other times the value.
     Ratio { cells: [Cell; 2], value: u32 } in dots,
-    /// The two digits make the sum.
+    /// The two digits make the sum. A sum of 0 only exempts them from [`Rule::NegativeXv`].
     Xv { cells: [Cell; 2], sum: u32 } in xv,
     /// The digit is odd.
     Odd { cell: Cell } in parity,

@@ -2,6 +2,9 @@
 
 use super::kit::*;
 
+/// The sum of a mark that has no letter.
+const UNLETTERED: u32 = 0;
+
 pub(super) struct Xv<'a> {
     pub cells: &'a [Cell; 2],
     pub sum: &'a u32,
@@ -17,16 +20,18 @@ impl Definition for Xv<'_> {
     }
 
     fn lower(&self, to: &mut Lowering) {
-        to.sum(self.cells, *self.sum);
+        if *self.sum != UNLETTERED {
+            to.sum(self.cells, *self.sum);
+        }
     }
 
     fn check(&self, grid: &Inspection) -> Breaches {
-        grid.test(self.cells, |digits| total(digits) == *self.sum)
+        grid.test(self.cells, |digits| *self.sum == UNLETTERED || total(digits) == *self.sum)
     }
 
     #[cfg(test)]
     fn example(random: &mut Sampler) -> Rule {
-        Rule::Xv { cells: random.neighbours(), sum: 5 * random.number(1..=2) }
+        Rule::Xv { cells: random.neighbours(), sum: 5 * random.number(0..=2) }
     }
 }
 

@@ -96,6 +96,40 @@ fn every_saved_form_is_read() {
 
 #[test]
 #[ignore = "needs the corpus"]
+fn every_file_that_was_misread_is_read_or_refused_by_name() {
+    // Where either is allowed, the cause that the message must name.
+    let causes = [
+        ("cage-sum.json", "'sum'"),
+        ("cages.json", "'cages'"),
+        ("cells.xml", "saved game"),
+        ("facts.lp", "list of cells"),
+        ("formula.cnf", "whole CNF"),
+        ("gnome-save.json", "saved game"),
+        ("ksudoku.xml", "saved game"),
+        ("rule-misspelt.json", "'Rule'"),
+        ("samurai.txt", "samurai,"),
+        ("solo-id.txt", "Solo"),
+        ("triples.txt", "list of cells"),
+    ];
+    for row in table("faults/expected.tsv", '\t') {
+        let [name, want, counts, solution] = &row[..] else { panic!("{row:?}") };
+        let file = format!("faults/{name}");
+        let run = on(&file, "count");
+        if let Some((_, cause)) = causes.iter().find(|(known, _)| known == name) {
+            assert!(want != "read" && run.err.lines().count() == 1, "{name}: {run:?}");
+            run.exits(2).says(cause);
+            continue;
+        }
+        assert_eq!(run.out.replace('\n', " ").trim_end(), counts, "{name}: {run:?}");
+        assert_eq!(run.err.lines().count(), counts.matches("invalid").count(), "{name}: {run:?}");
+        let grids = on(&file, "solve --to line").out;
+        let first = grids.lines().find(|line| *line != "invalid");
+        assert!(solution == "-" || first == Some(solution), "{name}: {grids}");
+    }
+}
+
+#[test]
+#[ignore = "needs the corpus"]
 fn every_large_grid_is_answered() {
     let folders =
         ["large", "large/25x25-45-percent"].map(|folder| path(folder).read_dir().unwrap());

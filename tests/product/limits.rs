@@ -38,3 +38,29 @@ fn the_nesting_limit() {
     feed("solve", "[".repeat(1_000_000)).exits(2).says("column 65").says("nesting limit");
     feed("solve", r#"{"a":"#.repeat(100_000)).exits(2).says("nesting limit");
 }
+
+#[test]
+fn the_length_limit_of_a_tag_or_a_row() {
+    let endless = "words and words\n".repeat(17 << 16);
+    feed("show", format!("<opensudoku><game data='{endless}")).exits(2).says("length limit");
+    feed("show", format!("puzzle,note\n{EXAMPLE},\"{endless}")).exits(2).says("length limit");
+}
+
+#[test]
+fn the_unpacked_size_limit_of_gzip() {
+    // A gzip file may be any number of members, one after another.
+    let comments = gzipped(format!("#{}\n", "-".repeat(1 << 20)));
+    feed("show", comments.repeat(1000)).exits(2).says("unpacked size limit of 16 MiB");
+    let with_a_puzzle = [comments, gzipped(format!("{EXAMPLE}\n"))].concat();
+    feed("count", with_a_puzzle.repeat(40)).exits(0).prints(&"1\n".repeat(40));
+}
+
+#[test]
+#[cfg(feature = "xlsx")]
+fn the_unpacked_size_limit_of_a_workbook() {
+    use crate::formats::workbooks::workbook;
+    let limit = "unpacked size limit of 64 MiB";
+    feed("show", workbook(&[("Large", " ".repeat(65 << 20))])).exits(2).says(limit);
+    let corners = r#"<row><c r="A1"><v>1</v></c></row><row><c r="XFD1048576"><v>1</v></c></row>"#;
+    feed("show", workbook(&[("Sparse", corners.into())])).exits(2).says(limit);
+}

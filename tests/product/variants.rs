@@ -64,8 +64,8 @@ fn faults_in_f_puzzles_are_named() {
         (json!({"numberedroom": [{"cell": "R0C1"}]}), "unsupported rule: 'numberedroom'"),
         (json!({"odd": [{"cell": "R5C1"}]}), "odd 1: R5C1 is outside the 4x4 grid"),
         (
-            json!({"killercage": [{"cells": ["R1C1"], "value": "ten"}]}),
-            "killercage 1: the value is",
+            json!({"difference": [{"cells": ["R1C1", "R1C2"], "value": "ten"}]}),
+            "difference 1: the value is",
         ),
         (json!({"ratio": [{"cells": ["R1C1"]}]}), "ratio 1: \"cells\" must list two cells"),
     ] {

@@ -42,3 +42,20 @@ fn boards_and_puzzles_must_pair_up() {
         .exits(2)
         .says("more puzzles than there are boards");
 }
+
+#[test]
+fn the_solution_in_json_is_what_is_checked() {
+    for file in ["killer.json", "jigsaw.json", "16x16.txt", "hard.pl"] {
+        let answers = run(&format!("solve --to json puzzles/{file}")).text();
+        feed("verify", answers.clone()).exits(0);
+        feed(&format!("verify --puzzle puzzles/{file}"), answers.clone()).exits(0);
+        feed("show --to json", answers)
+            .prints(&run(&format!("show --to json puzzles/{file}")).text());
+    }
+    let answer = r#"{"puzzle": "2...............", "solution": "1234341221434321"}"#;
+    feed("verify", answer).exits(1).shows("r1c1 is 1, but its given is 2");
+    feed(&format!("verify --puzzle {EMPTY_4X4}"), answer).exits(1).shows("its given is 2");
+    feed("verify", r#"{"puzzle": "1...............", "solution": null}"#)
+        .exits(1)
+        .shows("are empty");
+}

@@ -14,6 +14,7 @@ use sudoku_sat::{Form, Puzzle, Record, Violation};
 const EXAMPLES: &str = "\
 Examples:
   sudoku-sat verify board.txt
+  sudoku-sat solve puzzles.txt --to json | sudoku-sat verify
   sudoku-sat verify solutions.txt --puzzle puzzles.txt
   sudoku-sat solve killer.json | sudoku-sat verify --puzzle killer.json";
 
@@ -93,10 +94,11 @@ impl Args {
 }
 
 fn judge(board: &Record, puzzle: &Puzzle, report: &mut Report) {
-    let grid = board.puzzle.givens();
+    // A record of `solve --to json` has both the puzzle and its answer.
+    let grid = board.solution.as_ref().unwrap_or(board.puzzle.givens());
     let mut violations = puzzle.violations(grid);
-    // A board may bring rules of its own.
-    if !board.puzzle.rules().variants().is_empty() {
+    // A board may bring givens or rules of its own.
+    if board.solution.is_some() || !board.puzzle.rules().variants().is_empty() {
         let more: Vec<_> = board
             .puzzle
             .conflicts(grid)

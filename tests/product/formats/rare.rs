@@ -1,0 +1,54 @@
+//! Forms that are refused, each with one message that names it.
+
+use super::*;
+
+/// Each given of the example as a row, a column and a digit, written in this way.
+fn givens(write: impl Fn(usize, usize, u16) -> String) -> Vec<String> {
+    let example = puzzle(EXAMPLE);
+    example
+        .givens()
+        .filled()
+        .map(|(cell, digit)| write(cell.row + 1, cell.column + 1, digit))
+        .collect()
+}
+
+fn samurai(gap: &str) -> String {
+    let (rows, short, long) = (rows("", "0", "{}"), gap.repeat(3), gap.repeat(6));
+    let row = |number: usize| match (&rows[number % 9], number) {
+        (row, 9..12) => format!("{long}{row}{long}\n"),
+        (row, 6..15) => format!("{row}000{row}\n"),
+        (row, _) => format!("{row}{short}{row}\n"),
+    };
+    (0..21).map(row).collect()
+}
+
+#[test]
+fn a_rare_form_is_named_once() {
+    let objects = givens(|r, c, d| format!(r#"{{"row": {r}, "col": {c}, "value": {d}}}"#));
+    let elements = givens(|r, c, d| format!("<cell x='{c}' y='{r}'>{d}</cell>\n")).concat();
+    let clauses = "111 112 113 114 0\n-111 -112 0\n".repeat(100);
+    let unmarked =
+        format!(r#"{{"grid": [{}]}}"#, rows("},{\"value\":", "0", "[{\"value\":{}}]").join(","));
+    for (text, name) in [
+        (samurai("."), "a samurai"),
+        (samurai(" "), "a samurai"),
+        (samurai(".").replace('\n', ""), "a samurai"),
+        (format!("c rules\np cnf 444 200\n{clauses}"), "a whole CNF"),
+        (clauses, "a whole CNF"),
+        (run("dimacs --demo easy").text(), "an exported CNF"),
+        (givens(|r, c, d| format!("{r} {c} {d}\n")).concat(), "a list of cells"),
+        (givens(|r, c, d| format!("x({r}, {c}, {d}).\n")).concat(), "a list of cells"),
+        (format!("[\n{}\n]", objects.join(",\n")), "a list of cell objects"),
+        (format!(r#"{{"size": 9, "cells": [{}]}}"#, objects.join(",")), "a saved game"),
+        (unmarked, "a list of cell objects"),
+        (
+            format!("<?xml version='1.0'?>\n<save>\n{elements}</save>\n"),
+            "saved game, as XML under 'save'",
+        ),
+        ("3x3:b8_1b5b9_6b8e5b3_6a9_8b7a6_9a1_2\n".repeat(5), "a game id"),
+        (".Cage~10~R1C1~R1C2\n.Thermo~R2C1~R2C2\n".into(), "Interactive Sudoku Solver"),
+    ] {
+        let run = feed("count", text).exits(2).says(name);
+        assert_eq!(run.err.lines().count(), 1, "{run:?}");
+    }
+}
