@@ -34,6 +34,8 @@ impl Solver {
             puzzle.check(grid).map_err(|violation| Error::WrongModel(violation.to_string()))?;
         }
         let deadline = self.deadline();
+        // Nothing in the proof would vouch for implied constraints.
+        let export = export.clone().implied(false);
         let formula = export.formula(puzzle, &deadline)?;
         let exclusion = solution.and_then(|grid| formula.numbering.excluding(grid));
         write_formula(puzzle, &formula, exclusion.as_deref(), &deadline, formula_file)?;

@@ -21,6 +21,7 @@ pub use legend::Legend;
 
 use crate::deadline::Deadline;
 use crate::encode::{Encoding, Formula};
+use crate::logic::with_implied;
 use crate::sat::{ClauseSink, DimacsWriter, Lit};
 use crate::solve::Presolve;
 use crate::{Error, Puzzle};
@@ -31,6 +32,7 @@ use std::io::Write;
 pub struct Export {
     encoding: Encoding,
     presolve: bool,
+    implied: bool,
 }
 
 impl Default for Export {
@@ -42,7 +44,7 @@ impl Default for Export {
 impl Export {
     /// The textbook encoding, with no presolve.
     pub fn new() -> Export {
-        Export { encoding: Encoding::textbook().clone(), presolve: false }
+        Export { encoding: Encoding::textbook().clone(), presolve: false, implied: false }
     }
 
     /// Uses this encoding.
@@ -53,6 +55,12 @@ impl Export {
     /// Whether to write only what presolve leaves open, densely renumbered.
     pub fn presolve(self, presolve: bool) -> Export {
         Export { presolve, ..self }
+    }
+
+    /// Whether to add what follows from the variant rules, such as the sum of the cells that cages
+    /// leave over in a house. The solutions stay the same.
+    pub fn implied(self, implied: bool) -> Export {
+        Export { implied, ..self }
     }
 
     /// Streams the formula out. Nothing is written if it is over the formula limit.
@@ -102,7 +110,7 @@ impl Export {
         puzzle: &'a Puzzle,
         deadline: &Deadline,
     ) -> Result<Formula<'a>, Error> {
-        let problem = puzzle.problem();
+        let problem = if self.implied { with_implied(puzzle.problem()) } else { puzzle.problem() };
         let open = Presolve::from(self.presolve).run(
             &problem.network.houses,
             problem.candidates(),

@@ -48,7 +48,7 @@ impl<'a> Formula<'a> {
             self.emit_clues(&mut builder);
         }
         self.emit_houses(&mut builder)?;
-        for constraint in &self.problem.network.constraints {
+        for constraint in self.problem.network.constraints.iter().chain(self.problem.implied) {
             self.emit_constraint(&mut builder, constraint)?;
         }
         builder.size()

@@ -3,6 +3,7 @@
 mod belief;
 mod board;
 mod guessing;
+mod implied;
 mod lines;
 mod presolve;
 mod singles;
@@ -14,6 +15,7 @@ mod wing;
 pub(crate) use belief::guess;
 pub(crate) use board::Board;
 pub(crate) use guessing::GuessingSolver;
+pub(crate) use implied::with_implied;
 pub(crate) use presolve::{Halt, Pairs, presolve, presolve_with};
 pub use step::Step;
 pub use technique::{Grade, Technique};

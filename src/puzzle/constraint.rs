@@ -92,6 +92,22 @@ impl Linear {
 }
 
 impl Constraint {
+    /// The variables that it speaks of, in rising order.
+    pub fn variables(&self) -> Vec<Variable> {
+        let mut variables = match self {
+            Constraint::Distinct(variables)
+            | Constraint::OneOfSets(variables, _)
+            | Constraint::Automaton(variables, _) => variables.clone(),
+            Constraint::Allowed(variable, _) => vec![*variable],
+            Constraint::Pair(variables, _) => variables.to_vec(),
+            Constraint::Linear(sum) => sum.variables(),
+            Constraint::Either(cases) => cases.iter().flatten().flat_map(Self::variables).collect(),
+        };
+        variables.sort_unstable();
+        variables.dedup();
+        variables
+    }
+
     /// The variables that it keeps all different from each other, which may be none.
     pub fn distinct_variables(&self) -> Vec<Variable> {
         match self {

@@ -7,6 +7,7 @@ mod constraint;
 mod digits;
 mod grid;
 mod houses;
+mod peers;
 mod problem;
 mod shape;
 
@@ -19,6 +20,7 @@ pub(crate) use digits::{Bits, Candidates};
 pub use grid::{Digit, Grid};
 pub use houses::{House, HouseKind};
 pub(crate) use houses::{Houses, Segment};
+pub(crate) use peers::{CellSet, Peers};
 pub(crate) use problem::{Network, Problem};
 pub use shape::{Cell, MAX_SIDE, Shape};
 

@@ -2,6 +2,7 @@
 
 use super::{Candidates, Constraint, Digit, DigitSet, Grid, Houses, Shape};
 use std::fmt;
+use std::sync::OnceLock;
 
 /// What the rules of a puzzle come down to. Many puzzles can share one.
 #[derive(Clone)]
@@ -11,6 +12,8 @@ pub(crate) struct Network {
     pub constraints: Vec<Constraint>,
     /// For each constraint, the number of the rule that it came from.
     pub origins: Vec<usize>,
+    /// What follows from the constraints, once some solver has asked.
+    pub implied: OnceLock<Vec<Constraint>>,
 }
 
 impl Network {
@@ -24,7 +27,7 @@ impl Network {
         }
         let groups = constraints.iter().map(Constraint::distinct_variables);
         let houses = houses.with_extras(groups.filter(|cells| cells.len() == houses.side()));
-        Network { houses, constraints, origins }
+        Network { houses, constraints, origins, implied: OnceLock::new() }
     }
 }
 
@@ -38,6 +41,8 @@ impl fmt::Debug for Network {
 #[derive(Clone, Copy)]
 pub(crate) struct Problem<'a> {
     pub network: &'a Network,
+    /// Constraints that add nothing to the network's, but speed a search up. Often there are none.
+    pub implied: &'a [Constraint],
     pub givens: &'a Grid,
     pub pencilmarks: Option<&'a [DigitSet]>,
 }

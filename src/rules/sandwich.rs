@@ -2,6 +2,9 @@
 
 use super::kit::*;
 
+/// Above this, there are too many places for the crusts, and too many fillings for each.
+const MAX_SIDE_FOR_CASES: usize = 9;
+
 pub(super) struct Sandwich<'a> {
     pub cells: &'a [Cell],
     pub sum: &'a u32,
@@ -22,18 +25,11 @@ impl Definition for Sandwich<'_> {
     }
 
     fn lower(&self, to: &mut Lowering) {
-        // Between the two crusts, the state is the running total.
-        const BEFORE: i64 = -1;
-        const AFTER: i64 = -2;
-        let (top, sum) = (i64::from(to.top()), i64::from(*self.sum));
-        let step = move |state, digit| match (state, digit == 1 || digit == top) {
-            (BEFORE | AFTER, false) => Some(state),
-            (BEFORE, true) => Some(0),
-            (AFTER, true) => None,
-            (total, true) => (total == sum).then_some(AFTER),
-            (total, false) => Some(total + digit).filter(|&total| total <= sum),
-        };
-        to.automaton(self.cells, BEFORE, step, |state| state == AFTER);
+        if self.cells.len() <= MAX_SIDE_FOR_CASES {
+            self.lower_by_cases(to)
+        } else {
+            self.lower_by_totals(to)
+        }
     }
 
     fn check(&self, grid: &Inspection) -> Breaches {
@@ -47,5 +43,51 @@ impl Definition for Sandwich<'_> {
     #[cfg(test)]
     fn example(random: &mut Sampler) -> Rule {
         Rule::Sandwich { cells: random.whole_line(), sum: random.number(0..=2 * random.top() - 2) }
+    }
+}
+
+impl Sandwich<'_> {
+    /// A case for each two places of the crusts. It knows that no digit comes twice.
+    fn lower_by_cases(&self, to: &mut Lowering) {
+        let (top, line, sum) = (to.top(), self.cells, *self.sum);
+        let others = top * (top + 1) / 2 - 1 - top;
+        // The least and the most that so many digits of a filling can make.
+        let fits = |length: u32| {
+            (length * (length + 3) / 2..=length * (2 * top - 1 - length) / 2).contains(&sum)
+        };
+        let places = (0..line.len()).flat_map(|last| (0..last).map(move |first| (first, last)));
+        to.either(
+            places.filter(|&(first, last)| fits((last - first - 1) as u32)),
+            |(first, last), to| {
+                let (inside, outside) =
+                    (&line[first + 1..last], [&line[..first], &line[last + 1..]].concat());
+                for crust in [line[first], line[last]] {
+                    to.allow(crust, |digit| digit == 1 || digit == top);
+                }
+                for &cell in inside.iter().chain(&outside) {
+                    to.allow(cell, |digit| digit != 1 && digit != top);
+                }
+                for (cells, sum) in [(inside, sum), (&outside, others - sum)] {
+                    if !cells.is_empty() {
+                        to.distinct_sum(cells, sum);
+                    }
+                }
+            },
+        );
+    }
+
+    /// An automaton whose state, between the two crusts, is the running total.
+    fn lower_by_totals(&self, to: &mut Lowering) {
+        const BEFORE: i64 = -1;
+        const AFTER: i64 = -2;
+        let (top, sum) = (i64::from(to.top()), i64::from(*self.sum));
+        let step = move |state, digit| match (state, digit == 1 || digit == top) {
+            (BEFORE | AFTER, false) => Some(state),
+            (BEFORE, true) => Some(0),
+            (AFTER, true) => None,
+            (total, true) => (total == sum).then_some(AFTER),
+            (total, false) => Some(total + digit).filter(|&total| total <= sum),
+        };
+        to.automaton(self.cells, BEFORE, step, |state| state == AFTER);
     }
 }

@@ -8,7 +8,11 @@ use crate::{Backend, Count, Encoding, Grid, Shape, Solver};
 fn solvers(turn: usize) -> Vec<Solver> {
     let encodings: Vec<&Encoding> = Encoding::built_in().collect();
     let plain = Solver::new().encoding(encodings[turn % encodings.len()].clone());
-    vec![plain.presolve(turn % 2 == 1), Solver::new().backend(Backend::Varisat), Solver::new()]
+    vec![
+        plain.presolve(turn % 2 == 1),
+        Solver::new().backend(Backend::Varisat),
+        Solver::new().backend(Backend::Bitboard),
+    ]
 }
 
 /// Every way to fill the blanks that keeps the rows, columns and blocks.

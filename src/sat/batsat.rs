@@ -75,8 +75,17 @@ impl Engine for Batsat {
         assumptions.iter().copied().filter(is_blamed).collect()
     }
 
+    /// It may be called again, after which the search goes on with all that it has learnt.
     fn limit_work(&mut self, work: u64) {
         self.solver.cb_mut().work_left = work;
+    }
+
+    fn settled(&self) -> Vec<Lit> {
+        let ours = |lit: &batsat::Lit| {
+            let variable = Lit::positive(lit.var().idx() as usize + 1);
+            if lit.sign() { variable } else { !variable }
+        };
+        self.solver.proved_at_lvl_0().iter().map(ours).collect()
     }
 
     fn effort(&self) -> Effort {

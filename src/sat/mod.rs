@@ -138,6 +138,11 @@ pub(crate) trait Engine: ClauseSink {
     /// cannot count its work ignores it.
     fn limit_work(&mut self, _work: u64) {}
 
+    /// Literals that the solver has found to follow from the clauses, if it can tell.
+    fn settled(&self) -> Vec<Lit> {
+        Vec::new()
+    }
+
     /// Solves the clauses that `load` gives, and no others. If they have no model, `proof` gets a
     /// text DRAT proof of that.
     fn prove(
@@ -153,7 +158,7 @@ pub(crate) trait Engine: ClauseSink {
     }
 }
 
-/// The solver for when none is chosen. It does all that an [`Engine`] can.
+/// The solver for when none is chosen. It gives cores and proofs.
 pub(crate) fn standard_engine(deadline: &Deadline) -> Box<dyn Engine> {
     Box::new(Varisat::new(deadline))
 }

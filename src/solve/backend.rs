@@ -10,10 +10,11 @@ use std::{fmt, str::FromStr};
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Backend {
-    /// `Bitboard` for classic 9x9 when no encoding is chosen, and `Varisat` for all else.
+    /// Whatever measures fastest: `Bitboard` up to 16x16, in turns with a SAT solver on a long
+    /// search. With an encoding chosen, it is `Varisat`.
     #[default]
     Auto,
-    /// The vector DPLL solver for classic 9x9. It asks varisat about the rare dead end that it cannot see.
+    /// DPLL on bit sets, up to 16x16. In classic 9x9, it asks varisat about a rare dead end.
     Bitboard,
     /// The human techniques, with guessing as a last resort.
     Logic,

@@ -5,8 +5,8 @@ use super::stats::Phase;
 use super::{Backend, Event, Pursuit, attempts};
 use crate::deadline::Deadline;
 use crate::encode::Formula;
-use crate::logic::{Halt, Pairs, presolve_with};
-use crate::puzzle::{Candidates, DigitSet, Grid, Houses};
+use crate::logic::{Halt, Pairs, presolve_with, with_implied};
+use crate::puzzle::{Candidates, DigitSet, Grid, Houses, Problem};
 use crate::sat::{Answer, Engine, Model, Varisat};
 use crate::{Error, Puzzle};
 
@@ -17,7 +17,7 @@ pub(super) fn solve(
     pursuit: &mut Pursuit,
 ) -> Result<(), Error> {
     let (puzzle, deadline) = (pursuit.puzzle, pursuit.deadline.clone());
-    let problem = puzzle.problem();
+    let problem = recipe.problem(puzzle);
 
     let open = recipe.presolve.run(&problem.network.houses, candidates, &deadline)?;
     pursuit.end_phase(Phase::Presolve);
@@ -28,36 +28,48 @@ pub(super) fn solve(
     }
 
     let formula = Formula::new(problem, recipe.encoding, open.as_ref());
-    formula.check_size(&deadline)?;
     let mut engine = recipe.engine(&deadline);
-    let size = formula.emit(&mut *engine, &deadline)?;
-    pursuit.totals.add_formula(size);
+    load(&formula, &mut *engine, pursuit)?;
+    list_models(&formula, &mut *engine, pursuit)
+}
+
+/// Encodes the formula into the solver, less the solutions that are known already.
+pub(super) fn load(
+    formula: &Formula,
+    engine: &mut dyn Engine,
+    pursuit: &mut Pursuit,
+) -> Result<(), Error> {
+    formula.check_size(&pursuit.deadline)?;
+    pursuit.totals.add_formula(formula.emit(engine, &pursuit.deadline)?);
+    for clause in pursuit.known.iter().filter_map(|grid| formula.numbering.excluding(grid)) {
+        engine.add_clause(&clause);
+    }
     pursuit.end_phase(Phase::Encode);
     pursuit.tell(Event::Encoded);
-
-    let mut excluded = 0;
-    while !pursuit.is_done() {
-        for clause in
-            pursuit.known[excluded..].iter().filter_map(|grid| formula.numbering.excluding(grid))
-        {
-            if clause.is_empty() {
-                return Ok(());
-            }
-            engine.add_clause(&clause);
-        }
-        excluded = pursuit.known.len();
-        match engine.solve(&[])? {
-            Answer::Satisfiable(model) => {
-                pursuit.add_and_remember(decode_and_check(&formula, &model, puzzle)?)
-            }
-            Answer::Unsatisfiable => break,
-            Answer::Unknown => return Err(Error::timed_out()),
-        }
-        if deadline.has_passed() && !pursuit.is_done() {
-            return Err(Error::timed_out());
-        }
-    }
     Ok(())
+}
+
+/// Solves, decodes and checks, and then rules that solution out, for as long as more are wanted.
+pub(super) fn list_models(
+    formula: &Formula,
+    engine: &mut dyn Engine,
+    pursuit: &mut Pursuit,
+) -> Result<(), Error> {
+    while !pursuit.deadline.has_passed() {
+        let model = match engine.solve(&[])? {
+            Answer::Satisfiable(model) => model,
+            Answer::Unsatisfiable => return Ok(()),
+            Answer::Unknown => break,
+        };
+        let solution = decode_and_check(formula, &model, pursuit.puzzle)?;
+        let exclusion = formula.numbering.excluding(&solution).unwrap_or_default();
+        pursuit.add_and_remember(solution);
+        if pursuit.is_done() || exclusion.is_empty() {
+            return Ok(());
+        }
+        engine.add_clause(&exclusion);
+    }
+    Err(Error::timed_out())
 }
 
 /// The grid that a model stands for, once the plain checker has passed it as a solution.
@@ -129,6 +141,10 @@ impl Presolve {
 }
 
 impl Recipe<'_> {
+    pub fn problem<'a>(&self, puzzle: &'a Puzzle) -> Problem<'a> {
+        if self.adds_implied { with_implied(puzzle.problem()) } else { puzzle.problem() }
+    }
+
     fn engine(&self, deadline: &Deadline) -> Box<dyn Engine> {
         let mut engine = match self.tries_true_first {
             true => Box::new(Varisat::new(deadline).trying_true_first()),

@@ -12,6 +12,7 @@ mod ordered;
 mod pursuit;
 mod route;
 mod stats;
+mod turns;
 
 pub(crate) use answer::Findings;
 pub use answer::{Count, Outcome};
@@ -160,6 +161,9 @@ impl Solver {
         let ending = match &route {
             Route::Clauses(recipe) => clauses::solve(recipe, puzzle.candidates(), &mut pursuit),
             Route::Lanes => lanes::solve(self, &mut pursuit),
+            Route::Propagators { partner, is_alone } => {
+                turns::solve(partner, *is_alone, &mut pursuit)
+            }
             Route::Logic => guessing::solve(&mut pursuit),
         };
         self.report(&route, pursuit.totals());

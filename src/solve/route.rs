@@ -2,6 +2,7 @@
 
 use super::{Backend, Goal, Presolve, Solver};
 use crate::bitboard::classic::Kernel;
+use crate::puzzle::CellSet;
 use crate::{Encoding, Error, Puzzle, Syntax};
 use std::fmt;
 
@@ -14,6 +15,9 @@ pub(super) enum Route<'a> {
     Clauses(Recipe<'a>),
     /// The vector DPLL for classic 9x9.
     Lanes,
+    /// The DPLL with a propagator for each constraint. On a long search, clauses take turns with
+    /// it, unless it is to work alone.
+    Propagators { partner: Recipe<'a>, is_alone: bool },
     /// The human techniques, and guesses.
     Logic,
 }
@@ -26,6 +30,7 @@ pub(super) struct Recipe<'a> {
     pub presolve: Presolve,
     /// Placing a digit propagates much further than ruling one out.
     pub tries_true_first: bool,
+    pub adds_implied: bool,
     pub makes_attempts: bool,
     pub work: Option<u64>,
 }
@@ -35,6 +40,7 @@ impl Solver {
         let (side, variant) = (puzzle.shape().side(), puzzle.rules().variants().first());
         let is_textbook = matches!(self.syntax, Some(Syntax::Term | Syntax::Grid))
             && side <= 9
+            && variant.is_none()
             && goal.limit <= MAX_TEXTBOOK_SOLUTIONS
             && self.backend.reads_clauses();
         let backend = match &self.backend {
@@ -56,6 +62,7 @@ impl Solver {
                 is_on => is_on.into(),
             },
             tries_true_first: is_tuned,
+            adds_implied: is_tuned,
             makes_attempts: is_tuned
                 && variant.is_none()
                 && puzzle.shape().block().is_some()
@@ -70,14 +77,18 @@ impl Solver {
             (Backend::Bitboard | Backend::Logic, _) if self.encoding.is_some() => {
                 refuse("takes no encoding")
             }
-            (Backend::Bitboard | Backend::Logic, Some(rule)) => {
-                refuse(&format!("cannot honour {rule}"))
-            }
+            (Backend::Logic, Some(rule)) => refuse(&format!("cannot honour {rule}")),
             (Backend::Logic, _) => Ok(Route::Logic),
             (Backend::Auto | Backend::Bitboard, _) if is_tuned && puzzle.is_classic() => {
                 Ok(Route::Lanes)
             }
-            (Backend::Bitboard, _) => refuse("takes only 9x9 puzzles with 3x3 blocks"),
+            (Backend::Auto | Backend::Bitboard, _) if is_tuned && side <= CellSet::MAX_SIDE => {
+                Ok(Route::Propagators {
+                    partner: recipe,
+                    is_alone: self.backend == Backend::Bitboard,
+                })
+            }
+            (Backend::Bitboard, _) => refuse("takes grids of up to 16x16"),
             _ => Ok(Route::Clauses(recipe)),
         }
     }
@@ -91,6 +102,8 @@ impl fmt::Display for Route<'_> {
                 write!(f, "CNF and {backend} (encoding {}, presolve {presolve})", encoding.name())
             }
             Route::Lanes => write!(f, "bitboard ({})", Kernel::best().name()),
+            Route::Propagators { is_alone: true, .. } => f.write_str("bitboard (propagators)"),
+            Route::Propagators { .. } => f.write_str("bitboard (propagators) in turns with CNF"),
             Route::Logic => f.write_str("logic"),
         }
     }

@@ -18,6 +18,7 @@ mod mock_solvers;
 mod other_programs;
 mod play;
 mod promises;
+mod propagators;
 mod properties;
 mod setting;
 mod solve;

@@ -87,11 +87,10 @@ fn a_reason_names_rules_as_well_as_givens() {
 
 #[test]
 fn a_rule_is_never_dropped_in_silence() {
-    for solver in ["bitboard", "logic"] {
-        run(&format!("solve {EXAMPLE} --rules diagonal --solver {solver}"))
-            .exits(2)
-            .says("cannot honour");
-    }
+    let with_diagonals =
+        |solver| run(&format!("solve {EXAMPLE} --rules diagonal --solver {solver}"));
+    with_diagonals("logic").exits(2).says("cannot honour");
+    with_diagonals("bitboard").exits(1).prints("unsolvable");
     feed("solve --rules diagonal", format!("{EXAMPLE}\n{EXAMPLE}\n"))
         .prints("unsolvable\nunsolvable");
     run("show puzzles/killer.json --to term").exits(2).says("cannot hold the cage at r1c1");

@@ -26,6 +26,9 @@ pub struct Args {
     /// Write a file for each puzzle here, and print its name
     #[arg(long, value_name = "DIR")]
     out_dir: Option<PathBuf>,
+    /// Add what follows from the variant rules, such as the sums that cages leave over
+    #[arg(long)]
+    implied: bool,
     #[command(flatten)]
     input: InputArgs,
     #[command(flatten)]
@@ -34,7 +37,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<Status> {
-        let export = self.formula.export()?;
+        let export = self.formula.export()?.implied(self.implied);
         let form = self.out_dir.as_ref().map(|_| Form::Line);
         let conclusion = in_turn(self.input.open(), form, |record, place, report| {
             if self.out_dir.is_none() && !place.is_only {

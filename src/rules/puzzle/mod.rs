@@ -80,6 +80,11 @@ impl Puzzle {
         &self.rules
     }
 
+    /// The rules, as the puzzles that are made from this one share them.
+    pub(crate) fn shared_rules(&self) -> &Arc<Rules> {
+        &self.rules
+    }
+
     /// Whether this is 9x9 with 3x3 blocks and no further rule.
     pub fn is_classic(&self) -> bool {
         self.shape() == Shape::CLASSIC && self.rules.variants().is_empty()
@@ -93,6 +98,6 @@ impl Puzzle {
     /// What encoders and solvers take in place of the puzzle.
     pub(crate) fn problem(&self) -> Problem<'_> {
         let (network, pencilmarks) = (self.rules.network(), self.pencilmarks());
-        Problem { network, givens: &self.givens, pencilmarks }
+        Problem { network, implied: &[], givens: &self.givens, pencilmarks }
     }
 }

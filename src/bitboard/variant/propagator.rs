@@ -1,0 +1,115 @@
+//! The kinds of propagator.
+//!
+//! A propagator removes only digits that are in no solution, and says false only if there is none.
+//! Once all its cells are placed, it says false unless its constraint holds.
+
+use super::automaton::Graph;
+use super::cage::Cage;
+use super::house;
+use super::state::{CellId, Cells, Digits, UnionTable};
+use super::sum::{OpenGroup, Sum};
+use crate::puzzle::Peers;
+use std::rc::Rc;
+
+pub(super) enum Propagator {
+    House(Vec<CellId>),
+    Distinct(Vec<CellId>),
+    Leftovers([Vec<CellId>; 2]),
+    Allowed(CellId, Digits),
+    Support(Support),
+    Cage(Cage),
+    Sum(Sum),
+    Automaton(Graph),
+    /// The cells of all the alternatives, and the propagators of each.
+    Either(Vec<CellId>, Vec<Vec<Propagator>>),
+}
+
+/// One direction of a relation: a digit of one cell needs a partner in the other.
+pub(super) struct Support {
+    pub from: CellId,
+    pub to: CellId,
+    pub partners: Rc<UnionTable<Digits>>,
+}
+
+impl Support {
+    #[inline]
+    pub fn propagate(&self, grid: &mut Cells) -> bool {
+        grid[self.to] &= self.partners.of(grid[self.from]);
+        grid[self.to] != 0
+    }
+}
+
+/// What propagators need besides the grid. Its vectors are room to work in, so that the search
+/// allocates nothing.
+pub(super) struct Workshop<'a> {
+    pub all: Digits,
+    pub peers: &'a Peers,
+    pub groups: Vec<OpenGroup>,
+    pub marks: Vec<bool>,
+}
+
+impl Propagator {
+    /// About what a run costs, where that of a house is 1.
+    pub fn work(&self) -> u64 {
+        match self {
+            Propagator::Sum(sum) => 1 + sum.groups.len() as u64 / 4,
+            Propagator::Automaton(graph) => 1 + graph.links() as u64 / 32,
+            Propagator::Either(_, alternatives) => {
+                1 + alternatives.iter().flatten().map(Propagator::work).sum::<u64>() / 16
+            }
+            _ => 1,
+        }
+    }
+
+    #[inline]
+    pub fn propagate(&self, grid: &mut Cells, shop: &mut Workshop) -> bool {
+        match self {
+            Propagator::House(cells) => house::house(grid, cells, shop.all),
+            Propagator::Distinct(cells) => house::distinct(grid, cells),
+            Propagator::Leftovers(rests) => house::leftovers(grid, rests),
+            Propagator::Allowed(cell, digits) => {
+                grid[*cell] &= digits;
+                grid[*cell] != 0
+            }
+            Propagator::Support(support) => support.propagate(grid),
+            Propagator::Cage(cage) => cage.propagate(grid, shop.all, shop.peers),
+            Propagator::Sum(sum) => sum.propagate(grid, &mut shop.groups, shop.peers),
+            Propagator::Automaton(graph) => graph.propagate(grid, &mut shop.marks),
+            Propagator::Either(cells, alternatives) => either(grid, cells, alternatives, shop),
+        }
+    }
+}
+
+/// Tries each alternative on a copy of the grid. A digit stays if any of them leaves it.
+#[inline(never)]
+fn either(
+    grid: &mut Cells,
+    cells: &[CellId],
+    alternatives: &[Vec<Propagator>],
+    shop: &mut Workshop,
+) -> bool {
+    let (mut trial, mut possible, mut is_possible) = (grid.clone(), Cells([0; 256]), false);
+    for propagators in alternatives {
+        // Most alternatives begin with the digits of a cell or two, and fail there.
+        let rules_out = |propagator: &Propagator| match *propagator {
+            Propagator::Allowed(cell, digits) => Some(grid[cell] & digits == 0),
+            _ => None,
+        };
+        if propagators.iter().map_while(rules_out).any(|is_ruled_out| is_ruled_out) {
+            continue;
+        }
+        if propagators.iter().all(|propagator| propagator.propagate(&mut trial, shop))
+            && cells.iter().all(|&cell| trial[cell] != 0)
+        {
+            is_possible = true;
+            for &cell in cells {
+                possible[cell] |= trial[cell];
+            }
+        }
+        trial.clone_from(grid);
+    }
+    for &cell in cells {
+        grid[cell] = possible[cell];
+    }
+    is_possible
+}
