@@ -62,21 +62,11 @@ impl ExternalSolver {
 
     /// Checks that the program exists, so that a batch can fail once instead of on each puzzle.
     pub fn find(&self) -> Result<(), SatError> {
-        let program = Path::new(&self.words[0]);
-        let exists = |path: &Path| {
-            path.is_file()
-                || path.with_extension(std::env::consts::EXE_EXTENSION).is_file() && cfg!(windows)
-        };
-        let search_path = std::env::var_os("PATH").unwrap_or_default();
-        let found = match program.components().count() {
-            1 => std::env::split_paths(&search_path).any(|folder| exists(&folder.join(program))),
-            _ => exists(program),
-        };
-        found.then_some(()).ok_or_else(|| {
+        let program = &self.words[0];
+        which::which(program).map(drop).map_err(|_| {
             SatError(format!(
-                "solver {} was not found; install it, give its path, \
-                 or use a built-in one: varisat, batsat, bitboard or logic",
-                self.words[0]
+                "solver {program} was not found, or is not executable; install it, give its path, \
+                 or use a built-in one: varisat, batsat, bitboard or logic"
             ))
         })
     }
@@ -87,18 +77,20 @@ impl ExternalSolver {
         let name =
             Path::new(program).file_stem().and_then(|name| name.to_str()).unwrap_or_default();
         let mut command = Command::new(program);
-        match name {
-            "z3" => command.args(["-dimacs", "-st"]),
-            "picosat" => command.arg("-v"),
-            _ => &mut command,
+        let (flags, writes_result): (&[&str], bool) = match name {
+            "z3" => (&["-dimacs", "-st"], false),
+            "picosat" => (&["-v"], false),
+            _ if name.starts_with("glucose-syrup") => (&["-model"], false),
+            // Their builds have names such as `minisat2` and `glucose_static`.
+            _ => (&[], name.starts_with("minisat") || name.starts_with("glucose")),
         };
+        command.args(flags);
         for word in arguments {
             command.arg(if word == PLACEHOLDER { formula.as_os_str() } else { word.as_ref() });
         }
         if !arguments.iter().any(|word| word == PLACEHOLDER) {
             command.arg(formula);
         }
-        let writes_result = matches!(name, "minisat" | "minisat2" | "glucose" | "glucose-simp");
         if writes_result {
             command.arg(result);
         }
@@ -156,8 +148,10 @@ impl External {
             return Ok(Answer::Unknown);
         };
 
+        // At a limit, glucose leaves its result file empty and prints its status.
+        let has_result = writes_result && fs::metadata(&result).is_ok_and(|file| file.len() > 0);
+        let output = if has_result { &result } else { &stdout };
         // Exit codes vary too much between solvers to say anything, unless there is no answer.
-        let output = if writes_result && result.exists() { &result } else { &stdout };
         let answer = model::read(File::open(output)?, variables).map_err(|cause| {
             let mut complaint = String::new();
             let _ =

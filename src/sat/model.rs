@@ -209,7 +209,10 @@ impl Parser {
             (None, has_literals) => match self.noise {
                 Some(noise) => fault(&format!("{noise}, expected a status or literals")),
                 None if has_literals => Ok(Answer::Satisfiable(self.trues)),
-                None => fault("found no status and no model"),
+                None => fault(
+                    "found no status and no model; glucose leaves its result file empty when it \
+                     gives up",
+                ),
             },
         }
     }

@@ -57,16 +57,32 @@ fn a_false_claim_of_no_solution_is_caught() {
 }
 
 #[test]
-fn glucose_is_given_a_result_file_for_its_bare_literals() {
+fn each_build_of_glucose_is_understood() {
+    let answer = read("tests/stored/format-1-full.model");
+    let literals = answer.replace("s SATISFIABLE", "").replace('v', "");
+    let solves = "echo s SATISFIABLE; cp literals \"$2\"";
+    for (name, script, code, printed) in [
+        ("glucose", solves, 0, "1243342143122134"),
+        ("glucose_static", solves, 0, "1243342143122134"),
+        ("glucose-syrup", "[ $# = 2 ] && [ $1 = -model ] && cat answer", 0, "1243342143122134"),
+        ("glucose", "echo s INDETERMINATE; : > \"$2\"", 3, "unknown"),
+    ] {
+        let folder = Folder::new();
+        folder.write("answer", &answer).write("literals", &literals);
+        // Installed by another process: a script that this one has just written may count as busy.
+        folder.write("script", format!("#!/bin/sh\n{script}"));
+        folder.start(command(&format!("install script {name}")), "").exits(0);
+        let arguments = format!("solve 1.....2..3.....4 --presolve off --solver ./{name}");
+        folder.run(&arguments).exits(code).prints(printed);
+    }
+}
+
+#[test]
+fn a_solver_that_cannot_be_run_fails_once_for_the_whole_batch() {
     let folder = Folder::new();
-    let model =
-        read("tests/stored/format-1-full.model").replace("s SATISFIABLE", "").replace('v', "");
-    // Installed by another process: a script that this one has just written may count as busy.
-    folder.write("script", "#!/bin/sh\necho s SATISFIABLE; cp model \"$2\"").write("model", model);
-    folder.start(command("install script glucose"), "").exits(0);
-    folder
-        .run("solve 1.....2..3.....4 --presolve off --solver ./glucose")
-        .prints("1243342143122134");
+    folder.write("solver", "#!/bin/sh\n");
+    let run = folder.run(&format!("solve {EXAMPLE} {EXAMPLE} --solver ./solver"));
+    assert_eq!(run.exits(2).prints("").says("not executable").err.lines().count(), 1);
 }
 
 #[test]
