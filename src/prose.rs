@@ -39,6 +39,21 @@ pub(crate) fn excerpt(text: &str) -> String {
     format!("'{shown}{}'", if text.chars().nth(32).is_some() { "..." } else { "" })
 }
 
+/// Text with an escape such as `\u001b` for each character that a terminal would obey, not show.
+/// JSON reads those escapes too, so a line of JSON keeps its meaning.
+pub(crate) fn printable(text: impl Display) -> String {
+    let mut shown = String::new();
+    for c in text.to_string().chars() {
+        let turns_text_round = matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        if c.is_control() || turns_text_round {
+            shown += &format!("\\u{:04x}", u32::from(c));
+        } else {
+            shown.push(c);
+        }
+    }
+    shown
+}
+
 /// Lays rows out in aligned columns.
 pub(crate) fn columns(rows: &[Vec<String>], is_right_aligned: impl Fn(usize) -> bool) -> String {
     let width = |column: usize| {

@@ -1,7 +1,7 @@
 //! Where puzzles come from: files, standard input, the arguments themselves, or a demo.
 
 use super::options::RuleArgs;
-use super::terminal;
+use super::{files, terminal};
 use anyhow::anyhow;
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
@@ -75,6 +75,9 @@ impl InputArgs {
     }
 
     pub fn open_or(&self, default: Source) -> Input {
+        for file in self.files.iter().map(PathBuf::as_path).chain([Path::new("/dev/stdin")]) {
+            files::protect(file);
+        }
         let files = self.files.iter().map(|file| Source::named(file));
         let sources = match self.is_empty() {
             true => vec![default],

@@ -2,8 +2,10 @@
 
 mod batch;
 mod commands;
+mod files;
 mod input;
 mod options;
+mod proofs;
 mod reasons;
 mod report;
 mod save;
@@ -33,12 +35,25 @@ struct Cli {
 
 /// Runs the tool on the process's own arguments.
 pub fn main() -> ExitCode {
-    let status = Cli::parse().command.run().unwrap_or_else(|error| {
+    let status = parse_arguments().command.run().unwrap_or_else(|error| {
         let advice = error.downcast_ref().map_or("", reasons::advice);
         terminal::note(format_args!("{error:#}{advice}"));
         error.downcast_ref().map_or(Status::BadInput, Status::of_error)
     });
     status.code().into()
+}
+
+fn parse_arguments() -> Cli {
+    Cli::try_parse().unwrap_or_else(|error| {
+        // A complaint quotes the argument at fault, which may be the name of anyone's file.
+        let is_plain = |text: &str| crate::prose::printable(text) == text;
+        if !error.use_stderr() || std::env::args_os().all(|word| is_plain(&word.to_string_lossy()))
+        {
+            error.exit()
+        }
+        terminal::print_aside(&error.to_string());
+        terminal::exit(Status::BadInput.code())
+    })
 }
 
 #[cfg(test)]

@@ -1,6 +1,6 @@
 //! Flags that several commands share.
 
-use super::terminal;
+use super::{files, terminal};
 use anyhow::{Context, bail};
 use std::num::NonZeroUsize;
 use std::path::Path;
@@ -84,7 +84,7 @@ pub fn with_stats<T>(is_wanted: bool, solver: &Solver, job: impl FnOnce(&Solver)
     }
     let stats = Stats::new();
     let result = job(&solver.clone().reporting_to(&stats));
-    terminal::print_aside(stats.to_string());
+    terminal::print_aside(&stats.to_string());
     result
 }
 
@@ -103,6 +103,7 @@ pub fn encoding(name: &str) -> anyhow::Result<Encoding> {
         let names = crate::prose::choice(Encoding::built_in().map(Encoding::name));
         bail!("encoding {name} is neither a file nor one of {names}");
     }
+    files::protect(path);
     let read = || -> anyhow::Result<Encoding> {
         let stem = path.file_stem().unwrap_or_default().to_string_lossy();
         Ok(Encoding::read(&stem, std::fs::File::open(path)?)?)

@@ -3,6 +3,7 @@
 use super::input::locate;
 use super::reasons::{Afterword, Topic, advice, at_a_glance};
 use super::status::Status;
+use crate::prose::printable;
 use serde::Serialize;
 use serde_json::{Value, json};
 use std::fmt::{Display, Write};
@@ -66,7 +67,7 @@ impl Report {
         match error.syntax.map(|syntax| self.form.unwrap_or(Form::answering(syntax))) {
             Some(Form::Json) => self.line(format_args!(
                 r#"{{"status":"invalid","puzzle":null,"solution":null,"reason":{}}}"#,
-                json!(error.to_string())
+                json!(printable(error))
             )),
             Some(form) => self.text(form, "invalid\n"),
             None => {}
@@ -153,7 +154,7 @@ impl Report {
         self.note(record, &reason);
         self.status.raise(status);
         match self.form(record) {
-            Form::Json => self.object(record, word, None, json!({ "reason": reason.to_string() })),
+            Form::Json => self.object(record, word, None, json!({ "reason": printable(reason) })),
             form => self.text(form, &format!("{word}\n")),
         }
     }

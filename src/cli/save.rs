@@ -1,45 +1,25 @@
-//! Writes files so that a failure half way loses nothing.
+//! Saves a puzzle, and replaces a file only if nothing but its puzzle would be lost.
 
-use anyhow::{Context, bail};
-use std::fs::{self, File};
-use std::io::Write;
+use super::files;
+use anyhow::bail;
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use serde_json::Value;
+use std::fs::File;
+use std::io::{Read, Write};
 use std::path::Path;
-use sudoku_sat::{Form, Puzzle, Reader, Record, Syntax};
+use sudoku_sat::{Form, Puzzle, Reader, Record};
 
-/// Fills a new file beside the target, and renames it into place once it is whole.
-pub fn atomically<T>(
-    path: &Path,
-    fill: impl FnOnce(&mut File) -> anyhow::Result<T>,
-) -> anyhow::Result<T> {
-    let write = || {
-        // Through a link, it is the file at the other end that changes.
-        let target = fs::canonicalize(path).unwrap_or_else(|_| path.into());
-        let existing = fs::metadata(&target).ok();
-        match &existing {
-            Some(old) if !old.is_file() => bail!("it is not a regular file"),
-            Some(old) if old.permissions().readonly() => bail!("it is read-only"),
-            _ => {}
-        }
-        let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty());
-        let mut builder = tempfile::Builder::new();
-        // Made the plain way, since a temporary file is otherwise private to its owner.
-        let mut draft = builder
-            .prefix(".sudoku-sat-")
-            .make_in(folder.unwrap_or(".".as_ref()), |path| File::create_new(path))?;
-        let result = fill(draft.as_file_mut())?;
-        if let Some(old) = existing {
-            draft.as_file().set_permissions(old.permissions())?;
-            draft.as_file().sync_all()?;
-        }
-        draft.persist(&target)?;
-        Ok(result)
-    };
-    write().with_context(|| format!("cannot write {}", path.display()))
-}
+/// Far more than any one puzzle takes.
+const MAX_BYTES_REPLACED: u64 = 16 << 20;
+/// What lays a puzzle out or marks its blanks, and so says nothing of its own.
+const LAYOUT: &str = "[](){},;:\"'|!+-._*·0X";
 
 /// Saves a puzzle that was loaded as `original`, in a form that holds all of it.
 pub fn puzzle(path: &Path, puzzle: &Puzzle, original: &Record) -> anyhow::Result<()> {
-    refuse_to_lose(path).with_context(|| format!("will not replace {}", path.display()))?;
+    files::check_output(path)?;
+    if let Some(loss) = loss_in_replacing(path)? {
+        bail!("will not replace {}: {loss}; save under another name", path.display());
+    }
     let wanted = match path.extension().and_then(|extension| extension.to_str()) {
         Some("pl") => Form::Term,
         Some("json") => Form::Json,
@@ -51,21 +31,49 @@ pub fn puzzle(path: &Path, puzzle: &Puzzle, original: &Record) -> anyhow::Result
     let text = texts
         .find(|text| text.parse().as_ref() == Ok(puzzle))
         .unwrap_or_else(|| puzzle.to_json() + "\n");
-    atomically(path, |file| Ok(file.write_all(text.as_bytes())?))
+    files::write(path, |file| Ok(file.write_all(text.as_bytes())?))
 }
 
-/// Only an empty file, or one that holds a single puzzle and little else, may be replaced.
-fn refuse_to_lose(path: &Path) -> anyhow::Result<()> {
-    if !fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() > 0) {
-        return Ok(());
+fn loss_in_replacing(path: &Path) -> anyhow::Result<Option<&'static str>> {
+    if !path.exists() {
+        return Ok(None);
     }
-    let mut records = Reader::new(File::open(path)?);
-    match (records.next(), records.next()) {
-        (_, Some(_)) => bail!("it holds a collection; save under another name"),
-        (Some(Ok(Record { syntax: Syntax::FPuzzles | Syntax::Xml, .. })), _) => {
-            bail!("its title and other details would be lost; save under another name")
-        }
-        (Some(Ok(_)), None) => Ok(()),
-        _ => bail!("it does not hold a puzzle; save under another name"),
-    }
+    let mut bytes = Vec::new();
+    let read = |file| DecodeReaderBytesBuilder::new().strip_bom(true).build(file);
+    match File::open(path) {
+        Ok(file) => read(file).take(MAX_BYTES_REPLACED).read_to_end(&mut bytes)?,
+        Err(_) => return Ok(Some("it cannot be read")),
+    };
+    let text = String::from_utf8_lossy(&bytes);
+    let mut records = Reader::new(text.as_bytes());
+    Ok(match (records.next(), records.next()) {
+        _ if bytes.len() as u64 == MAX_BYTES_REPLACED => Some("it is too large to be one puzzle"),
+        _ if text.trim().is_empty() => None,
+        (Some(Ok(record)), None) if holds_only(&record, &text) => None,
+        (Some(Ok(_)), None) => Some("it holds more than the puzzle, such as a title or a program"),
+        (Some(Ok(_)), Some(_)) => Some("it holds a collection"),
+        _ => Some("it does not hold a puzzle"),
+    })
+}
+
+/// Whether the text says just what we would write for its puzzle, whatever the layout. Asking
+/// that, and not what a reader has skipped, keeps this safe for any form that a reader knows.
+fn holds_only(record: &Record, text: &str) -> bool {
+    let ours = |form| record.write_puzzle(&record.puzzle, form);
+    let is_bare = |text: &str| {
+        [Form::Line, Form::Grid].iter().any(|&form| substance(text) == substance(&ours(form)))
+    };
+    let (Ok(Value::Object(members)), Ok(Value::Object(our_members))) =
+        (serde_json::from_str(text), serde_json::from_str(&ours(Form::Json)))
+    else {
+        return is_bare(text);
+    };
+    members.iter().all(|(name, value)| {
+        our_members.get(name) == Some(value) || name == "puzzle" && is_bare(&value.to_string())
+    })
+}
+
+fn substance(text: &str) -> String {
+    let is_layout = |c: char| c.is_whitespace() || LAYOUT.contains(c) || matches!(c, '─'..='╿');
+    text.to_uppercase().replace(is_layout, "")
 }

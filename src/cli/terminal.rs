@@ -1,6 +1,7 @@
 //! The standard streams and signals. Closed pipes are settled here, and nowhere else.
 
-use super::Status;
+use super::{Status, files};
+use crate::prose::printable;
 use indicatif::{ProgressBar, ProgressStyle};
 use std::fmt::Display;
 use std::io::{self, BufRead, IsTerminal, Read, Write};
@@ -35,17 +36,22 @@ pub fn print(bytes: impl AsRef<[u8]>) {
     }
 }
 
+/// Writes a line or more, which may quote the user's own text, to standard output.
 pub fn say(line: impl Display) {
-    print(format!("{line}\n"));
+    print(printable_lines(&format!("{line}\n")));
 }
 
 /// Writes a line to standard error. If that is closed, there is nobody to tell.
 pub fn note(line: impl Display) {
-    print_aside(format!("sudoku-sat: {line}\n"));
+    print_aside(&format!("sudoku-sat: {line}\n"));
 }
 
-pub fn print_aside(text: impl AsRef<[u8]>) {
-    let _ = io::stderr().write_all(text.as_ref());
+pub fn print_aside(text: &str) {
+    let _ = io::stderr().write_all(printable_lines(text).as_bytes());
+}
+
+fn printable_lines(text: &str) -> String {
+    Vec::from_iter(text.split('\n').map(printable)).join("\n")
 }
 
 /// The next line of a dialogue, or `None` when the input has ended.
@@ -64,18 +70,46 @@ pub fn ask(prompt: &str) -> io::Result<Option<String>> {
     Ok((length > 0).then(|| line.trim_start_matches('\u{feff}').trim().to_owned()))
 }
 
-fn exit(code: u8) -> ! {
+/// Ends any solvers, removes any half-written files, and exits.
+pub fn exit(code: u8) -> ! {
     sudoku_sat::ExternalSolver::end_all();
+    files::remove_drafts();
     std::process::exit(code.into())
 }
 
-/// On Ctrl-C or a request to terminate: runs `restore`, ends any solvers, and exits.
+/// On Ctrl-C or a request to terminate, runs `restore` and then [`exit`]. The first call counts.
 pub fn clean_up_on_signal(restore: fn()) {
-    // It fails only if a handler is there already.
-    let _ = ctrlc::set_handler(move || {
-        restore();
-        exit(INTERRUPTED)
+    static ONCE: std::sync::Once = std::sync::Once::new();
+    ONCE.call_once(|| {
+        let clean_up = move || {
+            restore();
+            exit(INTERRUPTED)
+        };
+        if let Err(error) = on_signal(clean_up) {
+            note(format_args!("warning: cannot watch for Ctrl-C: {error}"));
+        }
     });
+}
+
+#[cfg(unix)]
+fn on_signal(action: impl Fn() + Send + 'static) -> io::Result<()> {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+    let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM])?;
+    // Under `nohup` no stream is a terminal, and a hang-up must stay ignored.
+    if io::stdin().is_terminal() || io::stdout().is_terminal() || io::stderr().is_terminal() {
+        signals.add_signal(SIGHUP)?;
+    }
+    let wait = move || {
+        if signals.forever().next().is_some() {
+            action();
+        }
+    };
+    std::thread::Builder::new().spawn(wait).map(drop)
+}
+
+#[cfg(not(unix))]
+fn on_signal(action: impl Fn() + Send + 'static) -> io::Result<()> {
+    ctrlc::set_handler(action).map_err(io::Error::other)
 }
 
 /// Whether standard input has had nothing to give for a moment.

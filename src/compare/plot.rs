@@ -1,6 +1,7 @@
 //! The cactus plot of SAT papers: for each pair, how many puzzles it solves within a time each.
 
 use super::Figures;
+use crate::prose::printable;
 
 const LEFT: f64 = 80.0;
 const TOP: f64 = 20.0;
@@ -91,6 +92,7 @@ pub fn cactus_plot(all: &[Figures]) -> String {
 }
 
 fn text(x: f64, y: f64, anchor: &str, content: &str) -> String {
-    let content = content.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+    let content =
+        printable(content).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
     format!(r#"<text x="{x:.1}" y="{y:.1}" text-anchor="{anchor}">{content}</text>"#)
 }

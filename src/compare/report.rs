@@ -1,7 +1,7 @@
 //! The figures for each pair of encoding and solver, as a table, CSV or JSON.
 
 use super::{Experiment, Run};
-use crate::prose::{columns, thousands};
+use crate::prose::{columns, printable, thousands};
 use serde::Serialize;
 use std::time::Duration;
 
@@ -115,8 +115,8 @@ pub fn table(all: &[Figures]) -> String {
             format!("{} ({:.1}%)", thousands(count as u64), 100.0 * count as f64 / s.puzzles as f64)
         };
         let mut row = vec![
-            s.encoding.clone(),
-            s.solver.clone(),
+            printable(&s.encoding),
+            printable(&s.solver),
             thousands(s.variables),
             thousands(s.clauses),
         ];
@@ -136,36 +136,19 @@ pub fn table(all: &[Figures]) -> String {
     columns(&rows, |column| column >= 2)
 }
 
-const FIELDS: [&str; 14] = [
-    "encoding",
-    "solver",
-    "puzzles",
-    "variables",
-    "clauses",
-    "solved_by_propagation",
-    "solved_by_probing",
-    "encode_ms",
-    "median_ms",
-    "p95_ms",
-    "worst_ms",
-    "timeouts",
-    "conflicts",
-    "decisions",
-];
-
 /// The figures as CSV, with the same fields as they have in JSON.
 pub fn csv(all: &[Figures]) -> String {
-    let row = |figures: &Figures| {
-        let object = serde_json::json!(figures);
-        let fields = FIELDS.map(|field| match &object[field] {
-            serde_json::Value::Null => String::new(),
-            serde_json::Value::String(text) if text.contains([',', '"', '\n']) => {
-                format!("\"{}\"", text.replace('"', "\"\""))
-            }
-            serde_json::Value::String(text) => text.clone(),
-            number => number.to_string(),
-        });
-        fields.join(",") + "\n"
-    };
-    FIELDS.join(",") + "\n" + &all.iter().map(row).collect::<String>()
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    for figures in all {
+        let (encoding, solver) = (cell_text(&figures.encoding), cell_text(&figures.solver));
+        writer.serialize(Figures { encoding, solver, ..figures.clone() }).expect("a row is flat");
+    }
+    let bytes = writer.into_inner().expect("memory can be written to");
+    String::from_utf8(bytes).expect("the fields are text")
+}
+
+/// A name, after an apostrophe if a spreadsheet would take it for a formula.
+fn cell_text(name: &str) -> String {
+    let is_formula = name.trim_start().starts_with(['=', '+', '-', '@']);
+    format!("{}{}", if is_formula { "'" } else { "" }, printable(name))
 }

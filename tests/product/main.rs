@@ -25,3 +25,4 @@ mod solve;
 mod stored;
 mod variants;
 mod verify;
+mod writing;

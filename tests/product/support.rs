@@ -114,6 +114,24 @@ impl Folder {
         read(self.path().join(name))
     }
 
+    /// The files in it and in its folders, hidden ones too, in order.
+    pub fn files(&self) -> Vec<String> {
+        fn within(folder: &Path) -> Vec<String> {
+            let mut files = Vec::new();
+            for entry in folder.read_dir().unwrap().map(Result::unwrap) {
+                let name = entry.file_name().into_string().unwrap();
+                if entry.path().is_dir() {
+                    files.extend(within(&entry.path()).iter().map(|file| format!("{name}/{file}")));
+                } else {
+                    files.push(name);
+                }
+            }
+            files.sort();
+            files
+        }
+        within(self.path())
+    }
+
     pub fn run(&self, arguments: &str) -> Run {
         self.feed(arguments, "")
     }
@@ -177,6 +195,10 @@ pub fn random_puzzle(shape: Shape, percent: u8, seed: u64) -> Puzzle {
     Puzzle::new(
         Grid::from_digits(shape, full.givens().digits().iter().map(keep).collect()).unwrap(),
     )
+}
+
+pub fn empty_grid(side: usize) -> String {
+    sudoku_sat::Form::Grid.write(&Grid::empty(Shape::for_side(side).unwrap()))
 }
 
 /// A 16x16 in which 15 cells of a row share 14 digits. Under the `minimal` encoding, with no

@@ -3,7 +3,7 @@
 use crate::cli::batch::in_turn;
 use crate::cli::input::{InputArgs, Source};
 use crate::cli::options::{self, Switch};
-use crate::cli::{Status, save, terminal};
+use crate::cli::{Status, files, terminal};
 use crate::prose::count;
 use anyhow::Context;
 use std::io::Write;
@@ -69,6 +69,9 @@ impl Args {
         let mut rng = self.seed.map(fastrand::Rng::with_seed);
         let input =
             self.input.open_or(Source::text("sample", include_str!("../../../puzzles/sample.txt")));
+        if let Some(path) = &self.plot {
+            files::check_output(path)?;
+        }
         let status = in_turn(input, None, |record, _, report| {
             let permuted = rng.as_mut().map(|rng| record.puzzle.permuted(rng.u64(..)));
             if permuted == Some(None) {
@@ -102,7 +105,7 @@ impl Args {
             }
         }
         if let Some(path) = &self.plot {
-            save::atomically(path, |file| Ok(file.write_all(cactus_plot(&figures).as_bytes())?))?;
+            files::write(path, |file| Ok(file.write_all(cactus_plot(&figures).as_bytes())?))?;
         }
         Ok(status)
     }

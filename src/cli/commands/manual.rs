@@ -1,7 +1,7 @@
 //! `completions` and `man`: both are made from the same definitions as `--help`.
 
 use crate::cli::terminal::Stdout;
-use crate::cli::{Cli, Status};
+use crate::cli::{Cli, Status, files};
 use anyhow::Context;
 use clap::CommandFactory;
 use std::io::{BufWriter, Write};
@@ -49,13 +49,15 @@ pub struct ManArgs {
 impl ManArgs {
     pub fn run(self) -> anyhow::Result<Status> {
         let mut tool = Cli::command().disable_help_subcommand(true);
+        tool.build();
         if let Some(folder) = &self.out_dir {
-            let written = std::fs::create_dir_all(folder)
-                .and_then(|()| clap_mangen::generate_to(tool, folder));
-            written.with_context(|| format!("cannot write to {}", folder.display()))?;
+            files::create_folder(folder)?;
+            for command in tool.get_subcommands().chain([&tool]) {
+                let page = clap_mangen::Man::new(command.clone());
+                files::write(&folder.join(page.get_filename()), |file| Ok(page.render(file)?))?;
+            }
             return Ok(Status::Yes);
         }
-        tool.build();
         let page = match &self.command {
             Some(name) => tool
                 .find_subcommand(name)

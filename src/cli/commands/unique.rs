@@ -1,17 +1,16 @@
 //! `unique`: whether there is exactly one solution, why not, and a proof.
 
-use crate::cli::batch::{Batch, Place, in_turn};
+use crate::cli::Status;
+use crate::cli::batch::{Batch, in_turn};
 use crate::cli::input::InputArgs;
 use crate::cli::options::{SolverArgs, verdict_form, with_stats};
+use crate::cli::proofs::ProofFolder;
 use crate::cli::reasons::{self, Conclusion, Topic};
 use crate::cli::report::Report;
-use crate::cli::{Status, save};
-use anyhow::Context;
 use serde_json::{Value, json};
 use std::path::{Path, PathBuf};
-use sudoku_sat::dimacs::Export;
 use sudoku_sat::format::write_candidates;
-use sudoku_sat::{ClassicAnswer, Count, Error, Form, Grid, Outcome, Record, Solver, Uniqueness};
+use sudoku_sat::{ClassicAnswer, Count, Error, Form, Outcome, Record, Solver, Uniqueness};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -143,52 +142,31 @@ impl Args {
 
     fn prove_each(&self, solver: &Solver, folder: &Path) -> anyhow::Result<Conclusion> {
         let export = self.solving.formula.export()?;
-        in_turn(
-            self.input.open(),
-            Some(verdict_form(self.to)),
-            |record, Place { index, is_only }, report| {
-                let solution = match self.judge(solver, record, None, report) {
-                    Some(Uniqueness::Unique(solution)) => Some(solution),
-                    Some(Uniqueness::Multiple(..)) => {
-                        report
-                            .note(record, "no proof is written, since there are several solutions");
-                        return Ok(());
-                    }
-                    Some(_) => None,
-                    None => return Ok(()),
-                };
-                let folder = if is_only {
-                    folder.to_owned()
-                } else {
-                    folder.join(format!("{:06}", index + 1))
-                };
-                std::fs::create_dir_all(&folder)
-                    .with_context(|| format!("cannot create {}", folder.display()))?;
-                if let Err(error) = prove(&export, solver, record, solution.as_ref(), &folder) {
-                    report
-                        .status
-                        .raise(error.downcast_ref().map_or(Status::BadInput, Status::of_error));
-                    let advice = error.downcast_ref().map_or("", reasons::advice);
-                    report.note(record, format_args!("{error:#}{advice}"));
+        let input = self.input.open();
+        let proofs = ProofFolder::cleared(folder)?;
+        in_turn(input, Some(verdict_form(self.to)), |record, place, report| {
+            let solution = match self.judge(solver, record, None, report) {
+                Some(Uniqueness::Unique(solution)) => Some(solution),
+                Some(Uniqueness::Multiple(..)) => {
+                    report.note(record, "no proof is written, since there are several solutions");
+                    return Ok(());
                 }
-                Ok(())
-            },
-        )
-    }
-}
-
-fn prove(
-    export: &Export,
-    solver: &Solver,
-    record: &Record,
-    solution: Option<&Grid>,
-    folder: &Path,
-) -> anyhow::Result<()> {
-    save::atomically(&folder.join("formula.cnf"), |formula| {
-        save::atomically(&folder.join("proof.drat"), |proof| {
-            Ok(solver.write_proof(export, &record.puzzle, solution, formula, proof)?)
+                Some(_) => None,
+                None => return Ok(()),
+            };
+            let written = proofs.write(place, |formula, proof| {
+                solver.write_proof(&export, &record.puzzle, solution.as_ref(), formula, proof)
+            });
+            if let Err(error) = written {
+                report
+                    .status
+                    .raise(error.downcast_ref().map_or(Status::BadInput, Status::of_error));
+                let advice = error.downcast_ref().map_or("", reasons::advice);
+                report.note(record, format_args!("{error:#}{advice}"));
+            }
+            Ok(())
         })
-    })
+    }
 }
 
 fn reason_as_json(solver: &Solver, record: &Record, verdict: &Uniqueness) -> Value {

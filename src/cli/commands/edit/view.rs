@@ -1,7 +1,7 @@
 //! Draws the editor.
 
 use super::editor::{Editor, Mode};
-use crate::prose::{count, list};
+use crate::prose::{count, list, printable};
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::{Style, Stylize};
@@ -17,7 +17,7 @@ pub fn draw(editor: &Editor, frame: &mut Frame) {
     let rows = [Constraint::Length(1), Constraint::Fill(1), Constraint::Length(5)];
     let [top, middle, bottom] = Layout::vertical(rows).areas(frame.area());
     let conflicts = editor.puzzle.conflicts(editor.puzzle.givens());
-    frame.render_widget(Line::from(title(editor)).bold(), top);
+    frame.render_widget(Line::from(printable(title(editor))).bold(), top);
     frame.render_widget(grid(editor, &conflicts, middle), middle);
     let prompt = match &editor.mode {
         Mode::Editing => Line::from(KEYS).dim(),
@@ -26,7 +26,7 @@ pub fn draw(editor: &Editor, frame: &mut Frame) {
         }
         Mode::Naming { name, .. } => Line::from(format!("Save as (Esc cancels): {name}_")).bold(),
     };
-    let lines = vec![verdict(editor, &conflicts), prompt, Line::from(editor.message.as_str())];
+    let lines = vec![verdict(editor, &conflicts), prompt, Line::from(printable(&editor.message))];
     frame.render_widget(Paragraph::new(lines).wrap(Wrap { trim: false }), bottom);
 }
 
