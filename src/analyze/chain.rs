@@ -119,9 +119,9 @@ impl<'a> ChainFinder<'a> {
     }
 
     /// The same step, if it needs no case split.
-    pub fn plain_refutation(mut self, solution: &Grid) -> Option<Step> {
+    pub fn plain_refutation(mut self, solution: &Grid, deadline: &Deadline) -> Option<Step> {
         let wrong = self.wrong_candidates(solution);
-        let chain = self.easiest_chain(&wrong, 0, &Deadline::NEVER)?;
+        let chain = self.easiest_chain(&wrong, 0, deadline)?;
         self.narrate(&chain).ok()
     }
 

@@ -76,20 +76,29 @@ pub(super) fn refuse_variants(puzzle: &Puzzle, task: &str) -> Result<(), Error> 
 }
 
 /// The puzzle's grade, if steps up to a limit, with no case split, lead to this solution.
-pub(super) fn grade_within(limit: Grade, puzzle: &Puzzle, solution: &Grid) -> Option<Grade> {
+pub(super) fn grade_within(
+    limit: Grade,
+    puzzle: &Puzzle,
+    solution: &Grid,
+    deadline: &Deadline,
+) -> Result<Option<Grade>, Error> {
     let mut board = Board::new(puzzle.problem());
     let mut grade = Grade::Easy;
     while !board.grid.is_full() {
         let step = match board.easiest_step(Grade::Easy..=limit) {
-            Some(step) => step,
-            None if limit > Grade::Expert => ChainFinder::new(&board).plain_refutation(solution)?,
-            None => return None,
+            None if limit > Grade::Expert => {
+                ChainFinder::new(&board).plain_refutation(solution, deadline)
+            }
+            step => step,
+        };
+        if deadline.has_passed() {
+            return Err(Error::timed_out());
+        }
+        let Some(step) = step.filter(|step| step.technique.grade() <= limit) else {
+            return Ok(None);
         };
         grade = grade.max(step.technique.grade());
-        if grade > limit {
-            return None;
-        }
         board.apply(&step);
     }
-    Some(grade)
+    Ok(Some(grade))
 }

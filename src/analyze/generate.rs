@@ -2,13 +2,14 @@
 
 use super::explain::{grade_within, refuse_variants};
 use super::minimize::Dig;
-use crate::deadline::Cancel;
+use crate::deadline::{Cancel, Deadline};
 use crate::logic::{Grade, presolve};
 use crate::puzzle::{Digit, Grid};
 use crate::rules::{Puzzle, Rules};
 use crate::{Error, Outcome, Solver};
 use fastrand::Rng;
 use std::ops::Range;
+use std::time::Duration;
 
 /// Up to this side, the solver decides which givens can go. Above it, that takes too long.
 const MAX_SIDE_FOR_SEARCH: usize = 16;
@@ -77,6 +78,11 @@ impl Generator {
         Generator { grade: Some(grade), ..self }
     }
 
+    /// Bounds the time spent on each member. One that is made in time is the same as without.
+    pub fn timeout(self, timeout: Duration) -> Generator {
+        Generator { solver: self.solver.timeout(timeout), ..self }
+    }
+
     /// Lets another thread stop it. The members that are not yet made are then errors.
     pub fn cancelled_by(self, cancel: &Cancel) -> Generator {
         Generator { solver: self.solver.cancelled_by(cancel), ..self }
@@ -85,6 +91,11 @@ impl Generator {
     /// These members of the series, each with its solution. A member is the same whichever
     /// others are made with it.
     pub fn generate(&self, members: Range<u64>) -> Vec<Result<(Puzzle, Grid), Error>> {
+        // Members that are made in step share a deadline, and each is owed its own.
+        if self.solver.time_limit().is_some() && members.end > members.start.saturating_add(1) {
+            return members.flat_map(|member| self.generate(member..member + 1)).collect();
+        }
+        let deadline = self.solver.deadline();
         let mut made: Vec<Option<Made>> = members.clone().map(|_| None).collect();
         let mut tried = 0;
         while tried < self.max_attempts() && made.iter().any(Option::is_none) {
@@ -103,11 +114,9 @@ impl Generator {
                 .collect();
             let rngs =
                 plan.iter().map(|&(slot, attempt)| self.rng(members.start + slot as u64, attempt));
-            for (&(slot, _), result) in plan.iter().zip(self.attempt(rngs.collect())) {
-                if made[slot].is_none()
-                    && result.as_ref().map_or(true, |(puzzle, grid)| self.has_grade(puzzle, grid))
-                {
-                    made[slot] = Some(result);
+            for (&(slot, _), result) in plan.iter().zip(self.attempt(rngs.collect(), &deadline)) {
+                if made[slot].is_none() {
+                    made[slot] = self.if_of_grade(result, &deadline).transpose();
                 }
             }
             tried = attempts.end;
@@ -135,21 +144,29 @@ impl Generator {
         Rng::with_seed(mix(mix(mix(self.seed, member), attempt), 0))
     }
 
-    fn has_grade(&self, puzzle: &Puzzle, solution: &Grid) -> bool {
-        self.grade.is_none_or(|grade| {
-            let found = grade_within(grade.min(Grade::Fiendish), puzzle, solution);
-            found.map_or(grade == Grade::Extreme, |found| found == grade)
-        })
+    fn if_of_grade(
+        &self,
+        made: Made,
+        deadline: &Deadline,
+    ) -> Result<Option<(Puzzle, Grid)>, Error> {
+        let (puzzle, solution) = made?;
+        if let Some(grade) = self.grade {
+            let found = grade_within(grade.min(Grade::Fiendish), &puzzle, &solution, deadline)?;
+            if found.map_or(grade != Grade::Extreme, |found| found != grade) {
+                return Ok(None);
+            }
+        }
+        Ok(Some((puzzle, solution)))
     }
 
-    fn solver(&self, work: u64) -> Solver {
-        let solver = self.solver.clone();
+    fn solver(&self, work: u64, deadline: &Deadline) -> Solver {
+        let solver = self.solver.until(deadline);
         if self.blank.shape().side() <= 9 { solver } else { solver.work(work) }
     }
 
     /// One puzzle for each source of randomness.
-    fn attempt(&self, mut rngs: Vec<Rng>) -> Vec<Made> {
-        let solutions = self.fill(&mut rngs);
+    fn attempt(&self, mut rngs: Vec<Rng>, deadline: &Deadline) -> Vec<Made> {
+        let solutions = self.fill(&mut rngs, deadline);
         let dig = |(solution, rng): (&Result<Grid, Error>, &mut Rng)| match solution {
             Ok(solution) => {
                 Dig { puzzle: self.blank.with_givens(solution.clone()), groups: self.orbits(rng) }
@@ -163,8 +180,8 @@ impl Generator {
             || side <= MAX_SIDE_FOR_SEARCH
                 && self.grade.is_none_or(|grade| grade == Grade::Extreme);
         let puzzles = match searches {
-            true => self.solver(WORK_TO_DIG).dig_all(digs.collect()),
-            false => digs.map(|dig| self.dig_by_logic(dig)).collect(),
+            true => self.solver(WORK_TO_DIG, deadline).dig_all(digs.collect()),
+            false => digs.map(|dig| self.dig_by_logic(dig, deadline)).collect(),
         };
         solutions
             .into_iter()
@@ -194,14 +211,14 @@ impl Generator {
     }
 
     /// Scatters a few digits and solves. Where that fails, it tries again with half as many.
-    fn fill(&self, rngs: &mut [Rng]) -> Vec<Result<Grid, Error>> {
+    fn fill(&self, rngs: &mut [Rng], deadline: &Deadline) -> Vec<Result<Grid, Error>> {
         if self.check_request().is_err() || self.blank.shape().side() > MAX_SIDE_FOR_SEARCH {
             return rngs
                 .iter_mut()
                 .map(|rng| self.check_request().map(|()| self.shuffled_pattern(rng)))
                 .collect();
         }
-        let solver = self.solver(WORK_TO_FILL);
+        let solver = || self.solver(WORK_TO_FILL, deadline);
         let count = self.blank.shape().cell_count()
             / if self.blank.rules().variants().is_empty() { 5 } else { 12 };
         let starts: Vec<Puzzle> = rngs.iter_mut().map(|rng| self.scatter(count, rng)).collect();
@@ -212,16 +229,17 @@ impl Generator {
                     Outcome::Solved(grid) => return Ok(grid),
                     Outcome::Unsolvable if count == 0 => return Err(Error::NoSolution),
                     Outcome::Unsolvable => count /= 2,
+                    Outcome::Unknown if deadline.has_passed() => return Err(Error::timed_out()),
                     Outcome::Unknown => {
                         return Err(Error::GaveUp(
                             "no grid that keeps these rules was found in reasonable time".into(),
                         ));
                     }
                 }
-                outcome = solver.solve(&self.scatter(count, rng));
+                outcome = solver().solve(&self.scatter(count, rng));
             }
         };
-        solver.solve_all(&starts).into_iter().zip(rngs).map(finish).collect()
+        solver().solve_all(&starts).into_iter().zip(rngs).map(finish).collect()
     }
 
     /// Up to `count` random givens, no two of which clash in a house.
@@ -271,26 +289,25 @@ impl Generator {
 
     /// Drops givens while deduction alone still solves the puzzle, which proves it unique.
     /// It tries many groups at once while that works, and then fewer.
-    fn dig_by_logic(&self, mut dig: Dig) -> Result<Puzzle, Error> {
-        let (solution, deadline) = (dig.puzzle.givens().clone(), self.solver.deadline());
+    fn dig_by_logic(&self, mut dig: Dig, deadline: &Deadline) -> Result<Puzzle, Error> {
+        let solution = dig.puzzle.givens().clone();
         let is_deducible = |puzzle: &Puzzle| match self.grade {
-            Some(grade) => grade_within(grade, puzzle, &solution).is_some(),
+            Some(grade) => Ok(grade_within(grade, puzzle, &solution, deadline)?.is_some()),
             None => {
                 let mut candidates = puzzle.candidates();
-                presolve(puzzle.rules().houses(), &mut candidates, &deadline).is_ok()
-                    && candidates.iter().all(|set| set.only().is_some())
+                match presolve(puzzle.rules().houses(), &mut candidates, deadline) {
+                    _ if deadline.has_passed() => Err(Error::timed_out()),
+                    ending => Ok(ending.is_ok() && candidates.iter().all(|set| set.len() == 1)),
+                }
             }
         };
         let is_huge = self.blank.shape().side() > MAX_SIDE_FOR_EVERY_GIVEN;
         let mut trials = 0..if is_huge { TRIALS_IN_HUGE_GRIDS } else { usize::MAX };
         let mut stride = dig.groups.len() / 4;
         while !dig.groups.is_empty() && trials.next().is_some() {
-            if deadline.has_passed() {
-                return Err(Error::timed_out());
-            }
             let start = dig.groups.len().saturating_sub(stride);
             let trial = dig.without(dig.groups[start..].iter().flatten());
-            if is_deducible(&trial) {
+            if is_deducible(&trial)? {
                 dig.puzzle = trial;
             } else if stride > 1 {
                 stride /= 2;

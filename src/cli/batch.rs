@@ -1,11 +1,9 @@
 //! Answers every record of the input, on several threads, and prints the answers in order.
 
 use super::input::{Chunk, Chunks, Input};
-use super::reasons::{Afterword, Conclusion};
+use super::printer::Printer;
+use super::reasons::Conclusion;
 use super::report::Report;
-use super::status::Status;
-use super::terminal::{self, Progress};
-use std::time::{Duration, Instant};
 use sudoku_sat::format::Item;
 use sudoku_sat::{Classic, ClassicAnswer, Form, Record, Solver, map_in_order};
 
@@ -13,8 +11,6 @@ use sudoku_sat::{Classic, ClassicAnswer, Form, Record, Solver, map_in_order};
 const SMALL_PUZZLES_IN_CHUNK: usize = 16;
 /// With fewer lines than this, the lanes run dry for much of the time.
 const MIN_FAIR_SHARE: usize = 256;
-/// Output that streams is gathered for this long, since a write for each line would be slow.
-const FLUSH_INTERVAL: Duration = Duration::from_millis(5);
 
 pub struct Batch {
     pub threads: usize,
@@ -78,45 +74,27 @@ impl Batch {
         })
     }
 
-    /// Answers the records on this thread, so that `answer` may print as it goes.
-    pub fn answer_streaming(
-        &self,
-        chunks: Chunks,
-        answer: impl Fn(&Record, &mut Report, &mut Printer),
-    ) -> Conclusion {
-        let mut printer = Printer::new(chunks.bytes);
-        for Chunk { source, items, bytes } in chunks {
-            let share = bytes / items.len().max(1) as u64;
-            for item in items {
-                let mut report = Report::new(source.clone(), self.form);
-                if let Some(record) = report.open(item) {
-                    answer(&record, &mut report, &mut printer);
-                }
-                printer.print(report, share, 1);
-            }
-        }
-        printer.finish()
-    }
-
     pub fn answer_chunks(
         &self,
         chunks: Chunks,
         answer: impl Fn(Vec<Item>, &mut Report) + Sync,
     ) -> Conclusion {
         let bytes = chunks.bytes;
-        let mut printer = Printer::new(bytes);
+        let printer = Printer::new(bytes);
         let lines = self.lines_in_chunk.min(self.fair_share(bytes));
         let mut chunks = chunks.flat_map(|chunk| split(chunk, lines)).fuse().peekable();
         let first = chunks.next();
         // For a few quick puzzles, starting a thread would be a tenth of the whole run. A pipe
         // cannot be asked whether more is coming.
         let threads = if bytes.is_some() && chunks.peek().is_none() { 1 } else { self.threads };
-        let work = |Chunk { source, items, bytes }| {
-            let (mut report, puzzles) = (Report::new(source, self.form), items.len());
+        let work = |(number, Chunk { source, items, bytes })| {
+            let mut report = Report::new(source, self.form).in_turn(printer.turn(number));
+            let puzzles = items.len();
             answer(items, &mut report);
             (report, bytes, puzzles)
         };
-        map_in_order(threads, first.into_iter().chain(chunks), work, |(report, bytes, puzzles)| {
+        let numbered = first.into_iter().chain(chunks).enumerate();
+        map_in_order(threads, numbered, work, |(report, bytes, puzzles)| {
             printer.print(report, bytes, puzzles)
         });
         printer.finish()
@@ -164,69 +142,6 @@ fn split(chunk: Chunk, lines_in_chunk: usize) -> Vec<Chunk> {
     pieces
 }
 
-/// Prints reports as they fall due, and adds them up.
-pub struct Printer {
-    progress: Progress,
-    status: Status,
-    has_printed: bool,
-    last_flush: Option<Instant>,
-    afterword: Option<Afterword>,
-}
-
-impl Printer {
-    pub fn new(total_work: Option<u64>) -> Printer {
-        let progress = Progress::new(total_work);
-        Printer {
-            progress,
-            status: Status::Yes,
-            has_printed: false,
-            last_flush: None,
-            afterword: None,
-        }
-    }
-
-    /// Prints what an unfinished report has so far, unless that was done just now.
-    pub fn stream(&mut self, report: &mut Report) {
-        if self.last_flush.is_none_or(|last| last.elapsed() >= FLUSH_INTERVAL) {
-            self.flush(report);
-            self.last_flush = Some(Instant::now());
-        }
-    }
-
-    fn flush(&mut self, report: &mut Report) {
-        let starts_paragraph = std::mem::take(&mut report.starts_paragraph);
-        self.progress.aside(|| {
-            if starts_paragraph && self.has_printed {
-                terminal::print("\n");
-            }
-            terminal::print(&report.output);
-            terminal::print_aside(&report.notes);
-        });
-        self.has_printed |= !report.output.is_empty();
-        report.output.clear();
-        report.notes.clear();
-    }
-
-    pub fn print(&mut self, mut report: Report, work: u64, puzzles: usize) {
-        self.flush(&mut report);
-        self.progress.advance(work, puzzles);
-        self.status.raise(report.status);
-        self.afterword = report.afterword.filter(|_| self.progress.puzzles == 1);
-    }
-
-    /// Prints a report that is the only one.
-    pub fn print_alone(report: Report) -> Conclusion {
-        let mut printer = Printer::new(None);
-        printer.print(report, 0, 1);
-        printer.finish()
-    }
-
-    pub fn finish(self) -> Conclusion {
-        drop(self.progress);
-        Conclusion { status: self.status, afterword: self.afterword }
-    }
-}
-
 /// Where a record stands in the whole input.
 pub struct Place {
     pub index: usize,
@@ -241,7 +156,7 @@ pub fn in_turn(
     mut answer: impl FnMut(&Record, Place, &mut Report) -> anyhow::Result<()>,
 ) -> anyhow::Result<Conclusion> {
     let chunks = input.chunks();
-    let mut printer = Printer::new(chunks.bytes);
+    let printer = Printer::new(chunks.bytes);
     let one_by_one = |Chunk { source, items, bytes }| {
         let share = bytes / items.len() as u64;
         items.into_iter().map(move |item| (Report::new(source.clone(), form), item, share))

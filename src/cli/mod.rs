@@ -5,6 +5,7 @@ mod commands;
 mod files;
 mod input;
 mod options;
+mod printer;
 mod proofs;
 mod reasons;
 mod report;

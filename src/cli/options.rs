@@ -88,6 +88,14 @@ pub fn with_stats<T>(is_wanted: bool, solver: &Solver, job: impl FnOnce(&Solver)
     result
 }
 
+/// The solver, with its time limit cut by what a puzzle has used of it.
+pub fn with_time_left(solver: &Solver, spent: Duration) -> Solver {
+    match solver.time_limit() {
+        Some(limit) => solver.clone().timeout(limit.saturating_sub(spent)),
+        None => solver.clone(),
+    }
+}
+
 pub fn seconds(text: &str) -> anyhow::Result<Duration> {
     let seconds = text.parse::<f64>().ok().filter(|&seconds| seconds > 0.0);
     let seconds = seconds.context("expected a number of seconds above 0, such as 2.5")?;
@@ -158,7 +166,7 @@ impl FormulaArgs {
 pub struct LimitArgs {
     /// Give up on a puzzle after this long
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
-    timeout: Option<Duration>,
+    pub timeout: Option<Duration>,
     #[command(flatten)]
     pub jobs: JobArgs,
 }

@@ -1,5 +1,6 @@
 //! Why a puzzle has no solution, or several, in words.
 
+use super::options::with_time_left;
 use super::{Status, terminal};
 use crate::prose::{count, list};
 use std::time::Duration;
@@ -65,6 +66,8 @@ pub struct Afterword {
     /// The source and the line.
     pub place: String,
     pub topic: Topic,
+    /// How much of its time limit the puzzle has used.
+    pub time_spent: Duration,
 }
 
 pub enum Topic {
@@ -81,7 +84,9 @@ pub struct Conclusion {
 impl Conclusion {
     /// Gives a single puzzle its reason.
     pub fn with_reason(mut self, solver: &Solver) -> Status {
-        let Some(Afterword { place, topic }) = self.afterword else { return self.status };
+        let Some(Afterword { place, topic, time_spent }) = self.afterword else {
+            return self.status;
+        };
         let text = match topic {
             Topic::TwoSolutions(first, second) => difference(&first, &second),
             // Two givens that clash have been named already.
@@ -90,14 +95,16 @@ impl Conclusion {
             {
                 return self.status;
             }
-            Topic::NoSolution(puzzle) => match minimal(solver, &puzzle) {
-                Ok(Some(reason)) => reason.to_string(),
-                Ok(None) => {
-                    self.status = Status::BadInput;
-                    WRONG_DENIAL.into()
+            Topic::NoSolution(puzzle) => {
+                match minimal(&with_time_left(solver, time_spent), &puzzle) {
+                    Ok(Some(reason)) => reason.to_string(),
+                    Ok(None) => {
+                        self.status = Status::BadInput;
+                        WRONG_DENIAL.into()
+                    }
+                    Err(failure) => failure,
                 }
-                Err(failure) => failure,
-            },
+            }
         };
         terminal::note(format_args!("{place}: {text}"));
         self.status

@@ -1,6 +1,8 @@
 //! What is said about one chunk of records: its output, its notes, and its exit status.
 
 use super::input::locate;
+use super::options::with_time_left;
+use super::printer::Turn;
 use super::reasons::{Afterword, Topic, advice, at_a_glance};
 use super::status::Status;
 use crate::prose::printable;
@@ -8,8 +10,9 @@ use serde::Serialize;
 use serde_json::{Value, json};
 use std::fmt::{Display, Write};
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 use sudoku_sat::format::Item;
-use sudoku_sat::{Classic, Digit, Error, Form, Grid, ParseError, Puzzle, Record};
+use sudoku_sat::{Classic, Digit, Error, Form, Grid, ParseError, Puzzle, Record, Solver};
 
 #[derive(Default)]
 pub struct Report {
@@ -22,6 +25,9 @@ pub struct Report {
     pub afterword: Option<Afterword>,
     pub source: Arc<str>,
     form: Option<Form>,
+    turn: Option<Turn>,
+    /// When work on the latest record began.
+    opened: Option<Instant>,
 }
 
 /// One line of `--to json`.
@@ -41,6 +47,34 @@ impl Report {
         Report { source, form, ..Report::default() }
     }
 
+    pub fn in_turn(self, turn: Turn) -> Report {
+        Report { turn: Some(turn), ..self }
+    }
+
+    /// Prints what has been said so far, unless an earlier report is still being written.
+    pub fn flush(&mut self) {
+        if let Some(turn) = self.turn.take() {
+            turn.print_if_due(self);
+            self.turn = Some(turn);
+        }
+    }
+
+    /// Forgets what has been printed.
+    pub fn clear(&mut self) {
+        self.output.clear();
+        self.notes.clear();
+        self.starts_paragraph = false;
+    }
+
+    /// The solver for a further question about the latest record, which has one time limit in all.
+    pub fn with_time_left(&self, solver: &Solver) -> Solver {
+        with_time_left(solver, self.time_spent())
+    }
+
+    fn time_spent(&self) -> Duration {
+        self.opened.map_or(Duration::ZERO, |opened| opened.elapsed())
+    }
+
     pub fn form(&self, record: &Record) -> Form {
         self.form.unwrap_or(Form::answering(record.syntax))
     }
@@ -53,6 +87,7 @@ impl Report {
     /// The item's puzzle. An item that could not be read is reported, and gives none.
     pub fn open(&mut self, item: Item) -> Option<Record> {
         let record = item.into_record().map_err(|error| self.invalid(&error)).ok()?;
+        self.opened = Some(Instant::now());
         for warning in &record.warnings {
             self.warn(&record, warning);
         }
@@ -87,7 +122,8 @@ impl Report {
     }
 
     pub fn come_back_to(&mut self, record: &Record, topic: Topic) {
-        self.afterword = Some(Afterword { place: self.place(record), topic });
+        let (place, time_spent) = (self.place(record), self.time_spent());
+        self.afterword = Some(Afterword { place, topic, time_spent });
     }
 
     pub fn warn(&mut self, record: &Record, text: impl Display) {

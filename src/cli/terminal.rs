@@ -5,9 +5,15 @@ use crate::prose::printable;
 use indicatif::{ProgressBar, ProgressStyle};
 use std::fmt::Display;
 use std::io::{self, BufRead, IsTerminal, Read, Write};
+use std::sync::{LazyLock, Mutex, MutexGuard, Once, PoisonError};
+use std::time::Duration;
 
 /// What shells report for a program that Ctrl-C ended.
 const INTERRUPTED: u8 = 130;
+
+/// Output is held for at most this long, or until it fills a pipe, to spare system calls.
+const MAX_HOLD: Duration = Duration::from_millis(50);
+const MAX_BYTES_HELD: usize = 1 << 16;
 
 /// Standard output. A failure to write ends the run, quietly if the reader has just gone away.
 pub struct Stdout;
@@ -25,8 +31,43 @@ impl Write for Stdout {
 
 /// Writes to standard output at once.
 pub fn print(bytes: impl AsRef<[u8]>) {
+    let mut held = held_output();
+    write_out(&held);
+    held.clear();
+    write_out(bytes.as_ref());
+}
+
+/// Whether [`print_soon`] may be used. A screen is shared with the progress bar, so it may not
+/// be written to at just any moment.
+pub fn can_hold_output() -> bool {
+    static HAS_TIMER: LazyLock<bool> = LazyLock::new(|| {
+        let timer = || loop {
+            std::thread::sleep(MAX_HOLD);
+            print("");
+        };
+        !io::stdout().is_terminal() && std::thread::Builder::new().spawn(timer).is_ok()
+    });
+    *HAS_TIMER
+}
+
+/// Writes to standard output within a moment, or with the next [`print`].
+pub fn print_soon(bytes: &[u8]) {
+    let mut held = held_output();
+    held.extend(bytes);
+    if held.len() >= MAX_BYTES_HELD {
+        write_out(&held);
+        held.clear();
+    }
+}
+
+fn held_output() -> MutexGuard<'static, Vec<u8>> {
+    static HELD: Mutex<Vec<u8>> = Mutex::new(Vec::new());
+    HELD.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn write_out(bytes: &[u8]) {
     let mut stdout = io::stdout().lock();
-    match stdout.write_all(bytes.as_ref()).and_then(|()| stdout.flush()) {
+    match stdout.write_all(bytes).and_then(|()| stdout.flush()) {
         Ok(()) => {}
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => exit(Status::Yes.code()),
         Err(error) => {
@@ -79,7 +120,7 @@ pub fn exit(code: u8) -> ! {
 
 /// On Ctrl-C or a request to terminate, runs `restore` and then [`exit`]. The first call counts.
 pub fn clean_up_on_signal(restore: fn()) {
-    static ONCE: std::sync::Once = std::sync::Once::new();
+    static ONCE: Once = Once::new();
     ONCE.call_once(|| {
         let clean_up = move || {
             restore();

@@ -29,6 +29,9 @@ use std::time::{Duration, Instant};
 
 /// Long enough to warm the caches.
 const WARM_UP: Duration = Duration::from_millis(100);
+/// How far past the time limit the work that is not timed may go, so that a short limit does not
+/// keep a small formula from being measured.
+const GRACE: Duration = Duration::from_millis(250);
 
 /// The encodings and solvers to compare, and what has been measured of them so far.
 pub struct Experiment {
@@ -81,7 +84,8 @@ impl Experiment {
         Experiment { presolve: presolve.into(), ..self }
     }
 
-    /// Counts a run as a time-out after this long.
+    /// Counts a run as a time-out after this long. Propagation and probing get the time that an
+    /// encoding's runs leave unused, and a puzzle that they have not solved by then is not counted.
     pub fn timeout(mut self, timeout: Duration) -> Experiment {
         self.time.timeout = Some(timeout);
         self
@@ -97,28 +101,37 @@ impl Experiment {
     /// pair each time, spreads any drift in the machine's speed over all the pairs alike.
     pub fn measure(&mut self, puzzle: &Puzzle) -> Result<(), Error> {
         let Experiment { encodings, solvers, .. } = &*self;
-        let (problem, cancelled) = (puzzle.problem(), self.limited_to(None).start());
-        let open = self.presolve.run(&problem.network.houses, problem.candidates(), &cancelled)?;
+        let (problem, unhurried) = (puzzle.problem(), self.time_for(1, Duration::ZERO).start());
+        let open = self.presolve.run(&problem.network.houses, problem.candidates(), &unhurried)?;
         let formulas: Vec<Formula> = encodings
             .iter()
             .map(|encoding| Formula::new(problem, encoding, open.as_ref()))
             .collect();
-        for formula in &formulas {
-            formula.check_size(&cancelled)?;
+        let cancelled = self.limited_to(None).start();
+        let (mut strengths, mut spent) = (self.strengths.clone(), Vec::new());
+        for (formula, strength) in formulas.iter().zip(&mut strengths) {
+            // Counting needs no time limit, since the formula limit ends it within a second.
+            let (start, size) = (Instant::now(), formula.size(&cancelled)?);
+            strength.variables += size.variables as u64;
+            strength.clauses += size.clauses;
+            spent.push(start.elapsed());
         }
+
         let pairs = self.runs.len();
         let pair_of =
             |pair: usize| (&formulas[pair / solvers.len()], &solvers[pair % solvers.len()]);
         if self.puzzles == 0 {
             // These runs are not counted, so that no pair pays for cold caches.
+            let time = self.limited_to(Some(WARM_UP.min(self.time.timeout.unwrap_or(WARM_UP))));
             for (formula, solver) in (0..pairs).map(pair_of) {
-                timed(puzzle, formula, solver, &self.limited_to(Some(WARM_UP)))?;
+                timed(puzzle, formula, solver, &time)?;
             }
         }
         let mut runs = Vec::new();
         for pair in (0..pairs).map(|turn| (turn + self.puzzles) % pairs) {
-            let (formula, solver) = pair_of(pair);
+            let ((formula, solver), start) = (pair_of(pair), Instant::now());
             runs.push((pair, self.run(puzzle, formula, solver)?));
+            spent[pair / solvers.len()] += start.elapsed();
         }
 
         // A model has been checked. "No solution" can be checked only against the other answers.
@@ -130,9 +143,11 @@ impl Experiment {
                 SatError(format!("solver {solver} found no solution, but there is one")).into()
             );
         }
-        let mut strengths = self.strengths.clone();
-        for (formula, strength) in formulas.iter().zip(&mut strengths) {
-            strength.add(formula, &cancelled)?;
+        for ((formula, strength), spent) in formulas.iter().zip(&mut strengths).zip(spent) {
+            strength.try_to_solve(formula, &self.time_for(solvers.len(), spent).start());
+        }
+        if cancelled.has_passed() {
+            return Err(Error::timed_out());
         }
         self.strengths = strengths;
         for (pair, run) in runs {
@@ -146,12 +161,24 @@ impl Experiment {
         TimeLimit { timeout, ..self.time.clone() }
     }
 
+    /// What is left for work that is not timed, of the limit for this many runs.
+    fn time_for(&self, runs: usize, spent: Duration) -> TimeLimit {
+        self.limited_to(self.time.timeout.map(|timeout| {
+            timeout.saturating_mul(runs as u32).saturating_add(GRACE).saturating_sub(spent)
+        }))
+    }
+
     fn run(&self, puzzle: &Puzzle, formula: &Formula, solver: &Backend) -> Result<Run, Error> {
         let run = timed(puzzle, formula, solver, &self.time)?;
         // Watching the clock costs varisat up to twice what a short solve does. Its search is the
-        // same every time, so a run that is known to end can be timed again without a limit.
+        // same every time, so a run that is known to end can be timed again without a limit, if
+        // there is time to do it twice.
         let is_slowed = *solver == Backend::Varisat && self.time.is_set() && run.verdict.is_some();
-        if is_slowed { timed(puzzle, formula, solver, &TimeLimit::default()) } else { Ok(run) }
+        let took = run.encoding + run.solving;
+        if is_slowed && self.time_for(1, took).timeout.is_none_or(|left| left >= took) {
+            return timed(puzzle, formula, solver, &TimeLimit::default());
+        }
+        Ok(run)
     }
 }
 
@@ -169,7 +196,11 @@ fn timed(
     };
     let encoding = start.elapsed();
     let answer = if is_loaded { engine.solve(&[])? } else { Answer::Unknown };
-    let solving = start.elapsed() - encoding;
+    let mut solving = start.elapsed() - encoding;
+    if answer == Answer::Unknown && deadline.has_passed() {
+        // A run that ends while its clauses load must not look like the fastest of all.
+        solving = solving.max(time.timeout.unwrap_or_default());
+    }
     let verdict = match answer {
         Answer::Satisfiable(model) => {
             decode_and_check(formula, &model, puzzle).map(|_| Some(true))?
@@ -181,20 +212,20 @@ fn timed(
 }
 
 impl Strength {
-    fn add(&mut self, formula: &Formula, deadline: &Deadline) -> Result<(), Stop> {
+    /// Counts the puzzle if propagation, or probing, solves it before the deadline.
+    fn try_to_solve(&mut self, formula: &Formula, deadline: &Deadline) {
         let mut clauses = Cnf::default();
-        let size = formula.emit(&mut clauses, deadline)?;
-        self.variables += size.variables as u64;
-        self.clauses += size.clauses;
+        if formula.emit(&mut clauses, deadline).is_err() {
+            return;
+        }
+        let Some(mut propagator) = Propagator::new(&clauses) else { return };
         // Solved means that every cell variable has a value. Auxiliary ones may stay free.
         let cell_variables = formula.numbering.count();
-        if let Some(mut propagator) = Propagator::new(&clauses) {
-            let by_propagation = propagator.has_assigned(cell_variables);
-            self.solved_by_propagation += usize::from(by_propagation);
-            self.solved_by_probing += usize::from(
-                by_propagation || propagator.probe() && propagator.has_assigned(cell_variables),
-            );
+        if propagator.has_assigned(cell_variables) {
+            self.solved_by_propagation += 1;
+            self.solved_by_probing += 1;
+        } else if propagator.probe(deadline) && propagator.has_assigned(cell_variables) {
+            self.solved_by_probing += 1;
         }
-        Ok(())
     }
 }

@@ -13,6 +13,8 @@ use std::{fmt, str::FromStr};
 const PLACEHOLDER: &str = "{}";
 /// Room for the largest model and a long log, but not for a program that prints for ever.
 const MAX_OUTPUT_BYTES: u64 = 512 << 20;
+/// A large formula takes seconds to write, so the clock is looked at every few milliseconds.
+const CLAUSES_BETWEEN_LOOKS: usize = 1 << 16;
 
 /// A solver program and its arguments, parsed from a command line and run without a shell.
 ///
@@ -133,7 +135,10 @@ impl External {
             assumptions.iter().map(|lit| lit.variable()).fold(self.formula.variables(), usize::max);
         let mut writer =
             DimacsWriter::new(File::create(&formula)?, "", variables, clauses().count() as u64);
-        for clause in clauses() {
+        for (index, clause) in clauses().enumerate() {
+            if index % CLAUSES_BETWEEN_LOOKS == 0 && self.deadline.has_passed() {
+                return Ok(Answer::Unknown);
+            }
             writer.add_clause(clause);
         }
         writer.finish()?;

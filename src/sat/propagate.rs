@@ -1,6 +1,7 @@
 //! Unit propagation and failed-literal probing on bare clauses, to measure an encoding's strength.
 
 use super::{Cnf, Lit};
+use crate::deadline::Deadline;
 
 /// An assignment to a formula, kept closed under unit propagation.
 pub(crate) struct Propagator<'a> {
@@ -52,9 +53,9 @@ impl<'a> Propagator<'a> {
         count <= self.formula.variables() && (1..=count).all(|variable| self.is_assigned(variable))
     }
 
-    /// Tries each literal, and keeps its negation when it fails, until none does.
+    /// Tries each literal, and keeps its negation when it fails, until none does or time is up.
     /// `false` means that the formula is refuted.
-    pub fn probe(&mut self) -> bool {
+    pub fn probe(&mut self, deadline: &Deadline) -> bool {
         loop {
             let settled = self.trail.len();
             // A literal that follows from one that did not fail cannot fail either.
@@ -63,6 +64,8 @@ impl<'a> Propagator<'a> {
             for lit in positives.flat_map(|lit| [lit, !lit]) {
                 if self.is_assigned(lit.variable()) || is_harmless[slot(lit)] {
                     continue;
+                } else if deadline.has_passed() {
+                    return true;
                 }
                 let mark = self.trail.len();
                 let holds = self.assign(lit);
@@ -131,13 +134,13 @@ mod tests {
         let formula = formula(&[&[1], &[-1, 2, 3], &[2, -3], &[-2, 3]]);
         let mut propagator = Propagator::new(&formula).unwrap();
         assert!(propagator.has_assigned(1) && !propagator.has_assigned(2));
-        assert!(propagator.probe() && propagator.has_assigned(3));
+        assert!(propagator.probe(&Deadline::NEVER) && propagator.has_assigned(3));
     }
 
     #[test]
     fn refutations_are_reported() {
         assert!(Propagator::new(&formula(&[&[1], &[-1, 2], &[-1, -2]])).is_none());
         let square = formula(&[&[1, 2], &[1, -2], &[-1, 2], &[-1, -2]]);
-        assert!(!Propagator::new(&square).unwrap().probe());
+        assert!(!Propagator::new(&square).unwrap().probe(&Deadline::NEVER));
     }
 }

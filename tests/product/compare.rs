@@ -49,7 +49,7 @@ fn a_search_that_is_cut_short_is_counted_as_a_time_out() {
     let rows = feed(arguments, pigeonholes()).exits(0).objects();
     assert_eq!(Vec::from_iter(rows.iter().map(|row| &row["timeouts"])), [1, 1]);
     // The limit fell in the search, and not while the clauses loaded.
-    assert!(rows[0]["worst_ms"].as_f64().unwrap() > 1.0);
+    assert!(rows[0]["encode_ms"].as_f64().unwrap() < 1000.0);
     assert!(rows[1]["conflicts"].as_f64().unwrap() > 0.0);
 }
 

@@ -12,6 +12,7 @@ mod explain;
 mod formats;
 mod lanes;
 mod limits;
+mod long_jobs;
 mod manual;
 #[cfg(unix)]
 mod mock_solvers;

@@ -1,7 +1,7 @@
 //! `decode`: turns another solver's answer back into the puzzle's solution.
 
 use crate::cli::Status;
-use crate::cli::batch::Printer;
+use crate::cli::printer::Printer;
 use crate::cli::report::Report;
 use anyhow::{Context, bail};
 use std::io::Read;
@@ -37,8 +37,8 @@ impl Args {
         let outcome = read(&self.model, |model| legend.decode(model))?;
 
         let record = Record::new(legend.puzzle().clone(), 0, Syntax::Term);
-        let mut report = Report::new(self.cnf.to_string_lossy().into(), Some(self.to));
-        match outcome {
+        let report = Report::new(self.cnf.to_string_lossy().into(), Some(self.to));
+        let conclusion = Printer::print_alone(report, |report| match outcome {
             Outcome::Solved(grid) => report.solution(&record, &grid),
             Outcome::Unsolvable => report.no_answer(
                 &record,
@@ -49,8 +49,8 @@ impl Args {
             Outcome::Unknown => {
                 report.no_answer(&record, "unknown", Status::GaveUp, "the solver gave up")
             }
-        }
-        Ok(Printer::print_alone(report).status)
+        });
+        Ok(conclusion.status)
     }
 }
 

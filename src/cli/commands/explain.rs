@@ -83,6 +83,7 @@ impl Args {
                     step.text.replace('\n', "\n   ")
                 )),
             }
+            report.flush();
         }
         match hardest {
             None if is_json => report.note(record, "the board is already solved"),

@@ -1,7 +1,7 @@
 //! `generate`: new puzzles with one solution.
 
-use crate::cli::batch::Printer;
-use crate::cli::options::{JobArgs, RuleArgs, chosen_shape};
+use crate::cli::options::{LimitArgs, RuleArgs, chosen_shape};
+use crate::cli::printer::Printer;
 use crate::cli::report::Report;
 use crate::cli::{Status, terminal};
 use std::hash::{BuildHasher, RandomState};
@@ -43,7 +43,7 @@ pub struct Args {
     #[command(flatten)]
     rules: RuleArgs,
     #[command(flatten)]
-    jobs: JobArgs,
+    limits: LimitArgs,
 }
 
 impl Args {
@@ -63,8 +63,12 @@ impl Args {
         if let Some(grade) = self.difficulty {
             generator = generator.grade(grade);
         }
+        if let Some(timeout) = self.limits.timeout {
+            generator = generator.timeout(timeout);
+        }
 
-        let in_chunk = match (blank.is_classic(), self.difficulty) {
+        let is_timed = self.limits.timeout.is_some();
+        let in_chunk = match (blank.is_classic() && !is_timed, self.difficulty) {
             (true, None) => CLASSIC_IN_CHUNK,
             (true, Some(_)) => CLASSIC_IN_CHUNK / 8,
             (false, _) => 1,
@@ -72,19 +76,21 @@ impl Args {
         let has_failed = AtomicBool::new(false);
         let starts =
             (0..self.count).step_by(in_chunk as usize).take_while(|_| !has_failed.load(Relaxed));
-        let (mut printer, mut failure) = (Printer::new(Some(self.count)), None);
-        let make =
-            |start: u64| generator.generate(start..start.saturating_add(in_chunk).min(self.count));
-        map_in_order(self.jobs.threads(), starts, make, |made| {
-            let (mut report, length) = (Report::default(), made.len());
-            for made in made {
+        let (printer, mut failure) = (Printer::new(Some(self.count)), None);
+        let make = |start: u64| {
+            (start, generator.generate(start..start.saturating_add(in_chunk).min(self.count)))
+        };
+        map_in_order(self.limits.jobs.threads(), starts, make, |(start, made)| {
+            let (mut report, length) = (Report::new("".into(), Some(self.to)), made.len());
+            let record = |puzzle| Record::new(puzzle, 0, Syntax::Line);
+            for (number, made) in (start + 1..).zip(made) {
                 match made {
                     _ if failure.is_some() => break,
-                    Ok((puzzle, solution)) => report.puzzle(
-                        &Record::new(puzzle, 0, Syntax::Line),
-                        self.to,
-                        Some(&solution),
-                    ),
+                    Ok((puzzle, grid)) => report.puzzle(&record(puzzle), self.to, Some(&grid)),
+                    Err(error @ Error::GaveUp(_)) if is_timed => {
+                        report.source = format!("puzzle {number}").into();
+                        report.failure(&record(blank.clone()), &error);
+                    }
                     Err(error) => failure = Some(error),
                 }
             }

@@ -31,6 +31,7 @@ pub fn run(args: &InputArgs, solver: Solver) -> anyhow::Result<Status> {
     say(record.write_grid(record.puzzle.givens(), Form::Grid));
 
     let solver = solver.written_as(record.syntax);
+    let start = std::time::Instant::now();
     match solve_aloud(&solver, &record) {
         Ok(grid) => {
             print(format!("\n{}", record.write_grid(&grid, Form::Grid)));
@@ -42,6 +43,7 @@ pub fn run(args: &InputArgs, solver: Solver) -> anyhow::Result<Status> {
             let afterword = Afterword {
                 place: source.name.to_string(),
                 topic: Topic::NoSolution(record.puzzle),
+                time_spent: start.elapsed(),
             };
             Ok(Conclusion { status: Status::No, afterword: Some(afterword) }.with_reason(&solver))
         }

@@ -1,9 +1,10 @@
 //! `solve`: the main job.
 
 use crate::cli::Status;
-use crate::cli::batch::{Batch, Printer};
+use crate::cli::batch::Batch;
 use crate::cli::input::InputArgs;
 use crate::cli::options::{SolverArgs, with_stats};
+use crate::cli::printer::Printer;
 use crate::cli::reasons::Conclusion;
 use crate::cli::report::Report;
 use std::io::IsTerminal;
@@ -17,7 +18,7 @@ Examples:
   sudoku-sat solve .....1..1.43.31. --all --to grid";
 
 /// The default limit of `--all`. Lists up to this long are made on several threads and held until
-/// their turn. Longer ones are made one at a time, and printed as they grow.
+/// their turn. Longer ones are made one at a time, so that none is held.
 const SHORT_LIST: u64 = 1000;
 
 /// Solve puzzles
@@ -57,21 +58,18 @@ impl Args {
 
     fn solve_input(&self, solver: &Solver) -> Conclusion {
         let mut chunks = self.input.open().chunks();
-        let batch = Batch::new(self.solving.threads(), self.to);
-        if let Some(limit) = self.limit.filter(|&limit| limit > SHORT_LIST) {
-            return batch.answer_streaming(chunks, |record, report, printer| {
-                let solver = solver.clone().written_as(record.syntax);
-                list_all(&solver, limit, record, report, |report| printer.stream(report));
+        if let Some((source, item)) = chunks.take_lone() {
+            return Printer::print_alone(Report::new(source, self.to), |report| {
+                if let Some(record) = report.open(item) {
+                    self.solve(solver, &record, report);
+                }
             });
         }
-        if let Some((source, item)) = chunks.take_lone() {
-            let mut report = Report::new(source, self.to);
-            if let Some(record) = report.open(item) {
-                self.solve(solver, &record, &mut report);
-            }
-            return Printer::print_alone(report);
-        }
+        let mut batch = Batch::new(self.solving.threads(), self.to);
         if self.all {
+            if self.limit > Some(SHORT_LIST) {
+                batch.threads = 1;
+            }
             return batch.answer_each(chunks, |record, report| self.solve(solver, record, report));
         }
         let batch = batch.suiting(solver, usize::MAX);
@@ -89,7 +87,7 @@ impl Args {
     fn solve(&self, solver: &Solver, record: &Record, report: &mut Report) {
         let solver = solver.clone().written_as(record.syntax);
         match self.all {
-            true => list_all(&solver, self.limit.unwrap_or(SHORT_LIST), record, report, |_| {}),
+            true => list_all(&solver, self.limit.unwrap_or(SHORT_LIST), record, report),
             false => print_outcome(solver.solve(&record.puzzle), record, report),
         }
     }
@@ -111,20 +109,14 @@ fn print_line(known: &ClassicAnswer, report: &mut Report) -> bool {
     true
 }
 
-fn list_all(
-    solver: &Solver,
-    limit: u64,
-    record: &Record,
-    report: &mut Report,
-    mut after_each: impl FnMut(&mut Report),
-) {
+fn list_all(solver: &Solver, limit: u64, record: &Record, report: &mut Report) {
     if report.form(record) != Form::Json {
         report.paragraph();
     }
     let count = solver.watch(&record.puzzle, limit, |event| {
         if let Event::Solution(grid) = event {
             report.solution(record, &grid);
-            after_each(report);
+            report.flush();
         }
     });
     match count {

@@ -110,10 +110,10 @@ impl Args {
         let (puzzle, shape) = (&record.puzzle, record.puzzle.shape());
         let candidates = solution
             .filter(|_| self.candidates)
-            .map(|_| solver.true_candidates(puzzle))
+            .map(|_| report.with_time_left(solver).true_candidates(puzzle))
             .transpose()?;
         if report.form(record) == Form::Json {
-            let mut more = reason_as_json(solver, record, verdict);
+            let mut more = reason_as_json(&report.with_time_left(solver), record, verdict);
             more["verdict"] = word.into();
             if let Some(sets) = candidates {
                 let lists = Vec::from_iter(sets.iter().map(|set| Vec::from_iter(set.iter())));
@@ -154,6 +154,7 @@ impl Args {
                 Some(_) => None,
                 None => return Ok(()),
             };
+            let solver = report.with_time_left(solver);
             let written = proofs.write(place, |formula, proof| {
                 solver.write_proof(&export, &record.puzzle, solution.as_ref(), formula, proof)
             });
