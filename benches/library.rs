@@ -57,7 +57,11 @@ fn export(criterion: &mut Criterion) {
 /// Encodes the full formula, and solves it with varisat.
 fn solve(criterion: &mut Criterion) {
     for (name, text, count) in SETS {
-        let solvers = Encoding::built_in().map(|encoding| {
+        // Above 9x9, a code can take minutes for one puzzle.
+        let is_feasible = |encoding: &&Encoding| {
+            !name.contains('x') || !["log", "order"].contains(&encoding.name())
+        };
+        let solvers = Encoding::built_in().filter(is_feasible).map(|encoding| {
             (encoding.name(), Solver::new().encoding(encoding.clone()).presolve(false))
         });
         bench_solvers(criterion, &format!("solve/{name}"), &permuted(text, count), solvers);

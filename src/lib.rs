@@ -18,6 +18,8 @@
 //! | count solutions, or learn why there is none | [`Solver::count`], [`Solver::why_unsolvable`] |
 //! | check a board or a move | [`Puzzle::check`], [`Puzzle::check_move`] |
 //! | get the clauses, export DIMACS, and read a model back | [`dimacs`] |
+//! | learn whether someone's formula means Sudoku | [`audit`] |
+//! | see a SAT search step by step | [`Solver::trace`] |
 //! | prove that there is no other solution | [`Solver::write_proof`] |
 //! | measure encodings and solvers against each other | [`compare`] |
 //! | solve step by step | [`explain`], [`Solver::explain`] |
@@ -27,6 +29,7 @@
 //! terminal crates. The default feature `xlsx` reads Excel workbooks.
 
 mod analyze;
+pub mod audit;
 mod bitboard;
 pub mod compare;
 mod deadline;
@@ -53,7 +56,10 @@ pub use puzzle::{
 };
 pub use rules::{Puzzle, Rule, Rules, Violation};
 pub use sat::{ExternalSolver, SatError};
-pub use solve::{Backend, ClassicAnswer, Count, Event, Outcome, Solver, Stats, map_in_order};
+pub use solve::{
+    Backend, ClassicAnswer, Count, Event, Outcome, Reduction, Solver, Stats, TraceStep, Traced,
+    map_in_order,
+};
 
 /// Solves a puzzle by the fastest route, with no time limit. [`Solver`] offers the choices.
 pub fn solve(puzzle: &Puzzle) -> Result<Outcome, Error> {

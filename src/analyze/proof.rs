@@ -1,6 +1,6 @@
 //! A DRAT proof that a puzzle has no solution, or no other than one.
 
-use crate::dimacs::{Export, write_formula};
+use crate::dimacs::{Export, Scheme};
 use crate::sat::{Answer, ClauseSink, standard_engine};
 use crate::solve::decode_and_check;
 use crate::{Error, Grid, Puzzle, Solver};
@@ -10,7 +10,8 @@ impl Solver {
     /// Writes the exported formula, and a DRAT proof that it has no model. With a `solution`, the
     /// formula has one more clause that excludes it, so the proof shows that there is no other.
     ///
-    /// Of this solver's choices, only its limits of time apply.
+    /// Of this solver's choices, only its limits of time apply. The formula has our own
+    /// numbering, and no implied constraint, which nothing in the proof would vouch for.
     ///
     /// ```
     /// use sudoku_sat::{Solver, dimacs::Export};
@@ -34,26 +35,20 @@ impl Solver {
             puzzle.check(grid).map_err(|violation| Error::WrongModel(violation.to_string()))?;
         }
         let deadline = self.deadline();
-        // Nothing in the proof would vouch for implied constraints.
-        let export = export.clone().implied(false);
-        let formula = export.formula(puzzle, &deadline)?;
-        let exclusion = solution.and_then(|grid| formula.numbering.excluding(grid));
-        write_formula(puzzle, &formula, exclusion.as_deref(), &deadline, formula_file)?;
+        let export = export.clone().implied(false).numbering(Scheme::default());
+        let mut draft = export.draft(puzzle, &deadline)?;
+        draft.extra = solution.and_then(|grid| draft.formula.numbering.excluding(grid));
+        draft.write(&deadline, formula_file)?;
 
         let mut loaded = Ok(());
-        let mut load = |sink: &mut dyn ClauseSink| {
-            loaded = formula.emit(sink, &deadline).map(drop);
-            if let Some(clause) = &exclusion {
-                sink.add_clause(clause);
-            }
-        };
+        let mut load = |sink: &mut dyn ClauseSink| loaded = draft.emit(sink, &deadline).map(drop);
         let answer = standard_engine(&deadline).prove(&mut load, &mut proof_file)?;
         loaded?;
         match answer {
             Answer::Unsatisfiable => Ok(()),
             Answer::Unknown => Err(Error::timed_out()),
             Answer::Satisfiable(model) => {
-                decode_and_check(&formula, &model, puzzle)?;
+                decode_and_check(&draft.formula, &model, puzzle)?;
                 Err(match solution {
                     Some(_) => Error::SeveralSolutions,
                     None => Error::Unsupported("the puzzle has a solution".into()),

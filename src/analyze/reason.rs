@@ -101,13 +101,13 @@ fn emit_with_switches<'a>(
     let mut clues: Vec<_> = puzzle.givens().filled().map(given).collect();
     for (index, &marks) in puzzle.pencilmarks().unwrap_or_default().iter().enumerate() {
         if marks.len() < shape.side() {
-            let switch = builder.new_variable();
+            let switch = builder.new_variable(String::new);
             builder.when(switch, |builder| formula.emit_pencilmarks(builder, index, marks));
             clues.push((switch, Clue::Pencilmarks(shape.cell(index))));
         }
     }
     let rules = puzzle.rules().variants();
-    let switches = builder.new_variables(rules.len());
+    let switches = builder.new_variables(rules.len(), |_| String::new());
     for (constraint, &rule) in network.constraints.iter().zip(&network.origins) {
         builder.when(switches[rule], |builder| formula.emit_constraint(builder, constraint))?;
     }

@@ -5,8 +5,8 @@ use anyhow::{Context, bail};
 use std::num::NonZeroUsize;
 use std::path::Path;
 use std::time::Duration;
-use sudoku_sat::dimacs::Export;
-use sudoku_sat::{Backend, Encoding, Form, Rule, Shape, Solver, Stats};
+use sudoku_sat::dimacs::{Export, Scheme};
+use sudoku_sat::{Backend, Encoding, Form, Reduction, Rule, Shape, Solver, Stats};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum WholeGridRule {
@@ -120,7 +120,7 @@ pub fn encoding(name: &str) -> anyhow::Result<Encoding> {
 }
 
 /// Checks that an external solver exists, and sees to it that none outlives the run.
-pub fn prepare(backend: &Backend) -> anyhow::Result<()> {
+fn prepare(backend: &Backend) -> anyhow::Result<()> {
     if let Backend::External(solver) = backend {
         solver.find()?;
         terminal::clean_up_on_signal(|| {});
@@ -130,9 +130,48 @@ pub fn prepare(backend: &Backend) -> anyhow::Result<()> {
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum Switch {
+    /// Whatever suits the command
     Auto,
+    /// Propagate singles and locked candidates
     On,
+    /// Only drop what the givens settle directly
+    Givens,
+    /// Keep the whole formula
     Off,
+}
+
+impl Switch {
+    pub fn reduction(self) -> Option<Reduction> {
+        match self {
+            Switch::Auto => None,
+            Switch::On => Some(Reduction::On),
+            Switch::Givens => Some(Reduction::Givens),
+            Switch::Off => Some(Reduction::Off),
+        }
+    }
+}
+
+/// How to read someone else's variables.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Variables")]
+pub struct NumberingArgs {
+    /// dense, rcd, or a linear expression in r, c and d, each from 1, such as 81d+9r+c-90
+    #[arg(long, value_name = "HOW", allow_hyphen_values = true)]
+    pub numbering: Option<Scheme>,
+    /// The side of the grid [default: 9]
+    #[arg(long, value_name = "SIDE")]
+    size: Option<usize>,
+    /// The rows and columns of a block, such as 4x3
+    #[arg(long, value_name = "RxC", value_parser = block_shape)]
+    block: Option<Shape>,
+}
+
+impl NumberingArgs {
+    pub fn shape(&self) -> anyhow::Result<Option<Shape>> {
+        (self.size.is_some() || self.block.is_some())
+            .then(|| chosen_shape(self.size, self.block))
+            .transpose()
+    }
 }
 
 #[derive(clap::Args)]
@@ -141,7 +180,7 @@ pub struct FormulaArgs {
     /// A name from `sudoku-sat encodings`, a TOML file, or auto
     #[arg(long, value_name = "NAME", default_value = "auto")]
     encoding: String,
-    /// Propagate singles and locked candidates first, and encode only what stays open
+    /// Settle what can be settled first, and encode only what stays open
     #[arg(long, value_name = "WHEN", default_value = "auto")]
     presolve: Switch,
 }
@@ -153,7 +192,7 @@ impl FormulaArgs {
 
     /// An exported formula is the textbook one unless something else is asked for.
     pub fn export(&self) -> anyhow::Result<Export> {
-        let export = Export::new().presolve(self.presolve == Switch::On);
+        let export = Export::new().reduction(self.presolve.reduction().unwrap_or(Reduction::Off));
         Ok(match self.encoding()? {
             Some(encoding) => export.encoding(encoding),
             None => export,
@@ -210,8 +249,8 @@ impl SolverArgs {
         }
         prepare(&self.solver)?;
         let mut solver = self.limits.solver().backend(self.solver.clone()).threads(self.threads());
-        if self.formula.presolve != Switch::Auto {
-            solver = solver.presolve(self.formula.presolve == Switch::On);
+        if let Some(reduction) = self.formula.presolve.reduction() {
+            solver = solver.reduction(reduction);
         }
         if let Some(encoding) = encoding {
             solver = solver.encoding(encoding);

@@ -104,6 +104,7 @@ impl Report {
                 r#"{{"status":"invalid","puzzle":null,"solution":null,"reason":{}}}"#,
                 json!(printable(error))
             )),
+            Some(Form::Prolog) => self.text(Form::Prolog, "invalid.\n"),
             Some(form) => self.text(form, "invalid\n"),
             None => {}
         }
@@ -145,7 +146,7 @@ impl Report {
 
     /// A record in a form. Those of several lines have a blank line between them.
     pub fn text(&mut self, form: Form, text: &str) {
-        if matches!(form, Form::Term | Form::Grid) {
+        if !matches!(form, Form::Line | Form::Json) {
             self.paragraph();
         }
         self.output.extend(text.as_bytes());
@@ -191,6 +192,7 @@ impl Report {
         self.status.raise(status);
         match self.form(record) {
             Form::Json => self.object(record, word, None, json!({ "reason": printable(reason) })),
+            Form::Prolog => self.text(Form::Prolog, &format!("{word}.\n")),
             form => self.text(form, &format!("{word}\n")),
         }
     }

@@ -15,16 +15,18 @@
 
 mod plot;
 mod report;
+mod rows;
 
 pub use plot::cactus_plot;
 pub use report::{Figures, csv, table};
+pub use rows::{Row, rows_csv};
 
 use crate::deadline::{Cancel, Deadline, TimeLimit};
-use crate::encode::{Formula, Stop};
+use crate::encode::{Formula, Size, Stop};
 use crate::sat::propagate::Propagator;
 use crate::sat::{Answer, Cnf, Effort};
 use crate::solve::{Presolve, decode_and_check};
-use crate::{Backend, Encoding, Error, Puzzle, SatError};
+use crate::{Backend, Encoding, Error, Puzzle, Reduction, SatError};
 use std::time::{Duration, Instant};
 
 /// Long enough to warm the caches.
@@ -43,6 +45,8 @@ pub struct Experiment {
     strengths: Vec<Strength>,
     /// For each pair, by encoding and then by solver.
     runs: Vec<Vec<Run>>,
+    /// For each solver, why it has dropped out, if it has.
+    failures: Vec<Option<SatError>>,
 }
 
 /// What one encoding makes of the puzzles, whichever the solver. The sizes are totals.
@@ -57,6 +61,7 @@ struct Strength {
 /// One solver's run on one formula.
 #[derive(Clone, Copy)]
 struct Run {
+    size: Size,
     encoding: Duration,
     solving: Duration,
     effort: Effort,
@@ -75,13 +80,29 @@ impl Experiment {
         }
         let strengths = vec![Strength::default(); encodings.len()];
         let runs = vec![Vec::new(); encodings.len() * solvers.len()];
+        let find = |solver: &Backend| match solver {
+            Backend::External(program) => program.find().err(),
+            _ => None,
+        };
+        let failures = solvers.iter().map(find).collect();
         let (presolve, time) = (Presolve::Off, TimeLimit::default());
-        Ok(Experiment { encodings, solvers, presolve, time, puzzles: 0, strengths, runs })
+        Ok(Experiment { encodings, solvers, presolve, time, puzzles: 0, strengths, runs, failures })
     }
 
     /// Whether to encode only what singles and locked candidates leave open.
     pub fn presolve(self, presolve: bool) -> Experiment {
-        Experiment { presolve: presolve.into(), ..self }
+        self.reduction(presolve.into())
+    }
+
+    /// The same choice, with one more step between off and on.
+    pub fn reduction(self, reduction: Reduction) -> Experiment {
+        Experiment { presolve: reduction.into(), ..self }
+    }
+
+    /// Why solvers have dropped out: a program is missing, has failed, or has given a wrong answer.
+    /// Such a solver has no figures, and the others go on.
+    pub fn failures(&self) -> impl Iterator<Item = &SatError> {
+        self.failures.iter().flatten()
     }
 
     /// Counts a run as a time-out after this long. Propagation and probing get the time that an
@@ -105,43 +126,42 @@ impl Experiment {
         let open = self.presolve.run(&problem.network.houses, problem.candidates(), &unhurried)?;
         let formulas: Vec<Formula> = encodings
             .iter()
-            .map(|encoding| Formula::new(problem, encoding, open.as_ref()))
+            .map(|encoding| self.presolve.formula(problem, encoding, open.as_ref()))
             .collect();
         let cancelled = self.limited_to(None).start();
-        let (mut strengths, mut spent) = (self.strengths.clone(), Vec::new());
+        let (mut strengths, mut sizes, mut spent) =
+            (self.strengths.clone(), Vec::new(), Vec::new());
         for (formula, strength) in formulas.iter().zip(&mut strengths) {
             // Counting needs no time limit, since the formula limit ends it within a second.
             let (start, size) = (Instant::now(), formula.size(&cancelled)?);
             strength.variables += size.variables as u64;
             strength.clauses += size.clauses;
+            sizes.push(size);
             spent.push(start.elapsed());
         }
 
-        let pairs = self.runs.len();
-        let pair_of =
-            |pair: usize| (&formulas[pair / solvers.len()], &solvers[pair % solvers.len()]);
-        if self.puzzles == 0 {
-            // These runs are not counted, so that no pair pays for cold caches.
-            let time = self.limited_to(Some(WARM_UP.min(self.time.timeout.unwrap_or(WARM_UP))));
-            for (formula, solver) in (0..pairs).map(pair_of) {
-                timed(puzzle, formula, solver, &time)?;
-            }
-        }
+        let (pairs, mut failures) = (self.runs.len(), self.failures.clone());
         let mut runs = Vec::new();
         for pair in (0..pairs).map(|turn| (turn + self.puzzles) % pairs) {
-            let ((formula, solver), start) = (pair_of(pair), Instant::now());
-            runs.push((pair, self.run(puzzle, formula, solver)?));
-            spent[pair / solvers.len()] += start.elapsed();
+            let (encoding, solver) = (pair / solvers.len(), pair % solvers.len());
+            if failures[solver].is_none() {
+                let start = Instant::now();
+                match self.run(puzzle, &formulas[encoding], &solvers[solver]) {
+                    Ok(run) => runs.push((pair, Run { size: sizes[encoding], ..run })),
+                    Err(Error::Solver(failure)) => failures[solver] = Some(failure),
+                    Err(error) => return Err(error),
+                }
+                spent[encoding] += start.elapsed();
+            }
         }
-
         // A model has been checked. "No solution" can be checked only against the other answers.
-        if let Some(&(pair, _)) = runs.iter().find(|(_, run)| run.verdict == Some(false))
-            && runs.iter().any(|(_, run)| run.verdict == Some(true))
-        {
-            let (_, solver) = pair_of(pair);
-            return Err(
-                SatError(format!("solver {solver} found no solution, but there is one")).into()
-            );
+        let has_solution = runs.iter().any(|(_, run)| run.verdict == Some(true));
+        for (pair, _) in runs.iter().filter(|(_, run)| has_solution && run.verdict == Some(false)) {
+            let solver = pair % solvers.len();
+            failures[solver] = Some(SatError(format!(
+                "solver {} found no solution, but there is one",
+                solvers[solver]
+            )));
         }
         for ((formula, strength), spent) in formulas.iter().zip(&mut strengths).zip(spent) {
             strength.try_to_solve(formula, &self.time_for(solvers.len(), spent).start());
@@ -149,12 +169,23 @@ impl Experiment {
         if cancelled.has_passed() {
             return Err(Error::timed_out());
         }
-        self.strengths = strengths;
+        (self.strengths, self.failures) = (strengths, failures);
         for (pair, run) in runs {
             self.runs[pair].push(run);
         }
         self.puzzles += 1;
         Ok(())
+    }
+
+    /// Each pair whose solver has not dropped out: its encoding, its solver and its runs.
+    fn pairs(&self) -> impl Iterator<Item = (usize, &Backend, &[Run])> {
+        let count = self.solvers.len();
+        let pairs = self
+            .runs
+            .iter()
+            .enumerate()
+            .filter(move |(pair, _)| self.failures[pair % count].is_none());
+        pairs.map(move |(pair, runs)| (pair / count, &self.solvers[pair % count], &runs[..]))
     }
 
     fn limited_to(&self, timeout: Option<Duration>) -> TimeLimit {
@@ -169,6 +200,11 @@ impl Experiment {
     }
 
     fn run(&self, puzzle: &Puzzle, formula: &Formula, solver: &Backend) -> Result<Run, Error> {
+        if self.puzzles == 0 {
+            // This run is not counted, so that no pair pays for cold caches.
+            let time = WARM_UP.min(self.time.timeout.unwrap_or(WARM_UP));
+            timed(puzzle, formula, solver, &self.limited_to(Some(time)))?;
+        }
         let run = timed(puzzle, formula, solver, &self.time)?;
         // Watching the clock costs varisat up to twice what a short solve does. Its search is the
         // same every time, so a run that is known to end can be timed again without a limit, if
@@ -197,8 +233,8 @@ fn timed(
     let encoding = start.elapsed();
     let answer = if is_loaded { engine.solve(&[])? } else { Answer::Unknown };
     let mut solving = start.elapsed() - encoding;
-    if answer == Answer::Unknown && deadline.has_passed() {
-        // A run that ends while its clauses load must not look like the fastest of all.
+    if answer == Answer::Unknown {
+        // A run that ends while its clauses load, or that gives up early, must not look fast.
         solving = solving.max(time.timeout.unwrap_or_default());
     }
     let verdict = match answer {
@@ -208,7 +244,7 @@ fn timed(
         Answer::Unsatisfiable => Some(false),
         Answer::Unknown => None,
     };
-    Ok(Run { encoding, solving, effort: engine.effort(), verdict })
+    Ok(Run { size: Size::default(), encoding, solving, effort: engine.effort(), verdict })
 }
 
 impl Strength {

@@ -1,6 +1,7 @@
 //! The figures for each pair of encoding and solver, as a table, CSV or JSON.
 
 use super::{Experiment, Run};
+use crate::Backend;
 use crate::prose::{columns, printable, thousands};
 use serde::Serialize;
 use std::time::Duration;
@@ -25,7 +26,7 @@ pub struct Figures {
     pub solved_by_probing: usize,
     /// The time to make the clauses and load them.
     pub encode_ms: f64,
-    /// The median solving time.
+    /// The median solving time. Here and below, a time-out counts as the limit.
     pub median_ms: f64,
     /// The 95th percentile of the solving times.
     pub p95_ms: f64,
@@ -33,29 +34,31 @@ pub struct Figures {
     pub worst_ms: f64,
     /// How many runs reached the time limit.
     pub timeouts: usize,
-    /// The conflicts, if the solver reports them.
+    /// The conflicts, if the solver reports them and no run timed out.
     pub conflicts: Option<f64>,
-    /// The decisions, if the solver reports them.
+    /// The decisions, if the solver reports them and no run timed out.
     pub decisions: Option<f64>,
+    /// The mean solving time, with a time-out counted as twice the limit.
+    pub par2_ms: f64,
     /// The solving times of the runs that finished, from the shortest.
     #[serde(skip)]
     pub finished: Vec<Duration>,
 }
 
-fn milliseconds(time: Duration) -> f64 {
+pub(super) fn milliseconds(time: Duration) -> f64 {
     time.as_micros() as f64 / 1000.0
 }
 
 impl Experiment {
     /// The figures of each pair, by encoding and then by solver. None if no puzzle was measured.
     pub fn figures(&self) -> Vec<Figures> {
-        let pairs = self.runs.iter().enumerate().filter(|_| self.puzzles > 0);
-        pairs.map(|(pair, runs)| self.figures_of(pair, runs)).collect()
+        let pairs = self.pairs().filter(|_| self.puzzles > 0);
+        pairs.map(|(encoding, solver, runs)| self.figures_of(encoding, solver, runs)).collect()
     }
 
-    fn figures_of(&self, pair: usize, runs: &[Run]) -> Figures {
-        let (puzzles, solvers) = (self.puzzles, &self.solvers);
-        let strength = self.strengths[pair / solvers.len()];
+    fn figures_of(&self, encoding: usize, solver: &Backend, runs: &[Run]) -> Figures {
+        let puzzles = self.puzzles;
+        let strength = self.strengths[encoding];
         let sorted_times = |is_counted: fn(&&Run) -> bool| {
             let mut times: Vec<Duration> =
                 runs.iter().filter(is_counted).map(|run| run.solving).collect();
@@ -69,11 +72,17 @@ impl Experiment {
         let mean_effort = |of: fn(&Run) -> Option<u64>| {
             let reported: Vec<u64> = runs.iter().filter_map(of).collect();
             let total: f64 = reported.iter().map(|&count| count as f64).sum();
-            (!reported.is_empty()).then(|| (10.0 * total / reported.len() as f64).round() / 10.0)
+            // A mean that left out the time-outs, or cut them short, would flatter.
+            (!reported.is_empty() && finished.len() == puzzles)
+                .then(|| (10.0 * total / reported.len() as f64).round() / 10.0)
+        };
+        let penalised = |run: &Run| match run.verdict {
+            Some(_) => run.solving,
+            None => self.time.timeout.unwrap_or(run.solving).saturating_mul(2),
         };
         Figures {
-            encoding: self.encodings[pair / solvers.len()].name().into(),
-            solver: solvers[pair % solvers.len()].to_string(),
+            encoding: self.encodings[encoding].name().into(),
+            solver: solver.to_string(),
             puzzles,
             variables: mean_size(strength.variables),
             clauses: mean_size(strength.clauses),
@@ -88,6 +97,10 @@ impl Experiment {
             timeouts: puzzles - finished.len(),
             conflicts: mean_effort(|run| run.effort.conflicts),
             decisions: mean_effort(|run| run.effort.decisions),
+            par2_ms: milliseconds(
+                runs.iter().map(penalised).fold(Duration::ZERO, Duration::saturating_add)
+                    / puzzles as u32,
+            ),
             finished,
         }
     }
@@ -109,6 +122,7 @@ pub fn table(all: &[Figures]) -> String {
         "timeouts",
         "conflicts",
         "decisions",
+        "PAR-2 ms",
     ];
     let row = |s: &Figures| {
         let share = |count: usize| {
@@ -129,6 +143,7 @@ pub fn table(all: &[Figures]) -> String {
             [s.conflicts, s.decisions]
                 .map(|mean| mean.map_or("-".into(), |mean| format!("{mean:.1}"))),
         );
+        row.push(format!("{:.3}", s.par2_ms));
         row
     };
     let rows: Vec<_> =
@@ -138,17 +153,25 @@ pub fn table(all: &[Figures]) -> String {
 
 /// The figures as CSV, with the same fields as they have in JSON.
 pub fn csv(all: &[Figures]) -> String {
-    let mut writer = csv::Writer::from_writer(Vec::new());
-    for figures in all {
-        let (encoding, solver) = (cell_text(&figures.encoding), cell_text(&figures.solver));
-        writer.serialize(Figures { encoding, solver, ..figures.clone() }).expect("a row is flat");
+    let safe = |figures: &Figures| Figures {
+        encoding: cell_text(&figures.encoding),
+        solver: cell_text(&figures.solver),
+        ..figures.clone()
+    };
+    as_csv(all.iter().map(safe), true)
+}
+
+pub(super) fn as_csv(rows: impl Iterator<Item = impl Serialize>, has_header: bool) -> String {
+    let mut writer = csv::WriterBuilder::new().has_headers(has_header).from_writer(Vec::new());
+    for row in rows {
+        writer.serialize(row).expect("a row is flat");
     }
     let bytes = writer.into_inner().expect("memory can be written to");
     String::from_utf8(bytes).expect("the fields are text")
 }
 
 /// A name, after an apostrophe if a spreadsheet would take it for a formula.
-fn cell_text(name: &str) -> String {
+pub(super) fn cell_text(name: &str) -> String {
     let is_formula = name.trim_start().starts_with(['=', '+', '-', '@']);
     format!("{}{}", if is_formula { "'" } else { "" }, printable(name))
 }

@@ -15,24 +15,35 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod comments;
+mod expression;
+mod foreign;
 mod legend;
+mod renumber;
+mod scheme;
 
+pub use foreign::CnfFile;
 pub use legend::Legend;
+pub use scheme::Scheme;
+pub(crate) use scheme::Table;
 
 use crate::deadline::Deadline;
-use crate::encode::{Encoding, Formula};
+use crate::encode::{Encoding, Formula, Numbering, Size};
 use crate::logic::with_implied;
-use crate::sat::{ClauseSink, DimacsWriter, Lit};
+use crate::sat::{ClauseSink, DimacsWriter, Discard, Lit};
 use crate::solve::Presolve;
-use crate::{Error, Puzzle};
+use crate::{Error, Puzzle, Reduction};
+use renumber::Renumbering;
 use std::io::Write;
 
 /// How to write a puzzle's formula.
 #[derive(Clone, Debug)]
 pub struct Export {
     encoding: Encoding,
-    presolve: bool,
+    reduction: Reduction,
+    scheme: Scheme,
     implied: bool,
+    annotates: bool,
 }
 
 impl Default for Export {
@@ -44,7 +55,8 @@ impl Default for Export {
 impl Export {
     /// The textbook encoding, with no presolve.
     pub fn new() -> Export {
-        Export { encoding: Encoding::textbook().clone(), presolve: false, implied: false }
+        let (encoding, scheme) = (Encoding::textbook().clone(), Scheme::default());
+        Export { encoding, reduction: Reduction::Off, scheme, implied: false, annotates: false }
     }
 
     /// Uses this encoding.
@@ -54,7 +66,24 @@ impl Export {
 
     /// Whether to write only what presolve leaves open, densely renumbered.
     pub fn presolve(self, presolve: bool) -> Export {
-        Export { presolve, ..self }
+        self.reduction(presolve.into())
+    }
+
+    /// The same choice, with one more step between off and on.
+    pub fn reduction(self, reduction: Reduction) -> Export {
+        Export { reduction, ..self }
+    }
+
+    /// Numbers the cell variables in this way. Unless it is the default, every cell and digit then
+    /// has its variable, whatever the encoding and the reduction are.
+    pub fn numbering(self, scheme: Scheme) -> Export {
+        Export { scheme, ..self }
+    }
+
+    /// Whether to put a comment before each group of clauses, and for each auxiliary variable.
+    /// Some solvers refuse comments after the header.
+    pub fn annotate(self, annotates: bool) -> Export {
+        Export { annotates, ..self }
     }
 
     /// Whether to add what follows from the variant rules, such as the sum of the cells that cages
@@ -65,18 +94,12 @@ impl Export {
 
     /// Streams the formula out. Nothing is written if it is over the formula limit.
     pub fn write(&self, puzzle: &Puzzle, output: impl Write) -> Result<(), Error> {
-        write_formula(
-            puzzle,
-            &self.formula(puzzle, &Deadline::NEVER)?,
-            None,
-            &Deadline::NEVER,
-            output,
-        )
+        self.draft(puzzle, &Deadline::NEVER)?.write(&Deadline::NEVER, output)
     }
 
     /// How many variables and clauses the formula has.
     pub fn size(&self, puzzle: &Puzzle) -> Result<(usize, u64), Error> {
-        let size = self.formula(puzzle, &Deadline::NEVER)?.size(&Deadline::NEVER)?;
+        let size = self.draft(puzzle, &Deadline::NEVER)?.emit(&mut Discard, &Deadline::NEVER)?;
         Ok((size.variables, size.clauses))
     }
 
@@ -98,25 +121,92 @@ impl Export {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn clauses(&self, puzzle: &Puzzle, sink: impl FnMut(&[i32])) -> Result<Legend, Error> {
-        let formula = self.formula(puzzle, &Deadline::NEVER)?;
-        formula.check_size(&Deadline::NEVER)?;
-        let size = formula.emit(&mut AsNumbers { sink, numbers: Vec::new() }, &Deadline::NEVER)?;
-        let (puzzle, numbering) = (puzzle.clone(), formula.numbering);
-        Ok(Legend { puzzle, numbering, variable_count: size.variables })
+        let draft = self.draft(puzzle, &Deadline::NEVER)?;
+        draft.formula.check_size(&Deadline::NEVER)?;
+        let size = draft.emit(&mut AsNumbers { sink, numbers: Vec::new() }, &Deadline::NEVER)?;
+        Ok(draft.legend(size))
     }
 
-    pub(crate) fn formula<'a>(
+    pub(crate) fn draft<'a>(
         &'a self,
         puzzle: &'a Puzzle,
         deadline: &Deadline,
-    ) -> Result<Formula<'a>, Error> {
+    ) -> Result<Draft<'a>, Error> {
         let problem = if self.implied { with_implied(puzzle.problem()) } else { puzzle.problem() };
-        let open = Presolve::from(self.presolve).run(
-            &problem.network.houses,
-            problem.candidates(),
-            deadline,
-        )?;
-        Ok(Formula::new(problem, &self.encoding, open.as_ref()))
+        let presolve = Presolve::from(self.reduction);
+        let open = presolve.run(&problem.network.houses, problem.candidates(), deadline)?;
+        let mut formula = presolve.formula(problem, &self.encoding, open.as_ref());
+        if self.annotates {
+            formula.rule_names =
+                puzzle.rules().variants().iter().map(ToString::to_string).collect();
+        }
+        let mut renumbering = None;
+        if self.scheme != Scheme::default() {
+            let table = self.scheme.table(puzzle.shape())?;
+            formula = formula.with_direct_variables();
+            renumbering =
+                Some((Renumbering::new(&table, &formula.numbering, puzzle.shape()), table));
+        }
+        Ok(Draft { export: self, puzzle, formula, renumbering, extra: None })
+    }
+}
+
+/// A puzzle's formula, as an export has it.
+pub(crate) struct Draft<'a> {
+    export: &'a Export,
+    puzzle: &'a Puzzle,
+    pub formula: Formula<'a>,
+    renumbering: Option<(Renumbering, Table)>,
+    /// One more clause, for the end.
+    pub extra: Option<Vec<Lit>>,
+}
+
+impl Draft<'_> {
+    pub fn emit(&self, sink: &mut dyn ClauseSink, deadline: &Deadline) -> Result<Size, Error> {
+        let Some((renumbering, _)) = &self.renumbering else {
+            return self.emit_in_our_numbering(sink, deadline);
+        };
+        let Size { variables, clauses } =
+            self.emit_in_our_numbering(&mut renumbering.onto(sink), deadline)?;
+        Ok(Size {
+            variables: renumbering.variables(variables),
+            clauses: clauses + renumbering.units.len() as u64,
+        })
+    }
+
+    fn emit_in_our_numbering(
+        &self,
+        sink: &mut dyn ClauseSink,
+        deadline: &Deadline,
+    ) -> Result<Size, Error> {
+        let mut size = self.formula.emit(sink, deadline)?;
+        if let Some(clause) = &self.extra {
+            sink.add_clause(clause);
+            size.clauses += 1;
+        }
+        Ok(size)
+    }
+
+    pub fn write(&self, deadline: &Deadline, output: impl Write) -> Result<(), Error> {
+        let size = self.emit(&mut Discard, deadline)?;
+        let comments = self.legend(size).comments(self.formula.encoding, self.export.scheme);
+        let mut writer = DimacsWriter::new(output, &comments, size.variables, size.clauses);
+        writer.annotates = self.export.annotates;
+        self.emit(&mut writer, deadline)?;
+        Ok(writer.finish()?)
+    }
+
+    pub fn legend(&self, size: Size) -> Legend {
+        let (numbering, table) = match &self.renumbering {
+            Some((_, table)) => (Numbering::full(self.puzzle.shape()), Some(table.clone())),
+            None => (self.formula.numbering.clone(), None),
+        };
+        Legend {
+            puzzle: self.puzzle.clone(),
+            numbering,
+            table,
+            variable_count: Some(size.variables),
+        }
     }
 }
 
@@ -131,23 +221,4 @@ impl<F: FnMut(&[i32])> ClauseSink for AsNumbers<F> {
         self.numbers.extend(clause.iter().map(|lit| lit.number()));
         (self.sink)(&self.numbers);
     }
-}
-
-/// Writes a puzzle's formula, and one more clause if there is one.
-pub(crate) fn write_formula(
-    puzzle: &Puzzle,
-    formula: &Formula,
-    extra: Option<&[Lit]>,
-    deadline: &Deadline,
-    output: impl Write,
-) -> Result<(), Error> {
-    let size = formula.size(deadline)?;
-    let clauses = size.clauses + u64::from(extra.is_some());
-    let comments = legend::comments(puzzle, formula, size.variables);
-    let mut writer = DimacsWriter::new(output, &comments, size.variables, clauses);
-    formula.emit(&mut writer, deadline)?;
-    if let Some(clause) = extra {
-        writer.add_clause(clause);
-    }
-    Ok(writer.finish()?)
 }

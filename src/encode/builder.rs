@@ -1,9 +1,9 @@
 //! Writes clauses to a sink: it hands out auxiliary variables, folds constants, and counts.
 
-use super::at_most_one::Method;
+use super::at_most_one::Style;
 use super::encoding::Families;
 use crate::deadline::Deadline;
-use crate::sat::{ClauseSink, Lit};
+use crate::sat::{ClauseSink, Lit, Note};
 
 /// The formula limit. It admits the textbook formula up to 70x70.
 pub(crate) const MAX_CLAUSES: u64 = 50_000_000;
@@ -24,7 +24,8 @@ pub(crate) enum Stop {
 
 pub(crate) struct Builder<'a> {
     sink: &'a mut dyn ClauseSink,
-    method: Method,
+    takes_notes: bool,
+    style: Style,
     deadline: &'a Deadline,
     size: Size,
     literals: u64,
@@ -38,13 +39,14 @@ impl<'a> Builder<'a> {
     pub fn new(
         sink: &'a mut dyn ClauseSink,
         variables: usize,
-        method: Method,
+        style: Style,
         deadline: &'a Deadline,
     ) -> Self {
         let size = Size { variables, clauses: 0 };
         Builder {
+            takes_notes: sink.takes_notes(),
             sink,
-            method,
+            style,
             deadline,
             size,
             literals: 0,
@@ -54,13 +56,27 @@ impl<'a> Builder<'a> {
         }
     }
 
-    pub fn new_variable(&mut self) -> Lit {
-        self.size.variables += 1;
-        Lit::positive(self.size.variables)
+    /// Says what the clauses from here on mean, if anyone is listening.
+    #[inline]
+    pub fn about(&mut self, text: impl FnOnce() -> String) {
+        if self.takes_notes {
+            self.sink.add_note(Note::Clauses(text()));
+        }
     }
 
-    pub fn new_variables(&mut self, count: usize) -> Vec<Lit> {
-        (0..count).map(|_| self.new_variable()).collect()
+    /// An auxiliary variable. `meaning` says when it is true.
+    pub fn new_variable(&mut self, meaning: impl FnOnce() -> String) -> Lit {
+        self.size.variables += 1;
+        let lit = Lit::positive(self.size.variables);
+        if self.takes_notes {
+            self.sink.add_note(Note::Variable(lit, meaning()));
+        }
+        lit
+    }
+
+    /// `meaning` is given the place of each among them, counted from 1.
+    pub fn new_variables(&mut self, count: usize, meaning: impl Fn(usize) -> String) -> Vec<Lit> {
+        (1..=count).map(|place| self.new_variable(|| meaning(place))).collect()
     }
 
     /// The size so far, unless it is time to stop. Encoders ask between groups of clauses.
@@ -95,7 +111,7 @@ impl<'a> Builder<'a> {
     /// Two opposite units, since not every solver and proof checker takes an empty clause.
     #[cold]
     fn contradiction(&mut self) {
-        let lit = self.new_variable();
+        let lit = self.new_variable(|| "true and false at once, for an empty clause".into());
         self.size.clauses += 2;
         self.sink.add_clause(&[lit]);
         self.sink.add_clause(&[!lit]);
@@ -116,8 +132,14 @@ impl<'a> Builder<'a> {
         result
     }
 
-    /// At least one of the literals, at most one, or both.
-    pub fn group(&mut self, lits: impl IntoIterator<Item = Lit>, families: Families) {
+    /// At least one of the literals, at most one, or both. `says` puts that in words, given
+    /// "least" or "most".
+    pub fn group(
+        &mut self,
+        lits: impl IntoIterator<Item = Lit>,
+        families: Families,
+        says: impl Fn(&str) -> String,
+    ) {
         let mut group = std::mem::take(&mut self.group);
         group.clear();
         for lit in lits {
@@ -126,9 +148,13 @@ impl<'a> Builder<'a> {
             group.truncate(group.len() - usize::from(lit == Lit::FALSE));
         }
         if families.at_least_one {
+            if self.takes_notes && !group.contains(&Lit::TRUE) {
+                self.about(|| says("least"));
+            }
             self.clause(group.iter().copied());
         }
-        if families.at_most_one {
+        if families.at_most_one && group.len() > 1 {
+            self.about(|| says("most"));
             match group.iter().position(|&lit| lit == Lit::TRUE) {
                 Some(index) => {
                     group.swap_remove(index);
@@ -136,8 +162,7 @@ impl<'a> Builder<'a> {
                         self.clause([!other]);
                     }
                 }
-                None if group.len() > 1 => self.method.emit(self, &group),
-                None => {}
+                None => self.style.for_family(families).emit(self, &group),
             }
         }
         self.group = group;

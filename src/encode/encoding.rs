@@ -1,6 +1,7 @@
 //! Encodings as data: the TOML files in `encodings/`, and those that users write.
 
-use super::at_most_one::Method;
+use super::at_most_one::{Method, Style};
+use super::code::Code;
 use crate::puzzle::HouseKind;
 use serde::Deserialize;
 use std::io::Read;
@@ -14,7 +15,7 @@ macro_rules! built_in {
     };
 }
 
-const BUILT_IN: [(&str, &str); 9] = built_in![
+const BUILT_IN: [(&str, &str); 13] = built_in![
     "minimal",
     "efficient",
     "extended",
@@ -23,7 +24,11 @@ const BUILT_IN: [(&str, &str); 9] = built_in![
     "commander",
     "product",
     "binary",
-    "bimander"
+    "bimander",
+    "ladder",
+    "totalizer",
+    "log",
+    "order"
 ];
 
 /// Why an encoding file was refused.
@@ -43,7 +48,10 @@ pub struct Encoding {
     #[serde(default)]
     source: String,
     #[serde(default)]
-    pub(super) at_most_one: Method,
+    at_most_one: Method,
+    group_size: Option<GroupSize>,
+    #[serde(default)]
+    digits: Digits,
     #[serde(default)]
     pub(super) houses: HouseStyle,
     pub(super) clauses: Clauses,
@@ -55,6 +63,32 @@ pub(super) enum HouseStyle {
     #[default]
     Direct,
     Triads,
+}
+
+/// How a cell's digit is held.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Digits {
+    #[default]
+    Direct,
+    Log,
+    Order,
+}
+
+/// The size of the groups of the commander and bimander methods.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(try_from = "usize")]
+pub(crate) struct GroupSize(pub usize);
+
+impl TryFrom<usize> for GroupSize {
+    type Error = &'static str;
+
+    fn try_from(size: usize) -> Result<GroupSize, &'static str> {
+        (2..=256)
+            .contains(&size)
+            .then_some(GroupSize(size))
+            .ok_or("group_size must be from 2 to 256")
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
@@ -83,10 +117,13 @@ impl Clauses {
 pub(crate) struct Families {
     pub at_least_one: bool,
     pub at_most_one: bool,
+    pub method: Option<Method>,
+    pub group_size: Option<GroupSize>,
 }
 
 impl Families {
-    pub const EXACTLY_ONE: Families = Families { at_least_one: true, at_most_one: true };
+    pub const EXACTLY_ONE: Families =
+        Families { at_least_one: true, at_most_one: true, method: None, group_size: None };
 }
 
 impl Encoding {
@@ -136,10 +173,44 @@ impl Encoding {
             let before = text.get(..error.span().map_or(0, |span| span.start)).unwrap_or_default();
             EncodingError(format!("line {}: {}", before.split('\n').count(), error.message()))
         })?;
+        encoding.check_code()?;
         if encoding.name.is_empty() {
             encoding.name = name.to_owned();
         }
         Ok(encoding)
+    }
+
+    /// Without a variable for each digit, all that can be said is that two cells differ.
+    fn check_code(&self) -> Result<(), EncodingError> {
+        let Clauses { cells, rows, columns, blocks } = self.clauses;
+        let is_plain = |house: Families| {
+            Families { at_most_one: true, ..house }
+                == Families { at_least_one: false, ..Families::EXACTLY_ONE }
+        };
+        let fits = cells == Families::EXACTLY_ONE
+            && [rows, columns, blocks].into_iter().all(is_plain)
+            && (self.houses, self.style()) == (HouseStyle::Direct, Method::Pairwise.into());
+        match self.code().filter(|_| !fits) {
+            Some(code) => Err(EncodingError(format!(
+                "with digits = \"{code}\", cells have exactly one digit, houses have no at_least_one, \
+                 and there is no method or triad to choose"
+            ))),
+            None => Ok(()),
+        }
+    }
+
+    pub(super) fn style(&self) -> Style {
+        Style::from(self.at_most_one)
+            .for_family(Families { group_size: self.group_size, ..Families::EXACTLY_ONE })
+    }
+
+    /// How it spells a digit, unless it has a variable for each.
+    pub(crate) fn code(&self) -> Option<Code> {
+        match self.digits {
+            Digits::Direct => None,
+            Digits::Log => Some(Code::Log),
+            Digits::Order => Some(Code::Order),
+        }
     }
 
     /// What reports call it.

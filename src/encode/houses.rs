@@ -3,31 +3,35 @@
 use super::at_most_one::Method;
 use super::encoding::{Families, HouseStyle};
 use super::{Builder, Encoding, Numbering, Stop};
-use crate::puzzle::{Cell, HouseKind, Houses};
+use crate::prose::choice;
+use crate::puzzle::{Cell, Digit, HouseKind, Houses};
 use crate::sat::Lit;
 
+/// The published formulas repeat a pair that shares both a line and a block. A presolved formula has
+/// no published size to keep to, and need not keep the repeats.
 pub(super) fn emit(
     builder: &mut Builder,
     houses: &Houses,
     encoding: &Encoding,
     numbering: &Numbering,
+    keeps_repeats: bool,
 ) -> Result<(), Stop> {
     let shape = houses.shape();
     for cell in 0..shape.cell_count() {
-        builder.group(numbering.of_cell(cell).map(|(_, lit)| lit), encoding.clauses.cells);
+        let says = |bound: &str| format!("{} has at {bound} one digit", shape.cell(cell));
+        builder.group(numbering.of_cell(cell).map(|(_, lit)| lit), encoding.clauses.cells, says);
         if cell % shape.side() == 0 {
             builder.size()?;
         }
     }
-    // The published formulas repeat a pair that shares both a line and a block, and so do ours.
-    // A presolved formula has no published size to keep to.
-    let skips_repeats = !numbering.is_full()
-        && encoding.at_most_one == Method::Pairwise
+    let skips_repeats = !keeps_repeats
+        && encoding.style().method == Method::Pairwise
         && [HouseKind::Row, HouseKind::Column, HouseKind::Block]
             .into_iter()
             .all(|kind| encoding.clauses.of(kind) == Families::EXACTLY_ONE);
     let mut open = Vec::new();
-    numbering.for_each_plane(|plane| {
+    numbering.for_each_plane(|digit, lits| {
+        let plane = Plane { digit, lits };
         match encoding.houses {
             HouseStyle::Direct if skips_repeats => {
                 without_repeats(builder, houses, plane, &mut open)
@@ -39,10 +43,28 @@ pub(super) fn emit(
     })
 }
 
-fn direct(builder: &mut Builder, houses: &Houses, encoding: &Encoding, plane: &[Lit]) {
+/// One digit, with its literal in every cell.
+#[derive(Clone, Copy)]
+struct Plane<'a> {
+    digit: Digit,
+    lits: &'a [Lit],
+}
+
+impl Plane<'_> {
+    /// `row 3 has a 7 at most once`, given "most".
+    fn says(self, houses: &Houses, house: usize) -> impl Fn(&str) -> String {
+        move |bound| format!("{} at {bound} once", houses.name(house).has(self.digit))
+    }
+}
+
+fn direct(builder: &mut Builder, houses: &Houses, encoding: &Encoding, plane: Plane) {
     for (house, cells) in houses.plain().iter().enumerate() {
         let families = encoding.clauses.of(houses.name(house).kind);
-        builder.group(cells.iter().map(|&cell| plane[cell]), families);
+        builder.group(
+            cells.iter().map(|&cell| plane.lits[cell]),
+            families,
+            plane.says(houses, house),
+        );
     }
 }
 
@@ -50,16 +72,24 @@ fn direct(builder: &mut Builder, houses: &Houses, encoding: &Encoding, plane: &[
 fn without_repeats(
     builder: &mut Builder,
     houses: &Houses,
-    plane: &[Lit],
+    plane: Plane,
     open: &mut Vec<(Cell, Lit)>,
 ) {
-    for cells in houses.lines() {
-        builder.group(cells.iter().map(|&cell| plane[cell]), Families::EXACTLY_ONE);
+    for (house, cells) in houses.lines().iter().enumerate() {
+        builder.group(
+            cells.iter().map(|&cell| plane.lits[cell]),
+            Families::EXACTLY_ONE,
+            plane.says(houses, house),
+        );
     }
-    for cells in houses.blocks() {
-        let possible = cells.iter().filter(|&&cell| plane[cell] != Lit::FALSE);
+    for (house, cells) in (houses.lines().len()..).zip(houses.blocks()) {
+        let possible = cells.iter().filter(|&&cell| plane.lits[cell] != Lit::FALSE);
         open.clear();
-        open.extend(possible.map(|&cell| (houses.shape().cell(cell), plane[cell])));
+        open.extend(possible.map(|&cell| (houses.shape().cell(cell), plane.lits[cell])));
+        if matches!(open[..], [(_, Lit::TRUE)]) {
+            continue;
+        }
+        builder.about(|| format!("{} exactly once", houses.name(house).has(plane.digit)));
         builder.clause(open.iter().map(|&(_, lit)| lit));
         for (index, &(a, first)) in open.iter().enumerate() {
             for &(b, second) in &open[index + 1..] {
@@ -74,16 +104,27 @@ fn without_repeats(
 /// A triad's literal is true when the digit is in one of the cells that a line shares with a
 /// block. Lines and blocks then speak of the same literals, so that unit propagation finds
 /// locked candidates (Dillon's tdoku).
-fn through_triads(builder: &mut Builder, houses: &Houses, encoding: &Encoding, plane: &[Lit]) {
+fn through_triads(builder: &mut Builder, houses: &Houses, encoding: &Encoding, plane: Plane) {
     let segments = houses.segments();
     let define = |cells: &[usize]| {
-        let lits = cells.iter().map(|&cell| plane[cell]).filter(|&lit| lit != Lit::FALSE);
+        let lits = cells.iter().map(|&cell| plane.lits[cell]).filter(|&lit| lit != Lit::FALSE);
         match (lits.clone().next(), lits.clone().nth(1)) {
             (None, _) => Lit::FALSE,
             (Some(only), None) => only,
             _ => {
-                let triad = builder.new_variable();
-                builder.group(lits.chain([!triad]), Families::EXACTLY_ONE);
+                let place = || {
+                    format!(
+                        "{} in {}",
+                        plane.digit,
+                        choice(cells.iter().map(|&cell| houses.shape().cell(cell)))
+                    )
+                };
+                let triad = builder.new_variable(|| format!("there is the digit {}", place()));
+                let says = |bound: &str| match bound {
+                    "least" => format!("the triad for {} needs a cell", place()),
+                    _ => format!("one cell at most has the {}, and then the triad holds", place()),
+                };
+                builder.group(lits.chain([!triad]), Families::EXACTLY_ONE, says);
                 triad
             }
         }
@@ -92,6 +133,6 @@ fn through_triads(builder: &mut Builder, houses: &Houses, encoding: &Encoding, p
         segments.all.iter().map(|segment| &segment.cells[..]).map(define).collect();
     for (house, tiles) in &segments.tilings {
         let families = encoding.clauses.of(houses.name(*house).kind);
-        builder.group(tiles.iter().map(|&tile| triads[tile]), families);
+        builder.group(tiles.iter().map(|&tile| triads[tile]), families, plane.says(houses, *house));
     }
 }

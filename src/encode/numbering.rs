@@ -1,6 +1,7 @@
 //! Which variable stands for which digit in which cell.
 
-use crate::puzzle::{Candidates, Digit, Grid, Shape};
+use super::code::{Code, Spelling};
+use crate::puzzle::{Candidates, Digit, DigitSet, Grid, Shape};
 use crate::sat::{Lit, Model};
 
 #[derive(Clone, Debug)]
@@ -8,6 +9,8 @@ pub(crate) struct Numbering {
     shape: Shape,
     /// `None` when every cell and digit has a variable: side * cell + digit.
     reduced: Option<Reduced>,
+    /// The log or order variables, if the formula has those in place of the direct ones.
+    spelling: Option<Spelling>,
 }
 
 /// Variables for the open candidates alone, numbered from 1 by cell and then by digit.
@@ -15,20 +18,30 @@ pub(crate) struct Numbering {
 struct Reduced {
     /// The candidates of a cell are `candidates[starts[cell]..starts[cell + 1]]`.
     starts: Vec<usize>,
-    /// A cell's only candidate is a constant, not a variable.
+    /// A settled cell's digit is a constant, not a variable.
     candidates: Vec<(Digit, Lit)>,
     count: usize,
 }
 
 impl Numbering {
     pub fn full(shape: Shape) -> Numbering {
-        Numbering { shape, reduced: None }
+        Numbering { shape, reduced: None, spelling: None }
     }
 
+    /// A cell with one candidate is settled.
     pub fn reduced(shape: Shape, cells: &Candidates) -> Numbering {
+        Numbering::reduced_where(shape, cells, |_| true)
+    }
+
+    /// A cell with one candidate is settled only if it `may_settle`.
+    pub fn reduced_where(
+        shape: Shape,
+        cells: &Candidates,
+        may_settle: impl Fn(usize) -> bool,
+    ) -> Numbering {
         let (mut starts, mut candidates, mut count) = (vec![0], Vec::new(), 0);
-        for digits in cells {
-            match digits.only() {
+        for (cell, digits) in cells.iter().enumerate() {
+            match digits.only().filter(|_| may_settle(cell)) {
                 Some(digit) => candidates.push((digit, Lit::TRUE)),
                 None => candidates.extend(digits.iter().map(|digit| {
                     count += 1;
@@ -37,7 +50,33 @@ impl Numbering {
             }
             starts.push(candidates.len());
         }
-        Numbering { shape, reduced: Some(Reduced { starts, candidates, count }) }
+        Numbering { shape, reduced: Some(Reduced { starts, candidates, count }), spelling: None }
+    }
+
+    /// The same cells and candidates in a code, with variables that come after `last`.
+    pub fn spelling_after(&self, code: Code, last: usize) -> Spelling {
+        let digits = |cell| self.of_cell(cell).map(|(digit, _)| digit).collect::<DigitSet>();
+        let is_settled = |cell| self.of_cell(cell).any(|(_, lit)| lit == Lit::TRUE);
+        Spelling::new(
+            code,
+            self.shape,
+            (0..self.shape.cell_count()).map(digits).collect(),
+            is_settled,
+            last,
+        )
+    }
+
+    /// Puts a code in place of the direct variables, whose literals then mean nothing.
+    pub fn spelt_in(self, code: Code) -> Numbering {
+        Numbering { spelling: Some(self.spelling_after(code, 0)), ..self }
+    }
+
+    pub fn unspelt(self) -> Numbering {
+        Numbering { spelling: None, ..self }
+    }
+
+    pub fn spelling(&self) -> Option<&Spelling> {
+        self.spelling.as_ref()
     }
 
     pub fn is_full(&self) -> bool {
@@ -51,8 +90,13 @@ impl Numbering {
             .is_some_and(|reduced| reduced.starts.windows(2).any(|pair| pair[0] == pair[1]))
     }
 
+    /// How many variables stand for the cells.
     pub fn count(&self) -> usize {
-        self.reduced.as_ref().map_or(self.shape.side().pow(3), |reduced| reduced.count)
+        match (&self.spelling, &self.reduced) {
+            (Some(spelling), _) => spelling.last,
+            (None, Some(reduced)) => reduced.count,
+            (None, None) => self.shape.side().pow(3),
+        }
     }
 
     /// The literal for "this cell holds this digit". It is a constant if that is settled.
@@ -69,7 +113,7 @@ impl Numbering {
     /// Every cell must have a candidate.
     pub fn for_each_plane<E>(
         &self,
-        mut visit: impl FnMut(&[Lit]) -> Result<(), E>,
+        mut visit: impl FnMut(Digit, &[Lit]) -> Result<(), E>,
     ) -> Result<(), E> {
         let mut plane = vec![Lit::FALSE; self.shape.cell_count()];
         // Each cell's first candidate that is not yet passed.
@@ -86,7 +130,7 @@ impl Numbering {
                     }
                 };
             }
-            visit(&plane)?;
+            visit(digit, &plane)?;
         }
         Ok(())
     }
@@ -107,6 +151,11 @@ impl Numbering {
     pub fn decode(&self, model: &Model) -> Result<Grid, String> {
         let mut grid = Grid::empty(self.shape);
         for (cell, slot) in grid.digits_mut().iter_mut().enumerate() {
+            if let Some(spelling) = &self.spelling {
+                let no_digit = || format!("{} spells no digit", self.shape.cell(cell));
+                *slot = spelling.read(cell, model).ok_or_else(no_digit)?;
+                continue;
+            }
             let mut digits = self.of_cell(cell).filter(|&(_, lit)| model.satisfies(lit));
             *slot = digits.next().map_or(0, |(digit, _)| digit);
             if let Some((second, _)) = digits.next() {
@@ -119,8 +168,12 @@ impl Numbering {
     /// The clause that rules out one grid, unless the candidates do that already. It names cell
     /// variables only, so that a grid counts once however the auxiliary variables are set.
     pub fn excluding(&self, grid: &Grid) -> Option<Vec<Lit>> {
-        let lits = grid.digits().iter().enumerate().map(|(cell, &digit)| !self.lit(cell, digit));
-        let clause: Vec<Lit> = lits.filter(|&lit| lit != Lit::FALSE).collect();
+        let cells = grid.digits().iter().copied().enumerate();
+        let mut clause: Vec<Lit> = match &self.spelling {
+            Some(spelling) => cells.flat_map(|(cell, digit)| spelling.deny(cell, digit)).collect(),
+            None => cells.map(|(cell, digit)| !self.lit(cell, digit)).collect(),
+        };
+        clause.retain(|&lit| lit != Lit::FALSE);
         (!clause.contains(&Lit::TRUE)).then_some(clause)
     }
 }

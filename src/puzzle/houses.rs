@@ -44,6 +44,16 @@ impl fmt::Display for HouseKind {
     }
 }
 
+impl House {
+    /// `row 3 has a 7`, or `row 3 has an 8`.
+    pub(crate) fn has(self, digit: Digit) -> String {
+        format!(
+            "{self} has {} {digit}",
+            if matches!(digit, 8 | 11 | 18 | 80..=89) { "an" } else { "a" }
+        )
+    }
+}
+
 impl fmt::Display for House {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{} {}", self.kind, self.number + 1)

@@ -5,6 +5,8 @@ mod child;
 mod external;
 pub(crate) mod model;
 pub(crate) mod propagate;
+pub(crate) mod reader;
+pub(crate) mod teaching;
 mod varisat;
 mod writer;
 
@@ -37,6 +39,11 @@ impl Lit {
         Lit(variable as i32)
     }
 
+    /// The same sign, with another variable.
+    pub fn with_variable(self, variable: usize) -> Lit {
+        Lit(variable as i32 * self.0.signum())
+    }
+
     /// The number that DIMACS writes for it.
     pub fn number(self) -> i32 {
         self.0
@@ -62,6 +69,21 @@ impl Not for Lit {
 /// Where an encoder sends its clauses: a solver, a file, a counter.
 pub(crate) trait ClauseSink {
     fn add_clause(&mut self, clause: &[Lit]);
+
+    /// Whether to spend time on the words of notes.
+    fn takes_notes(&self) -> bool {
+        false
+    }
+
+    fn add_note(&mut self, _note: Note) {}
+}
+
+/// What an encoder says of its clauses, for a person to read.
+pub(crate) enum Note {
+    /// What the clauses from here on say.
+    Clauses(String),
+    /// When an auxiliary variable is true.
+    Variable(Lit, String),
 }
 
 /// A sink that keeps nothing, for measuring a formula.

@@ -66,6 +66,7 @@ enum Expect {
 
 struct Parser {
     variables: usize,
+    ignores_others: bool,
     expect: Expect,
     status: Option<Status>,
     /// CaDiCaL reports that it gave up only in a comment.
@@ -74,6 +75,8 @@ struct Parser {
     falses: Model,
     has_literals: bool,
     is_closed: bool,
+    /// The literals since the last 0, where a `v` counts as one too.
+    run: usize,
     /// The first line that was not understood. Solvers print such lines beside their status.
     noise: Option<String>,
     line: u64,
@@ -81,8 +84,19 @@ struct Parser {
 
 /// Reads a solver's output or result file, for a formula with this many variables.
 pub(crate) fn read(input: impl Read, variables: usize) -> Result<Answer, SatError> {
+    parse(input, variables, false)
+}
+
+/// The same for a formula of which only the first variables are known, or wanted.
+pub(crate) fn read_first(input: impl Read, variables: usize) -> Result<Answer, SatError> {
+    parse(input, variables, true)
+}
+
+fn parse(input: impl Read, variables: usize, ignores_others: bool) -> Result<Answer, SatError> {
     let mut parser = Parser {
         variables,
+        ignores_others,
+        run: 0,
         expect: Expect::LineStart,
         status: None,
         comment_says_unknown: false,
@@ -136,8 +150,9 @@ impl Parser {
             // Some solvers go on to list further models. The first one is the answer.
             _ if self.is_closed && self.status.is_some() => {}
             (Expect::LineStart, "c") => self.expect = Expect::Comment,
+            (Expect::LineStart, "p") => self.expect = Expect::Nothing,
             (Expect::LineStart, "s") => self.expect = Expect::Status,
-            (Expect::LineStart, "v") => self.expect = Expect::Literals,
+            (Expect::LineStart, "v") => (self.expect, self.run) = (Expect::Literals, self.run + 1),
             (Expect::Comment, _) => {
                 self.comment_says_unknown |= word == "UNKNOWN";
                 self.expect = Expect::Nothing;
@@ -175,7 +190,12 @@ impl Parser {
         let variable = usize::try_from(number.unsigned_abs()).unwrap_or(usize::MAX);
         self.has_literals = true;
         if number == 0 || self.is_closed {
-            self.is_closed = true;
+            // Some courses write a model as unit clauses, each with a 0 of its own.
+            self.is_closed |= std::mem::take(&mut self.run) != 1;
+            return Ok(());
+        }
+        self.run += 1;
+        if variable > self.variables && self.ignores_others {
             return Ok(());
         } else if variable > self.variables {
             return Err(format!(
@@ -231,6 +251,8 @@ mod tests {
             ("v 1 -2 3 0\r\ns SATISFIABLE\r\n", &model),
             ("1 -2 3 -4 0", &model),
             ("sat\n1 3", &model),
+            ("p cnf 4 3\n1 0\n-2 0\n3 0\n", &model),
+            ("SAT\n1 0\n3 0\n", &model),
             ("====[ Statistics ]====\nrestarts : 1\nSATISFIABLE\nSAT\n1 3 0\n", &model),
             ("s SATISFIABLE\nv 1 3 0\ns SATISFIABLE\nv 2 0\ns SOLUTIONS 2\n", &model),
             ("UNSAT\n", &Answer::Unsatisfiable),

@@ -83,6 +83,17 @@ impl<'a> Propagator<'a> {
         }
     }
 
+    /// Asks a question while the literal is true, with all that follows from it. It is `None` if
+    /// that leads to a conflict.
+    pub fn supposing<T>(&mut self, lits: &[Lit], ask: impl FnOnce(&mut Self) -> T) -> Option<T> {
+        let mark = self.trail.len();
+        let answer = lits.iter().all(|&lit| self.assign(lit)).then(|| ask(self));
+        for implied in self.trail.drain(mark..) {
+            self.is_true[slot(implied)] = false;
+        }
+        answer
+    }
+
     fn is_assigned(&self, variable: usize) -> bool {
         self.is_true[2 * variable] || self.is_true[2 * variable + 1]
     }

@@ -1,12 +1,14 @@
 //! Writes clauses in the DIMACS CNF format.
 
-use super::{ClauseSink, Lit};
+use super::{ClauseSink, Lit, Note};
 use std::io::{self, Write};
 
 /// A sink that writes each clause as it comes. The first error is kept for `finish`.
 pub(crate) struct DimacsWriter<W: Write> {
     output: io::BufWriter<W>,
     status: io::Result<()>,
+    /// Whether notes become comments among the clauses.
+    pub annotates: bool,
 }
 
 impl<W: Write> DimacsWriter<W> {
@@ -17,7 +19,7 @@ impl<W: Write> DimacsWriter<W> {
             .lines()
             .try_for_each(|line| writeln!(output, "c {line}"))
             .and_then(|()| writeln!(output, "p cnf {variables} {clauses}"));
-        DimacsWriter { output, status }
+        DimacsWriter { output, status, annotates: false }
     }
 
     pub fn finish(mut self) -> io::Result<()> {
@@ -27,6 +29,19 @@ impl<W: Write> DimacsWriter<W> {
 }
 
 impl<W: Write> ClauseSink for DimacsWriter<W> {
+    fn takes_notes(&self) -> bool {
+        self.annotates
+    }
+
+    fn add_note(&mut self, note: Note) {
+        if self.status.is_ok() {
+            self.status = match note {
+                Note::Clauses(text) => writeln!(self.output, "c {text}"),
+                Note::Variable(lit, text) => writeln!(self.output, "c variable {}: {text}", lit.0),
+            };
+        }
+    }
+
     fn add_clause(&mut self, clause: &[Lit]) {
         if self.status.is_ok() {
             let mut number = itoa::Buffer::new();

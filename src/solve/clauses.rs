@@ -5,8 +5,8 @@ use super::stats::Phase;
 use super::{Backend, Event, Pursuit, attempts};
 use crate::deadline::Deadline;
 use crate::encode::Formula;
-use crate::logic::{Halt, Pairs, presolve_with, with_implied};
-use crate::puzzle::{Candidates, DigitSet, Grid, Houses, Problem};
+use crate::logic::with_implied;
+use crate::puzzle::{Candidates, DigitSet, Grid, Problem};
 use crate::sat::{Answer, Engine, Model, Varisat};
 use crate::{Error, Puzzle};
 
@@ -27,7 +27,7 @@ pub(super) fn solve(
         return Ok(());
     }
 
-    let formula = Formula::new(problem, recipe.encoding, open.as_ref());
+    let formula = recipe.presolve.formula(problem, recipe.encoding, open.as_ref());
     let mut engine = recipe.engine(&deadline);
     load(&formula, &mut *engine, pursuit)?;
     list_models(&formula, &mut *engine, pursuit)
@@ -101,43 +101,6 @@ fn settles(recipe: &Recipe, open: &Candidates, pursuit: &mut Pursuit) -> bool {
     }
     pursuit.totals.add_settled();
     true
-}
-
-/// How much is deduced before a puzzle is encoded.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Presolve {
-    Off,
-    /// Singles and locked candidates.
-    Plain,
-    WithPairs,
-}
-
-impl From<bool> for Presolve {
-    fn from(is_on: bool) -> Presolve {
-        if is_on { Presolve::Plain } else { Presolve::Off }
-    }
-}
-
-impl Presolve {
-    /// The candidates that are left, unless it is off. A contradiction leaves every cell empty.
-    pub fn run(
-        self,
-        houses: &Houses,
-        mut candidates: Candidates,
-        deadline: &Deadline,
-    ) -> Result<Option<Candidates>, Error> {
-        let pairs = match self {
-            Presolve::Off => return Ok(None),
-            Presolve::Plain => Pairs::Ignored,
-            Presolve::WithPairs => Pairs::Sought,
-        };
-        match presolve_with(pairs, houses, &mut candidates, deadline) {
-            Ok(()) => {}
-            Err(Halt::Contradiction) => candidates.fill(DigitSet::EMPTY),
-            Err(Halt::TimedOut) => return Err(Error::timed_out()),
-        }
-        Ok(Some(candidates))
-    }
 }
 
 impl Recipe<'_> {

@@ -157,9 +157,9 @@ impl Solver {
             Route::Lanes => LaneWork::Search,
             Route::Clauses(Recipe {
                 backend: Backend::Varisat | Backend::Batsat,
-                presolve,
+                presolve: Presolve::Plain | Presolve::WithPairs,
                 ..
-            }) if presolve != Presolve::Off => LaneWork::Presolve,
+            }) => LaneWork::Presolve,
             _ => return None,
         };
         Some((route, work))

@@ -10,19 +10,24 @@ mod guessing;
 mod lanes;
 mod ordered;
 mod pursuit;
+mod reduction;
 mod route;
 mod stats;
+mod trace;
 mod turns;
 
 pub(crate) use answer::Findings;
 pub use answer::{Count, Outcome};
 pub use backend::Backend;
-pub(crate) use clauses::{Presolve, decode_and_check};
+pub(crate) use clauses::decode_and_check;
 pub use lanes::ClassicAnswer;
 pub use ordered::map_in_order;
 pub use pursuit::Event;
 pub(crate) use pursuit::Goal;
+pub(crate) use reduction::Presolve;
+pub use reduction::Reduction;
 pub use stats::Stats;
+pub use trace::{TraceStep, Traced};
 
 use crate::bitboard::classic::Threads;
 use crate::deadline::{Cancel, Deadline, TimeLimit};
@@ -50,7 +55,7 @@ use std::time::Duration;
 pub struct Solver {
     backend: Backend,
     encoding: Option<Encoding>,
-    presolve: Option<bool>,
+    reduction: Option<Reduction>,
     syntax: Option<Syntax>,
     time: TimeLimit,
     /// A limit on the search that, unlike time, is the same on every run.
@@ -77,7 +82,12 @@ impl Solver {
 
     /// Whether to encode only what singles and locked candidates leave open.
     pub fn presolve(self, presolve: bool) -> Solver {
-        Solver { presolve: Some(presolve), ..self }
+        self.reduction(presolve.into())
+    }
+
+    /// The same choice, with one more step between off and on.
+    pub fn reduction(self, reduction: Reduction) -> Solver {
+        Solver { reduction: Some(reduction), ..self }
     }
 
     /// Says how the puzzles were written. A small plain Sudoku written as a term or a drawn grid

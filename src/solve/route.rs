@@ -1,6 +1,6 @@
 //! The one place that chooses how a puzzle is solved.
 
-use super::{Backend, Goal, Presolve, Solver};
+use super::{Backend, Goal, Presolve, Reduction, Solver};
 use crate::bitboard::classic::Kernel;
 use crate::puzzle::CellSet;
 use crate::{Encoding, Error, Puzzle, Syntax};
@@ -57,9 +57,9 @@ impl Solver {
                 None if side <= 9 => Encoding::textbook(),
                 None => Encoding::triads(),
             },
-            presolve: match self.presolve.unwrap_or(!is_textbook) {
-                true if is_tuned => Presolve::WithPairs,
-                is_on => is_on.into(),
+            presolve: match self.reduction.unwrap_or((!is_textbook).into()) {
+                Reduction::On if is_tuned => Presolve::WithPairs,
+                reduction => reduction.into(),
             },
             tries_true_first: is_tuned,
             adds_implied: is_tuned,
@@ -98,7 +98,6 @@ impl fmt::Display for Route<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Route::Clauses(Recipe { backend, encoding, presolve, .. }) => {
-                let presolve = if *presolve == Presolve::Off { "off" } else { "on" };
                 write!(f, "CNF and {backend} (encoding {}, presolve {presolve})", encoding.name())
             }
             Route::Lanes => write!(f, "bitboard ({})", Kernel::best().name()),

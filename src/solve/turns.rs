@@ -8,6 +8,7 @@ use super::stats::Phase;
 use super::{Pursuit, clauses};
 use crate::bitboard::variant::{Claim, Program, Progress, Walk};
 use crate::encode::Formula;
+use crate::puzzle::{Constraint, Network};
 use crate::sat::{Batsat, Engine, Lit};
 use crate::{Error, Grid, Puzzle, Rules};
 use std::cell::RefCell;
@@ -15,19 +16,50 @@ use std::collections::HashSet;
 use std::rc::Rc;
 use std::sync::{Arc, Weak};
 
-/// The work with no new solution after which clauses first get a turn: several times what it takes
-/// to load them. It doubles with each turn.
-const FIRST_TURN: u64 = 500_000;
-/// How many times as much work the DPLL gets as the clauses do. Above 9x9 they get as much.
-const DPLL_SHARE_UP_TO_9X9: u64 = 6;
+/// When clauses get their turns.
+#[derive(Clone, Copy)]
+struct Schedule {
+    /// The work with no new solution after which they get the first. It doubles with each turn.
+    turn: u64,
+    /// How many times as much work the DPLL gets as they do.
+    share: u64,
+}
+
+impl Schedule {
+    const NEVER: Schedule = Schedule { turn: u64::MAX, share: 1 };
+
+    /// The first turn comes after several times the work that it takes to load the clauses.
+    fn suiting(network: &Network) -> Schedule {
+        let is_sum = |constraint: &Constraint| matches!(constraint, Constraint::Linear(_));
+        match network.houses.side() {
+            10.. => Schedule { turn: 500_000, share: 1 },
+            // Sums make large formulas, on which clause learning seldom wins.
+            _ if network.constraints.iter().any(is_sum) => Schedule { turn: 500_000, share: 6 },
+            _ => Schedule { turn: 100_000, share: 3 },
+        }
+    }
+}
+
 /// The work between looks at the clock: about a millisecond.
 const STRIDE: u64 = 10_000;
 
 pub(super) fn solve(partner: &Recipe, is_alone: bool, pursuit: &mut Pursuit) -> Result<(), Error> {
-    take_turns(partner, if is_alone { u64::MAX } else { FIRST_TURN }, pursuit)
+    take_turns(
+        partner,
+        if is_alone {
+            Schedule::NEVER
+        } else {
+            Schedule::suiting(pursuit.puzzle.rules().network())
+        },
+        pursuit,
+    )
 }
 
-fn take_turns(partner: &Recipe, mut turn: u64, pursuit: &mut Pursuit) -> Result<(), Error> {
+fn take_turns(
+    partner: &Recipe,
+    Schedule { mut turn, share }: Schedule,
+    pursuit: &mut Pursuit,
+) -> Result<(), Error> {
     let puzzle = pursuit.puzzle;
     let Some(program) = program_for(partner, puzzle) else {
         return clauses::solve(partner, puzzle.candidates(), pursuit);
@@ -44,7 +76,6 @@ fn take_turns(partner: &Recipe, mut turn: u64, pursuit: &mut Pursuit) -> Result<
             Some(learner) => learner,
             None => learner.insert(Learner::new(partner, pursuit)?),
         };
-        let share = if puzzle.shape().side() <= 9 { DPLL_SHARE_UP_TO_9X9 } else { 1 };
         match learner.take_turn(&mut walk, turn / share, pursuit) {
             Err(Error::GaveUp(_)) => turn = turn.saturating_mul(2),
             ending => return ending,
@@ -98,7 +129,7 @@ impl<'a> Learner<'a> {
             problem.candidates(),
             &pursuit.deadline,
         )?;
-        let formula = Formula::new(problem, recipe.encoding, open.as_ref());
+        let formula = recipe.presolve.formula(problem, recipe.encoding, open.as_ref());
         let mut engine: Box<dyn Engine> = Box::new(Batsat::new(&pursuit.deadline));
         clauses::load(&formula, &mut *engine, pursuit)?;
         Ok(Learner { formula, engine })
@@ -176,9 +207,9 @@ mod tests {
                 panic!()
             };
             let expected = solver.clone().backend(Backend::Batsat).search(&puzzle, goal).unwrap();
-            for first_turn in [1, 30, 1000] {
+            for turn in [1, 30, 1000] {
                 let mut pursuit = Pursuit::new(&puzzle, goal, Deadline::NEVER);
-                let ending = take_turns(&partner, first_turn, &mut pursuit);
+                let ending = take_turns(&partner, Schedule { turn, share: 3 }, &mut pursuit);
                 (by_clauses, in_all) =
                     (by_clauses + pursuit.known.len(), in_all + expected.solutions.len());
                 let found = pursuit.conclude(ending).unwrap();

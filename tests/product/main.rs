@@ -4,12 +4,14 @@
 
 mod support;
 
+mod audit;
 mod compare;
 mod corpus;
 mod dimacs;
 mod encodings;
 mod explain;
 mod formats;
+mod laboratory;
 mod lanes;
 mod limits;
 mod long_jobs;

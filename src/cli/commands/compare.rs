@@ -9,14 +9,15 @@ use anyhow::Context;
 use std::io::Write;
 use std::path::PathBuf;
 use std::time::Duration;
-use sudoku_sat::compare::{Experiment, cactus_plot, csv, table};
-use sudoku_sat::{Backend, Encoding};
+use sudoku_sat::compare::{Experiment, cactus_plot, csv, rows_csv, table};
+use sudoku_sat::{Backend, Encoding, Reduction};
 
 const EXAMPLES: &str = "\
 Examples:
   sudoku-sat compare                              every encoding, on a built-in sample
   sudoku-sat compare hard.txt --encodings extended,triads --solvers varisat,batsat,cadical
   sudoku-sat compare hard.txt --encodings extended,my.toml --seed 1 --to csv --plot cactus.svg
+  sudoku-sat compare hard.txt --each > runs.csv
 
 Sizes, the encoding time, conflicts and decisions are means for a puzzle.";
 
@@ -56,6 +57,9 @@ pub struct Args {
     /// The form of the output
     #[arg(long, value_name = "FORM", default_value = "table")]
     to: Layout,
+    /// Give a row for each puzzle and pair, in CSV or with --to json, in place of the figures
+    #[arg(long)]
+    each: bool,
     /// Also draw a cactus plot
     #[arg(long, value_name = "FILE.svg")]
     plot: Option<PathBuf>,
@@ -72,7 +76,9 @@ impl Args {
         if let Some(path) = &self.plot {
             files::check_output(path)?;
         }
-        let status = in_turn(input, None, |record, _, report| {
+        let mut told = Vec::new();
+        tell_failures(&experiment, &mut told);
+        let mut status = in_turn(input, None, |record, _, report| {
             let permuted = rng.as_mut().map(|rng| record.puzzle.permuted(rng.u64(..)));
             if permuted == Some(None) {
                 report.warn(
@@ -82,27 +88,38 @@ impl Args {
             }
             let measured =
                 experiment.measure(permuted.flatten().as_ref().unwrap_or(&record.puzzle));
-            measured.with_context(|| report.place(record))
+            measured.with_context(|| report.place(record))?;
+            tell_failures(&experiment, &mut told);
+            match (self.each, self.to) {
+                (false, _) => {}
+                (true, Layout::Json) => print_objects(&experiment.last_rows()),
+                (true, _) => terminal::print(rows_csv(&experiment.last_rows())),
+            }
+            Ok(())
         })?
         .status;
+        if !told.is_empty() {
+            status.raise(Status::BadInput);
+        }
 
         let figures = experiment.figures();
         let Some(first) = figures.first() else { return Ok(status) };
         match self.to {
+            _ if self.each => {}
             Layout::Table => {
                 terminal::print(table(&figures));
-                let presolve = if self.presolve == Switch::On { "on" } else { "off" };
+                let presolve = match self.presolve {
+                    Switch::On => "on",
+                    Switch::Givens => "givens",
+                    _ => "off",
+                };
                 terminal::note(format_args!(
                     "{}, presolve {presolve}",
                     count(first.puzzles, "puzzle")
                 ));
             }
             Layout::Csv => terminal::print(csv(&figures)),
-            Layout::Json => {
-                for pair in &figures {
-                    terminal::say(serde_json::to_string(pair)?);
-                }
-            }
+            Layout::Json => print_objects(&figures),
         }
         if let Some(path) = &self.plot {
             files::write(path, |file| Ok(file.write_all(cactus_plot(&figures).as_bytes())?))?;
@@ -119,8 +136,26 @@ impl Args {
                 .map(|name| options::encoding(name))
                 .collect::<Result<_, _>>()?,
         };
+        terminal::clean_up_on_signal(|| {});
         let experiment = Experiment::new(encodings, self.solvers.clone())?;
-        self.solvers.iter().try_for_each(options::prepare)?;
-        Ok(experiment.presolve(self.presolve == Switch::On).timeout(self.timeout))
+        Ok(experiment
+            .reduction(self.presolve.reduction().unwrap_or(Reduction::Off))
+            .timeout(self.timeout))
+    }
+}
+
+fn print_objects(all: &[impl serde::Serialize]) {
+    for object in all {
+        terminal::say(serde_json::to_string(object).expect("the keys are strings"));
+    }
+}
+
+/// Says which solvers have dropped out, other than those that it has `told` of.
+fn tell_failures(experiment: &Experiment, told: &mut Vec<String>) {
+    for failure in experiment.failures().map(ToString::to_string) {
+        if !told.contains(&failure) {
+            terminal::note(format_args!("{failure}; it is left out"));
+            told.push(failure);
+        }
     }
 }

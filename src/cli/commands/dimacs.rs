@@ -10,7 +10,7 @@ use crate::prose::{count, printable};
 use anyhow::{Context, bail};
 use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
-use sudoku_sat::dimacs::Export;
+use sudoku_sat::dimacs::{Export, Scheme};
 use sudoku_sat::{Form, Record};
 
 const EXAMPLES: &str = "\
@@ -31,6 +31,13 @@ pub struct Args {
     /// Add what follows from the variant rules, such as the sums that cages leave over
     #[arg(long)]
     implied: bool,
+    /// dense, rcd, or a linear expression in r, c and d, each from 1, such as 81d+9r+c-90
+    #[arg(long, value_name = "HOW", default_value = "dense", allow_hyphen_values = true)]
+    numbering: Scheme,
+    /// Say in comments what the clauses and the auxiliary variables mean. Some solvers reject
+    /// comments after the header
+    #[arg(long)]
+    annotate: bool,
     #[command(flatten)]
     input: InputArgs,
     #[command(flatten)]
@@ -39,7 +46,12 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<Status> {
-        let export = self.formula.export()?.implied(self.implied);
+        let export = self
+            .formula
+            .export()?
+            .implied(self.implied)
+            .numbering(self.numbering)
+            .annotate(self.annotate);
         let mut out_dir = self.out_dir.as_deref().map(OutDir::new);
         let form = self.out_dir.as_ref().map(|_| Form::Line);
         let conclusion = in_turn(self.input.open(), form, |record, place, report| {

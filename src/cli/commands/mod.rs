@@ -1,5 +1,6 @@
 //! The commands, one to a file.
 
+mod audit;
 mod compare;
 mod count;
 mod decode;
@@ -14,6 +15,7 @@ mod minimize;
 mod play;
 mod show;
 mod solve;
+mod trace;
 mod unique;
 mod verify;
 
@@ -33,6 +35,7 @@ pub enum Command {
     Minimize(minimize::Args),
     Dimacs(dimacs::Args),
     Decode(decode::Args),
+    Audit(audit::Args),
     Encodings(encodings::Args),
     Compare(compare::Args),
     Completions(manual::CompletionArgs),
@@ -54,6 +57,7 @@ impl Command {
             Command::Minimize(args) => args.run(),
             Command::Dimacs(args) => args.run(),
             Command::Decode(args) => args.run(),
+            Command::Audit(args) => args.run(),
             Command::Encodings(args) => args.run(),
             Command::Compare(args) => args.run(),
             Command::Completions(args) => args.run(),

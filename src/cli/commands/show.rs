@@ -56,7 +56,7 @@ pub fn caveat(form: Form, puzzle: &Puzzle) -> Option<String> {
     }
     let shape = puzzle.shape();
     let hides_blocks =
-        matches!(form, Form::Term | Form::Line) && Shape::for_side(shape.side()) != Ok(shape);
+        !matches!(form, Form::Grid | Form::Json) && Shape::for_side(shape.side()) != Ok(shape);
     let (rows, columns) = shape.block().filter(|_| hides_blocks)?;
     Some(format!("the {form} form does not show the blocks; read it with --block {rows}x{columns}"))
 }

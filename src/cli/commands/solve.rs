@@ -15,7 +15,8 @@ Examples:
   sudoku-sat solve puzzle.pl                      a term, through CNF and varisat
   sudoku-sat solve puzzles.txt --stats            a file of lines, on every core
   sudoku-sat solve --demo 17 --solver cadical --encoding triads
-  sudoku-sat solve .....1..1.43.31. --all --to grid";
+  sudoku-sat solve .....1..1.43.31. --all --to grid
+  sudoku-sat solve --demo hard --trace --presolve on 2>&1 | less";
 
 /// The default limit of `--all`. Lists up to this long are made on several threads and held until
 /// their turn. Longer ones are made one at a time, so that none is held.
@@ -40,6 +41,13 @@ pub struct Args {
     /// Report the route taken, the formula's size and the times
     #[arg(long)]
     stats: bool,
+    /// Tell a search by clause learning: each decision, what it forces, each conflict and learnt
+    /// clause. It goes to standard error, or with --to json before the answer
+    #[arg(long, conflicts_with_all = ["all", "interactive", "stats", "solver"])]
+    trace: bool,
+    /// With --trace, the most steps to tell of each puzzle
+    #[arg(long, value_name = "N", requires = "trace", default_value_t = 20_000)]
+    trace_limit: u64,
     #[command(flatten)]
     input: InputArgs,
     #[command(flatten)]
@@ -49,11 +57,24 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> anyhow::Result<Status> {
         let solver = self.solving.solver()?;
+        if self.trace {
+            return Ok(self.trace_each(&solver).with_reason(&solver));
+        }
         let is_bare = self.input.is_empty() && self.to.is_none() && !self.all && !self.stats;
         if self.interactive || is_bare && std::io::stdin().is_terminal() {
             return super::interactive::run(&self.input, solver);
         }
         Ok(with_stats(self.stats, &solver, |solver| self.solve_input(solver)).with_reason(&solver))
+    }
+
+    fn trace_each(&self, solver: &Solver) -> Conclusion {
+        let (chunks, is_json) = (self.input.open().chunks(), self.to == Some(Form::Json));
+        // One at a time, so that each answer follows its own trace.
+        let batch = Batch { lines_in_chunk: 1, ..Batch::new(1, self.to) };
+        batch.answer_each(chunks, |record, report| {
+            let outcome = super::trace::run(solver, &record.puzzle, self.trace_limit, is_json);
+            print_outcome(outcome, record, report);
+        })
     }
 
     fn solve_input(&self, solver: &Solver) -> Conclusion {

@@ -2,11 +2,9 @@
 
 use super::{Builder, Lit, binary, pairwise};
 
-const GROUP: usize = 3;
-
-pub(super) fn emit(builder: &mut Builder, lits: &[Lit]) {
-    for group in lits.chunks(GROUP) {
+pub(super) fn emit(builder: &mut Builder, lits: &[Lit], size: usize) {
+    for group in lits.chunks(size) {
         pairwise::emit(builder, group);
     }
-    binary::one_group_only(builder, lits, GROUP);
+    binary::one_group_only(builder, lits, size);
 }

@@ -1,20 +1,20 @@
-//! The commander method (Klieber and Kwon 2007): each group of three reports to a commander,
+//! The commander method (Klieber and Kwon 2007): each small group reports to a commander,
 //! and at most one commander is true.
 
 use super::{Builder, Lit, pairwise};
 
-const GROUP: usize = 3;
-
-pub(super) fn emit(builder: &mut Builder, lits: &[Lit]) {
-    if lits.len() <= GROUP {
+pub(super) fn emit(builder: &mut Builder, lits: &[Lit], size: usize) {
+    if lits.len() <= size {
         return pairwise::emit(builder, lits);
     }
-    let commanders = builder.new_variables(lits.len().div_ceil(GROUP));
-    for (group, &commander) in lits.chunks(GROUP).zip(&commanders) {
+    let commanders = builder.new_variables(lits.len().div_ceil(size), |place| {
+        format!("the commander of part {place} of {} literals", lits.len())
+    });
+    for (group, &commander) in lits.chunks(size).zip(&commanders) {
         pairwise::emit(builder, group);
         for &lit in group {
             builder.implies(lit, [commander]);
         }
     }
-    emit(builder, &commanders);
+    emit(builder, &commanders, size);
 }

@@ -3,11 +3,14 @@
 mod bimander;
 mod binary;
 mod commander;
+mod ladder;
 mod pairwise;
 mod product;
 mod sequential;
+mod totalizer;
 
 use super::Builder;
+use super::encoding::Families;
 use crate::sat::Lit;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
@@ -20,18 +23,44 @@ pub(crate) enum Method {
     Product,
     Binary,
     Bimander,
+    Ladder,
+    Totalizer,
 }
 
-impl Method {
+/// A method, with the size of its groups if it has any.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Style {
+    pub method: Method,
+    /// At least 2.
+    pub group_size: usize,
+}
+
+impl From<Method> for Style {
+    fn from(method: Method) -> Style {
+        Style { method, group_size: 3 }
+    }
+}
+
+impl Style {
+    /// This style, but for what the family chooses for itself.
+    pub fn for_family(self, families: Families) -> Style {
+        Style {
+            method: families.method.unwrap_or(self.method),
+            group_size: families.group_size.map_or(self.group_size, |size| size.0),
+        }
+    }
+
     /// There must be at least two literals.
     pub fn emit(self, builder: &mut Builder, lits: &[Lit]) {
-        match self {
+        match self.method {
             Method::Pairwise => pairwise::emit(builder, lits),
             Method::Sequential => sequential::emit(builder, lits),
-            Method::Commander => commander::emit(builder, lits),
+            Method::Commander => commander::emit(builder, lits, self.group_size),
             Method::Product => product::emit(builder, lits),
             Method::Binary => binary::emit(builder, lits),
-            Method::Bimander => bimander::emit(builder, lits),
+            Method::Bimander => bimander::emit(builder, lits, self.group_size),
+            Method::Ladder => ladder::emit(builder, lits),
+            Method::Totalizer => totalizer::emit(builder, lits),
         }
     }
 }
@@ -44,13 +73,15 @@ mod tests {
     use crate::sat::{Answer, Discard, Engine, Varisat};
 
     /// Each method, with its clauses and auxiliary variables for nine literals.
-    const METHODS: [(Method, u64, usize); 6] = [
+    const METHODS: [(Method, u64, usize); 8] = [
         (Pairwise, 36, 0),
         (Sequential, 23, 8),
         (Commander, 21, 3),
         (Product, 24, 6),
         (Binary, 36, 4),
         (Bimander, 27, 2),
+        (Ladder, 34, 9),
+        (Totalizer, 32, 16),
     ];
 
     fn inputs(count: usize) -> Vec<Lit> {
@@ -61,8 +92,8 @@ mod tests {
     fn sizes_are_as_published() {
         for (method, clauses, auxiliaries) in METHODS {
             let mut sink = Discard;
-            let mut builder = Builder::new(&mut sink, 9, method, &Deadline::NEVER);
-            method.emit(&mut builder, &inputs(9));
+            let mut builder = Builder::new(&mut sink, 9, method.into(), &Deadline::NEVER);
+            Style::from(method).emit(&mut builder, &inputs(9));
             let size = builder.size().unwrap();
             assert_eq!((size.clauses, size.variables - 9), (clauses, auxiliaries), "{method:?}");
         }
@@ -70,7 +101,13 @@ mod tests {
 
     /// Checks each row of a truth table, given as the bits that are true.
     fn check(count: usize, rows: impl Iterator<Item = u64> + Clone) {
-        for (method, ..) in METHODS {
+        let resized = [2, 4, 7]
+            .map(|size| [Commander, Bimander].map(|method| Style { method, group_size: size }));
+        for method in METHODS
+            .map(|(method, ..)| method.into())
+            .into_iter()
+            .chain(resized.into_iter().flatten())
+        {
             let (lits, mut solver) = (inputs(count), Varisat::new(&Deadline::NEVER));
             method.emit(&mut Builder::new(&mut solver, count, method, &Deadline::NEVER), &lits);
             for row in rows.clone() {

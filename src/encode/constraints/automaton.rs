@@ -26,9 +26,12 @@ impl Encoder<'_, '_> {
         let mut nodes = Nodes::from([(automaton.start, Lit::TRUE)]);
         for (&cell, edges) in cells.iter().zip(&layers) {
             let targets: BTreeSet<State> = edges.iter().map(|edge| edge.to).collect();
-            let mut node =
-                || if targets.len() == 1 { Lit::TRUE } else { self.builder.new_variable() };
-            let next: Nodes = targets.iter().map(|&state| (state, node())).collect();
+            let name = self.name(cell);
+            let mut node = |state| match targets.len() {
+                1 => Lit::TRUE,
+                _ => self.builder.new_variable(|| format!("the state after {name} is {state}")),
+            };
+            let next: Nodes = targets.iter().map(|&state| (state, node(state))).collect();
             self.layer(cell, edges, &nodes, &next);
             self.builder.size()?;
             nodes = next;
@@ -45,7 +48,10 @@ impl Encoder<'_, '_> {
         let digits = self.numbering.of_cell(cell).map(|(digit, lit)| (digit.into(), lit)).collect();
         let mut uses = [unused(nodes), unused(&digits), unused(next)];
         for edge in edges {
-            let used = self.builder.new_variable();
+            let name = self.name(cell);
+            let used = self.builder.new_variable(|| {
+                format!("{name} = {} leads from state {} to {}", edge.digit, edge.from, edge.to)
+            });
             for (uses, key) in uses.iter_mut().zip([edge.from, edge.digit.into(), edge.to]) {
                 let (needed, edges) = uses.get_mut(&key).expect("an edge joins nodes of its layer");
                 self.builder.implies(used, [*needed]);

@@ -2,6 +2,7 @@
 
 use super::Encoder;
 use crate::encode::encoding::Families;
+use crate::prose::list;
 use crate::puzzle::{Digit, DigitSet, Variable};
 use crate::sat::Lit;
 
@@ -18,9 +19,13 @@ impl Encoder<'_, '_> {
             // Said outright, because SAT solvers are famously slow to count pigeons.
             _ if cells.len() > side => self.builder.clause([]),
             _ => {
-                let families = Families { at_least_one: cells.len() == side, at_most_one: true };
+                let first = self.name(cells[0]);
+                let families =
+                    Families { at_least_one: cells.len() == side, ..Families::EXACTLY_ONE };
                 for digit in 1..=self.top() {
-                    self.builder.group(self.places(cells, digit), families);
+                    self.builder.group(self.places(cells, digit), families, |bound| {
+                        format!("the cells from {first} have the digit {digit} at {bound} once")
+                    });
                 }
             }
         }
@@ -29,10 +34,13 @@ impl Encoder<'_, '_> {
     /// A variable for each set ties it to the digits in use.
     pub(super) fn one_of_sets(&mut self, cells: &[Variable], sets: &[DigitSet]) {
         self.distinct(cells);
-        let choices = self.builder.new_variables(sets.len());
+        self.builder.about(|| "those cells hold one of the sets of digits that fit".into());
+        let choices = self.builder.new_variables(sets.len(), |place| {
+            format!("the cells hold {}", list(sets[place - 1].iter()))
+        });
         self.builder.clause(choices.iter().copied());
         for digit in 1..=self.top() {
-            let is_used = self.builder.new_variable();
+            let is_used = self.builder.new_variable(|| format!("one of the cells is {digit}"));
             let places = self.places(cells, digit);
             for &place in &places {
                 self.builder.implies(place, [is_used]);

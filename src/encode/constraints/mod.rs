@@ -6,7 +6,7 @@ mod relation;
 mod sum;
 
 use super::{Builder, Numbering, Stop};
-use crate::puzzle::{Constraint, Digit, Houses, Variable};
+use crate::puzzle::{Cell, Constraint, Digit, Houses, Variable};
 use crate::sat::Lit;
 
 /// What every kind needs: somewhere to write, and the literals of the cells.
@@ -35,10 +35,12 @@ impl Encoder<'_, '_> {
     /// A literal for each alternative switches its clauses on, and one of the literals is true.
     fn either(&mut self, alternatives: &[Vec<Constraint>]) -> Emitted {
         let switches = if alternatives.len() == 2 {
-            let first = self.builder.new_variable();
+            let first =
+                self.builder.new_variable(|| "the first of two cases holds, not the second".into());
             vec![first, !first]
         } else {
-            let switches = self.builder.new_variables(alternatives.len());
+            let switches =
+                self.builder.new_variables(alternatives.len(), |case| format!("case {case} holds"));
             self.builder.clause(switches.iter().copied());
             switches
         };
@@ -50,6 +52,10 @@ impl Encoder<'_, '_> {
             })?;
         }
         Ok(())
+    }
+
+    fn name(&self, cell: Variable) -> Cell {
+        self.houses.shape().cell(cell)
     }
 
     fn top(&self) -> Digit {

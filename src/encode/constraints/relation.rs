@@ -8,7 +8,7 @@ use crate::puzzle::{Digit, DigitSet, Variable};
 const FEW_CONFLICTS: usize = 3;
 
 impl Encoder<'_, '_> {
-    pub fn allowed(&mut self, cell: Variable, digits: DigitSet) {
+    pub(super) fn allowed(&mut self, cell: Variable, digits: DigitSet) {
         for (digit, lit) in self.numbering.of_cell(cell) {
             if !digits.contains(digit) {
                 self.builder.clause([!lit]);

@@ -1,6 +1,7 @@
 //! Puzzles and grids as text.
 
 mod grid;
+mod hp;
 mod json;
 mod line;
 mod term;
@@ -26,6 +27,10 @@ pub enum Form {
     Grid,
     /// One JSON object on one line
     Json,
+    /// A term with a full stop, as Prolog reads it
+    Prolog,
+    /// The matrix of an HP calculator, with 0 for blanks
+    Hp,
 }
 
 impl Form {
@@ -64,7 +69,7 @@ impl Form {
 
 impl fmt::Display for Form {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(["term", "line", "grid", "json"][*self as usize])
+        f.write_str(["term", "line", "grid", "json", "prolog", "hp"][*self as usize])
     }
 }
 
@@ -99,6 +104,8 @@ fn write_puzzle(puzzle: &Puzzle, form: Form, alphabet: Alphabet) -> String {
 fn write_grid(grid: &Grid, form: Form, alphabet: Alphabet) -> String {
     match form {
         Form::Term => term::write(grid),
+        Form::Prolog => term::write(grid).trim_end().to_owned() + ".\n",
+        Form::Hp => hp::write(grid),
         Form::Line => line::write(grid),
         Form::Grid => grid::write(grid, alphabet),
         Form::Json => Puzzle::new(grid.clone()).to_json() + "\n",

@@ -1,0 +1,133 @@
+//! Reads anyone's DIMACS CNF, in memory that grows only with the clauses that are really there.
+
+use super::{ClauseSink, Cnf, Lit, SatError};
+use crate::prose::{count, excerpt, thousands};
+use std::io::{BufRead, BufReader, Read};
+
+/// DIMACS numbers are 32-bit, and the top one is a constant here.
+const MAX_VARIABLE: u32 = i32::MAX as u32 - 1;
+/// It admits the textbook formula for 49x49.
+const MAX_LITERALS: usize = 40_000_000;
+const MAX_LINE_BYTES: u64 = 16 << 20;
+
+/// A formula as a file has it.
+#[derive(Default)]
+pub(crate) struct Listing {
+    pub clauses: Cnf,
+    /// The line on which each clause starts.
+    pub lines: Vec<u64>,
+    /// The comments before the header, and the header, as they stand.
+    pub preamble: String,
+    pub warnings: Vec<String>,
+}
+
+pub(crate) fn read(input: impl Read) -> Result<Listing, SatError> {
+    let mut input = BufReader::new(crate::text::as_utf8(input));
+    let mut reader = Reader::default();
+    let (mut bytes, mut number) = (Vec::new(), 0);
+    'lines: loop {
+        bytes.clear();
+        match input.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut bytes) {
+            Ok(0) => break,
+            Ok(length) if (length as u64) < MAX_LINE_BYTES => {}
+            Ok(_) => return Err(fault(number + 1, "the line is over the length limit of 16 MiB")),
+            Err(error) => return Err(SatError(error.to_string())),
+        }
+        let text = String::from_utf8_lossy(&bytes);
+        for line in text.trim_end_matches(['\n', '\r']).split('\r').map(str::trim) {
+            number += 1;
+            // The SATLIB files end with this, and then a stray 0.
+            if line == "%" {
+                break 'lines;
+            }
+            reader.take_line(line, number).map_err(|cause| fault(number, &cause))?;
+        }
+    }
+    Ok(reader.finish())
+}
+
+fn fault(line: u64, cause: &str) -> SatError {
+    SatError(format!("line {line}: {cause}"))
+}
+
+#[derive(Default)]
+struct Reader {
+    file: Listing,
+    /// The header's line, and its counts of variables and clauses.
+    header: Option<(u64, u64, u64)>,
+    clause: Vec<Lit>,
+    literals: usize,
+}
+
+impl Reader {
+    fn take_line(&mut self, line: &str, number: u64) -> Result<(), String> {
+        if line.starts_with(['c', 'p']) && self.header.is_none() && self.file.lines.is_empty() {
+            self.file.preamble.extend([line, "\n"]);
+        }
+        if line.starts_with('p') {
+            return self.take_header(line, number);
+        } else if line.starts_with('c') {
+            return Ok(());
+        }
+        for word in line.split_whitespace() {
+            let literal = word.parse::<i32>().ok().filter(|lit| lit.unsigned_abs() <= MAX_VARIABLE);
+            let literal = literal.ok_or_else(|| {
+                format!("found {}, expected a literal of at most 31 bits", excerpt(word))
+            })?;
+            self.literals += 1;
+            if self.literals > MAX_LITERALS {
+                return Err("the formula is over the limit of 40 million numbers".into());
+            } else if self.clause.is_empty() {
+                self.file.lines.push(number);
+            }
+            match literal {
+                0 => self.end_clause(),
+                _ => self.clause.push(Lit(literal)),
+            }
+        }
+        Ok(())
+    }
+
+    fn take_header(&mut self, line: &str, number: u64) -> Result<(), String> {
+        let counts = match line.split_whitespace().collect::<Vec<_>>()[..] {
+            ["p", "cnf", variables, clauses] => variables.parse().ok().zip(clauses.parse().ok()),
+            _ => None,
+        };
+        let (variables, clauses) = counts.ok_or_else(|| {
+            format!("found {}, expected a header such as 'p cnf 729 11988'", excerpt(line))
+        })?;
+        // Rules and givens are often kept in two files, and joined with both their headers.
+        let (line, most, before) = self.header.unwrap_or((number, 0, 0));
+        self.header = Some((line, most.max(variables), before.saturating_add(clauses)));
+        Ok(())
+    }
+
+    fn end_clause(&mut self) {
+        self.file.clauses.add_clause(&self.clause);
+        self.clause.clear();
+    }
+
+    fn finish(mut self) -> Listing {
+        if let Some(line) = self.file.lines.last().filter(|_| !self.clause.is_empty()) {
+            self.file.warnings.push(format!("line {line}: the last clause has no closing 0"));
+            self.end_clause();
+        }
+        let Listing { clauses, warnings, .. } = &mut self.file;
+        let Some((line, variables, claimed)) = self.header else {
+            warnings.push("there is no header 'p cnf', which most solvers need".into());
+            return self.file;
+        };
+        if claimed != clauses.len() as u64 {
+            let (claimed, found) = (thousands(claimed), thousands(clauses.len() as u64));
+            warnings.push(format!(
+                "line {line}: the header claims {claimed} clauses, but there are {found}"
+            ));
+        }
+        if variables < clauses.variables() as u64 {
+            let (claimed, highest) = (count(variables as usize, "variable"), clauses.variables());
+            warnings
+                .push(format!("line {line}: the header claims {claimed}, but {highest} is used"));
+        }
+        self.file
+    }
+}

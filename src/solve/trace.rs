@@ -1,0 +1,226 @@
+//! A search by clause learning, told in the grid's terms.
+
+use super::{Outcome, Presolve, Solver, decode_and_check};
+use crate::encode::Formula;
+use crate::prose::{choice, list};
+use crate::sat::teaching::{self, Step};
+use crate::sat::{Answer, ClauseSink, Cnf, Lit, Note};
+use crate::{Encoding, Error, Puzzle, Reduction};
+use std::fmt;
+use std::ops::ControlFlow;
+
+/// One step of [`Solver::trace`]. It prints as a sentence.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[non_exhaustive]
+pub struct Traced {
+    /// What happens.
+    pub event: TraceStep,
+    /// How many decisions are in force after it.
+    pub level: usize,
+    /// The literal that is decided or forced, numbered as in the exported formula.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub literal: Option<i32>,
+    /// The clause that forces it, that is false, or that is learnt.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub clause: Option<Vec<i32>>,
+    /// What happens, in words: `r1c1 = 3`.
+    pub text: String,
+    /// Why a literal is forced, or a clause false.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
+}
+
+/// The kinds of step in a search by clause learning.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum TraceStep {
+    /// A variable is given a value by guess.
+    Decide,
+    /// A clause has one literal left, which must then be true.
+    Force,
+    /// A clause has no literal left.
+    Conflict,
+    /// A clause that follows from the formula is added, so that the conflict cannot recur.
+    Learn,
+    /// The latest decisions are taken back.
+    Backjump,
+}
+
+impl fmt::Display for Traced {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Traced { level, text, reason, .. } = self;
+        let reason = reason.as_deref().unwrap_or_default();
+        match self.event {
+            TraceStep::Decide => write!(f, "decide {text} (level {level})"),
+            TraceStep::Force => write!(f, "  {text}, since {reason}"),
+            TraceStep::Conflict => write!(f, "conflict: {reason}"),
+            TraceStep::Learn => write!(f, "learn {text}"),
+            TraceStep::Backjump => write!(f, "backjump {text}"),
+        }
+    }
+}
+
+impl Solver {
+    /// Solves by a small, plain clause learner, and tells the listener of each step. The formula is
+    /// the one that is exported for this solver's encoding and reduction. The outcome is unknown
+    /// if the search takes more than `limit` steps.
+    ///
+    /// ```
+    /// let mut steps = Vec::new();
+    /// sudoku_sat::Solver::new().trace(&"1.....2..3.....4".parse()?, 1000, |step| steps.push(step))?;
+    /// assert_eq!(steps[4].to_string(), "  r1c1 ≠ 2, since r1c1 has at most one digit, and r1c1 = 1");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn trace(
+        &self,
+        puzzle: &Puzzle,
+        limit: u64,
+        mut listener: impl FnMut(Traced),
+    ) -> Result<Outcome, Error> {
+        let (problem, deadline) = (puzzle.problem(), self.deadline());
+        let presolve = Presolve::from(self.reduction.unwrap_or(Reduction::Off));
+        let open = presolve.run(&problem.network.houses, problem.candidates(), &deadline)?;
+        let mut formula = presolve.formula(
+            problem,
+            self.encoding.as_ref().unwrap_or(Encoding::textbook()),
+            open.as_ref(),
+        );
+        formula.rule_names = puzzle.rules().variants().iter().map(ToString::to_string).collect();
+        formula.check_size(&deadline)?;
+        let mut script = Script { words: cell_words(&formula), ..Script::default() };
+        formula.emit(&mut script, &deadline)?;
+
+        let mut steps = 0..limit;
+        let answer = teaching::solve(&script.clauses, |step, level| {
+            if steps.next().is_none() || deadline.has_passed() {
+                return ControlFlow::Break(());
+            }
+            listener(script.tell(step, level));
+            ControlFlow::Continue(())
+        });
+        Ok(match answer {
+            Answer::Satisfiable(model) => {
+                Outcome::Solved(decode_and_check(&formula, &model, puzzle)?)
+            }
+            Answer::Unsatisfiable => Outcome::Unsolvable,
+            Answer::Unknown => Outcome::Unknown,
+        })
+    }
+}
+
+/// What each cell variable says, if it is true and if it is false.
+fn cell_words(formula: &Formula) -> Vec<[String; 2]> {
+    let mut words = Vec::new();
+    for (cell, name) in formula.problem.shape().cells().enumerate() {
+        match formula.numbering.spelling() {
+            Some(spelling) => {
+                let variables = 0..spelling.variables(cell).count();
+                words.extend(variables.map(|k| {
+                    [true, false]
+                        .map(|is_set| format!("{name} {}", spelling.code.meaning(k, is_set)))
+                }));
+            }
+            None => {
+                let open = formula.numbering.of_cell(cell).filter(|&(_, lit)| lit != Lit::TRUE);
+                words.extend(
+                    open.map(|(digit, _)| ['=', '≠'].map(|sign| format!("{name} {sign} {digit}"))),
+                );
+            }
+        }
+    }
+    words
+}
+
+/// A formula with its notes.
+#[derive(Default)]
+struct Script {
+    clauses: Cnf,
+    /// The first clause of each group, and what the group says.
+    groups: Vec<(usize, String)>,
+    /// By variable, from 1.
+    words: Vec<[String; 2]>,
+}
+
+impl ClauseSink for Script {
+    fn add_clause(&mut self, clause: &[Lit]) {
+        self.clauses.add_clause(clause);
+    }
+
+    fn takes_notes(&self) -> bool {
+        true
+    }
+
+    fn add_note(&mut self, note: Note) {
+        match note {
+            Note::Clauses(text) => self.groups.push((self.clauses.len(), text)),
+            Note::Variable(lit, meaning) => {
+                self.words.push(
+                    ["", "not "].map(|sign| format!("{sign}v{} [{meaning}]", lit.variable())),
+                );
+            }
+        }
+    }
+}
+
+impl Script {
+    fn tell(&self, step: Step, level: usize) -> Traced {
+        let (event, lit, clause, text, reason) = match step {
+            Step::Decide(lit) => (TraceStep::Decide, Some(lit), None, self.say(lit).into(), None),
+            Step::Force { lit, number, clause } => {
+                let reason =
+                    self.reason(number, ", and", clause.iter().filter(|&&other| other != lit));
+                (TraceStep::Force, Some(lit), Some(clause), self.say(lit).into(), Some(reason))
+            }
+            Step::Conflict { number, clause } => {
+                let reason = self.reason(number, ", but", clause.iter());
+                (TraceStep::Conflict, None, Some(clause), self.say_clause(clause), Some(reason))
+            }
+            Step::Learn { number, clause } => {
+                let text = format!(
+                    "clause {}: {}",
+                    number + 1 - self.clauses.len(),
+                    self.say_clause(clause)
+                );
+                (TraceStep::Learn, None, Some(clause), text, None)
+            }
+            Step::Backjump { from } => (
+                TraceStep::Backjump,
+                None,
+                None,
+                format!("from level {from} to level {level}"),
+                None,
+            ),
+        };
+        let clause = clause.map(|clause| clause.iter().map(|lit| lit.number()).collect());
+        Traced { event, level, literal: lit.map(Lit::number), clause, text, reason }
+    }
+
+    fn say(&self, lit: Lit) -> &str {
+        &self.words[lit.variable() - 1][usize::from(!lit.is_positive())]
+    }
+
+    fn say_clause(&self, clause: &[Lit]) -> String {
+        choice(clause.iter().map(|&lit| self.say(lit)))
+    }
+
+    /// What a clause is there to say, and the facts that make these literals of it false.
+    fn reason<'a>(
+        &self,
+        number: usize,
+        link: &str,
+        falses: impl Iterator<Item = &'a Lit>,
+    ) -> String {
+        let groups_so_far =
+            &self.groups[..self.groups.partition_point(|&(first, _)| first <= number)];
+        let source = match (number.checked_sub(self.clauses.len()), groups_so_far.last()) {
+            (Some(learnt), _) => format!("learnt clause {} holds", learnt + 1),
+            (None, Some((_, text))) => text.clone(),
+            (None, None) => format!("clause {} holds", number + 1),
+        };
+        match list(falses.map(|&lit| self.say(!lit))) {
+            facts if facts.is_empty() => source,
+            facts => format!("{source}{link} {facts}"),
+        }
+    }
+}
