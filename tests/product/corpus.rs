@@ -5,7 +5,7 @@ use crate::explain::checked_techniques;
 use crate::support::*;
 use std::collections::HashSet;
 use std::path::PathBuf;
-use sudoku_sat::Technique;
+use sudoku_sat::{Form, Grid, Shape, Technique};
 
 fn path(name: &str) -> PathBuf {
     PathBuf::from(std::env::var_os("SUDOKU_SAT_CORPUS").expect("SUDOKU_SAT_CORPUS is set"))
@@ -164,6 +164,39 @@ fn every_supported_variant_has_its_recorded_solution_and_no_other() {
         supported += 1;
     }
     assert_eq!(supported, 20);
+}
+
+/// The solutions in `variants/iss.jsonl`, whose digits are letters from A at 16x16.
+fn recorded_solutions() -> Vec<Grid> {
+    let grid = |line: &str| {
+        let entry: serde_json::Value = serde_json::from_str(line).unwrap();
+        let digit = |c: u8| u16::from(if c.is_ascii_digit() { c - b'0' } else { c - b'A' + 1 });
+        let digits = Vec::from_iter(entry["solution"].as_str()?.bytes().map(digit));
+        Grid::from_digits(Shape::for_side(digits.len().isqrt()).ok()?, digits).ok()
+    };
+    read(path("variants/iss.jsonl")).lines().filter_map(grid).collect()
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn every_hard_variant_has_its_recorded_verdict_and_solution() {
+    let (recorded, rows) = (recorded_solutions(), table("variants/hard/index.tsv", '\t'));
+    let mut compared = 0;
+    for row in &rows {
+        let (file, verdict) = (format!("variants/hard/{}", row[0]), &row[1]);
+        let run = on(&file, "unique --timeout 120");
+        assert_eq!(run.out.trim_end(), verdict, "{file}: {}", run.err);
+        run.exits(i32::from(verdict != "unique"));
+
+        // The two lists name their puzzles differently, so a solution is found by fitting it.
+        let puzzle = puzzle(&read(path(&file)));
+        let fitting = recorded.iter().find(|grid| puzzle.check(grid).is_ok());
+        if let Some(solution) = fitting.filter(|_| verdict == "unique") {
+            on(&file, "solve --to line").exits(0).prints(&Form::Line.write(solution));
+            compared += 1;
+        }
+    }
+    assert_eq!((rows.len(), compared), (84, 27));
 }
 
 #[test]
