@@ -2,161 +2,231 @@
 //!
 //! Each digit picks one cell in each block. Cells, rows and columns each want to be picked once,
 //! and tell the candidates in them how welcome they are. A few rounds of such messages estimate
-//! how many of the solutions use each candidate, and fixing the likeliest seldom loses them all.
-//! The method is belief-guided decimation (Montanari, Ricci-Tersenghi and Semerjian 2007).
+//! how likely each candidate is. Placing the likeliest and estimating again is belief-guided
+//! decimation (Montanari, Ricci-Tersenghi and Semerjian 2007).
+//!
+//! Four runs go side by side, in arrays that the compiler turns into vector registers.
 
-use super::{Halt, presolve};
+use super::cover::{Candidate, Cover, Position, Status};
 use crate::deadline::Deadline;
-use crate::puzzle::{Candidates, Cell, Digit, DigitSet, Houses};
 use fastrand::Rng;
+use std::array::from_fn;
 
-/// The rounds before the first guess. After that, one round keeps up with the guesses.
-const OPENING_ROUNDS: usize = 7;
-/// Each step guesses one in this many of the open candidates.
-const CANDIDATES_FOR_A_GUESS: usize = 200;
-/// Guesses that fail at once are taken back, and later steps guess half as many.
-const MAX_SETBACKS: u32 = 2;
-/// How much of its own message a candidate discounts in what it hears back. The textbook's 1 is
-/// exact on a tree, but on Sudoku's short cycles it runs to false certainty.
-const DISCOUNT: f32 = 0.9;
-/// Keeps every quotient finite.
-const FLOOR: f32 = 1e-5;
-const MAX_MESSAGE: f32 = 1e8;
+const RUNS: usize = 4;
+/// These keep every quotient finite.
+const MIN_WEIGHT: f32 = 1e-20;
+const MIN_MESSAGE: f32 = 1e-6;
+/// Odds against a candidate that count as none, so that chance can reorder the surest too.
+const NEGLIGIBLE_ODDS: f32 = 0.02;
 
-struct Candidate {
-    cell: usize,
-    digit: Digit,
-    /// Its block and digit.
-    choice: usize,
-    /// Its ties to its cell, its row and its column.
-    ties: [Tie; 3],
-    bias: f32,
-    /// The bias times the messages.
-    weight: f32,
+/// A number for each run.
+type Lanes = [f32; RUNS];
+
+/// How to guess.
+#[derive(Clone, Copy)]
+pub(crate) struct Manner {
+    /// For each run, how much of its own message a candidate discounts in what it hears back. The
+    /// textbook's 1 is exact on a tree, but on Sudoku's short cycles it runs to false certainty.
+    pub discounts: Lanes,
+    /// The rounds before the first guess.
+    pub opening_rounds: usize,
+    /// After each later round, one in this many of the open candidates is guessed.
+    pub candidates_for_a_guess: usize,
+    /// Each candidate's weight is raised by a random share of itself, up to this.
+    pub max_bias: f32,
+    /// The same for the odds against it, but only when guesses are picked. Passing over a likely
+    /// candidate varies the runs without misleading the messages.
+    pub max_reluctance: f32,
 }
 
+/// What ties a candidate to its cell, or to its digit in its row or its column.
 #[derive(Clone, Copy)]
 struct Tie {
-    /// What wants to be picked once: a cell, or a line and a digit.
-    need: usize,
-    /// Shared by the candidates of one choice that meet this need.
-    bundle: usize,
-    message: f32,
+    need: u32,
+    /// The candidate's block and digit.
+    choice: u32,
+    /// The candidates of one choice that meet this need are a bundle. This is the first of them.
+    bundle: u32,
 }
 
-struct Beliefs {
-    open: Vec<Candidate>,
-    /// Sums of weights, by choice and by bundle, and of odds by need.
-    choices: Vec<f32>,
-    bundles: Vec<f32>,
-    needs: Vec<f32>,
-    odds: Vec<f32>,
-}
-
-/// Guesses digits, presolving as it goes, until only `target` candidates are open or the guesses
-/// keep failing. The candidates must be presolved, and the grid must have regular blocks.
-///
-/// What is left may have no solution. With `noise`, each call guesses differently.
-pub(crate) fn guess(
-    houses: &Houses,
-    candidates: &Candidates,
-    target: usize,
-    noise: Option<&mut Rng>,
-    deadline: &Deadline,
-) -> Candidates {
-    let mut candidates = candidates.clone();
-    let mut beliefs = Beliefs::new(houses, &candidates, noise);
-    for _ in 1..OPENING_ROUNDS {
-        beliefs.exchange();
-    }
-    let mut setbacks = 0;
-    while beliefs.open.len() > target && setbacks < MAX_SETBACKS {
-        beliefs.exchange();
-        let count = beliefs.open.len().div_ceil(CANDIDATES_FOR_A_GUESS << setbacks);
-        let mut next = candidates.clone();
-        for (cell, digit) in beliefs.likeliest(count) {
-            next[cell] = DigitSet::single(digit);
-        }
-        match presolve(houses, &mut next, deadline) {
-            Ok(()) => candidates = next,
-            Err(Halt::Contradiction) => setbacks += 1,
-            Err(Halt::TimedOut) => break,
-        }
-        beliefs.open.retain(|open| {
-            candidates[open.cell].contains(open.digit) && candidates[open.cell].only().is_none()
-        });
-    }
-    candidates
+#[derive(Clone)]
+pub(crate) struct Beliefs {
+    manner: Manner,
+    /// By kind of need and by candidate.
+    ties: [Vec<Tie>; 3],
+    messages: [Vec<Lanes>; 3],
+    /// By candidate: the product of its messages and its bias, or 0 once it is settled.
+    weights: Vec<Lanes>,
+    /// By candidate: the odds of its bundle, as told to the need whose turn it is.
+    odds: Vec<Lanes>,
+    /// Sums of weights by choice and by bundle, and of odds by need.
+    choices: Vec<Lanes>,
+    bundles: Vec<Lanes>,
+    needs: Vec<Lanes>,
 }
 
 impl Beliefs {
-    fn new(houses: &Houses, candidates: &Candidates, mut noise: Option<&mut Rng>) -> Beliefs {
-        let (shape, side) = (houses.shape(), houses.shape().side());
-        let (block_rows, block_columns) = shape.block().unwrap_or((1, side));
-        let mut open = Vec::new();
-        for (cell, digits) in candidates.iter().enumerate().filter(|(_, set)| set.only().is_none())
+    pub fn new(cover: &Cover, manner: Manner, deadline: &Deadline) -> Self {
+        let tie = |kind: usize, candidate: &Candidate| {
+            let (need, choice) = (candidate.needs[kind], candidate.needs[3]);
+            let meets_need = |&other: &u32| cover.candidates[other as usize].needs[kind] == need;
+            let bundle = cover.needs[choice as usize].iter().copied().find(meets_need);
+            Tie { need, choice, bundle: bundle.expect("a candidate meets its own needs") }
+        };
+        let by_candidate = || vec![[1.0; RUNS]; cover.candidates.len()];
+        let by_need = || vec![[0.0; RUNS]; cover.needs.len()];
+        let mut beliefs = Beliefs {
+            manner,
+            ties: from_fn(|kind| cover.candidates.iter().map(|each| tie(kind, each)).collect()),
+            messages: from_fn(|_| by_candidate()),
+            weights: by_candidate(),
+            odds: by_candidate(),
+            choices: by_need(),
+            bundles: by_candidate(),
+            needs: by_need(),
+        };
+        for _ in (0..manner.opening_rounds).take_while(|_| !deadline.has_passed()) {
+            beliefs.exchange();
+        }
+        beliefs
+    }
+
+    /// Guesses in each run until at most `target` candidates are open. It leaves out the runs that
+    /// singles refute, but the others may have no solution either.
+    pub fn guess<'a>(
+        mut self,
+        cover: &'a Cover,
+        target: usize,
+        rng: &mut Rng,
+        deadline: &Deadline,
+    ) -> Vec<Position<'a>> {
+        let Manner { candidates_for_a_guess, max_bias, max_reluctance, .. } = self.manner;
+        let mut reluctances = Vec::new();
+        for weight in &mut self.weights {
+            *weight = weight.map(|weight| weight * (1.0 + max_bias * rng.f32()));
+            reluctances.push(from_fn(|_| 1.0 + max_reluctance * rng.f32().powi(2)));
+        }
+        let mut runs: [_; RUNS] = from_fn(|_| Some(Position::new(cover)));
+        let mut finished = Vec::new();
+        while let Some(most_open) = runs.iter().flatten().map(Position::open_count).max()
+            && !deadline.has_passed()
         {
-            let place @ Cell { row, column } = shape.cell(cell);
-            let block = shape.block_of(place).unwrap_or(row);
-            for digit in digits.iter() {
-                let with_digit = |house: usize| house * side + usize::from(digit) - 1;
-                let choice = with_digit(block);
-                let ties = [
-                    (cell, open.len()),
-                    (with_digit(row), choice * block_rows + row % block_rows),
-                    (with_digit(column), choice * block_columns + column % block_columns),
-                ];
-                let ties = ties.map(|(need, bundle)| Tie { need, bundle, message: 1.0 });
-                let bias = 1.0 + noise.as_mut().map_or(0.0, |rng| rng.f32());
-                open.push(Candidate { cell, digit, choice, ties, bias, weight: bias });
+            self.exchange();
+            let guesses = self.likeliest(most_open.div_ceil(candidates_for_a_guess), &reluctances);
+            for (lane, (run, guesses)) in runs.iter_mut().zip(guesses).enumerate() {
+                let Some(position) = run else { continue };
+                let before = position.settled().len();
+                let mut is_sound = !guesses.is_empty();
+                for (_, guess) in guesses {
+                    if is_sound && position.status(guess) == Status::Open {
+                        is_sound = position.guess(guess);
+                    }
+                }
+                for &settled in &position.settled()[before..] {
+                    self.weights[settled as usize][lane] = 0.0;
+                }
+                if !is_sound {
+                    *run = None;
+                } else if position.open_count() <= target {
+                    finished.extend(run.take());
+                }
             }
         }
-        let bundles = vec![0.0; open.len().max(side * side * block_rows.max(block_columns))];
-        let sums = vec![0.0; side * side];
-        Beliefs { open, choices: sums.clone(), bundles, needs: sums, odds: Vec::new() }
+        finished
     }
 
     /// One round of messages: to the cells and back, then the rows, then the columns.
     fn exchange(&mut self) {
-        let less_own = |sum: f32, own: f32| (sum - DISCOUNT * own).max(sum * FLOOR);
         for kind in 0..3 {
             self.add_weights(kind);
-            self.needs.fill(0.0);
-            self.odds.clear();
-            for open in &self.open {
-                let Tie { need, bundle, message } = open.ties[kind];
-                let bundle = self.bundles[bundle];
-                let scale = 1.0 / (message * less_own(self.choices[open.choice], bundle));
-                self.needs[need] += open.weight * scale;
-                self.odds.push(bundle * scale);
-            }
-            for (open, &odds) in self.open.iter_mut().zip(&self.odds) {
-                let tie = &mut open.ties[kind];
-                let welcome = 1.0 / less_own(self.needs[tie.need], odds);
-                tie.message = welcome.clamp(1.0 / MAX_MESSAGE, MAX_MESSAGE);
-                open.weight = open.ties.iter().fold(open.bias, |weight, tie| weight * tie.message);
-            }
+            self.tell_needs(kind);
+            self.hear_needs(kind);
         }
     }
 
     fn add_weights(&mut self, kind: usize) {
-        self.choices.fill(0.0);
-        for open in &self.open {
-            self.bundles[open.ties[kind].bundle] = 0.0;
-        }
-        for open in &self.open {
-            self.choices[open.choice] += open.weight;
-            self.bundles[open.ties[kind].bundle] += open.weight;
+        let (choices, bundles) = (&mut self.choices[..], &mut self.bundles[..]);
+        choices.fill([0.0; RUNS]);
+        bundles.fill([0.0; RUNS]);
+        for (tie, &weight) in self.ties[kind].iter().zip(&self.weights) {
+            add(&mut choices[tie.choice as usize], weight);
+            add(&mut bundles[tie.bundle as usize], weight);
         }
     }
 
-    /// The guesses of one step.
-    fn likeliest(&mut self, count: usize) -> Vec<(usize, Digit)> {
-        self.add_weights(0);
-        let chance = |open: &Candidate| open.weight / self.choices[open.choice];
-        let mut ranked: Vec<_> =
-            self.open.iter().map(|open| (chance(open), open.cell, open.digit)).collect();
-        ranked.select_nth_unstable_by(count - 1, |a, b| b.0.total_cmp(&a.0));
-        ranked[..count].iter().map(|&(_, cell, digit)| (cell, digit)).collect()
+    /// Takes the last message of each need out of the weights, and tells it the odds without it.
+    fn tell_needs(&mut self, kind: usize) {
+        let (choices, bundles, needs) = (&self.choices[..], &self.bundles[..], &mut self.needs[..]);
+        let discounts = self.manner.discounts;
+        needs.fill([0.0; RUNS]);
+        let ties = self.ties[kind].iter().zip(&self.messages[kind]);
+        for ((tie, &message), (weight, odds)) in
+            ties.zip(self.weights.iter_mut().zip(&mut self.odds))
+        {
+            let bundle = bundles[tie.bundle as usize];
+            let rivals = less(choices[tie.choice as usize], times(discounts, bundle), MIN_WEIGHT);
+            let scale = times(message, rivals).map(f32::recip);
+            let own_odds = times(*weight, scale);
+            add(&mut needs[tie.need as usize], own_odds);
+            *odds = times(bundle, scale);
+            *weight = times(own_odds, rivals);
+        }
     }
+
+    /// A candidate is the more welcome to a need, the lower the odds of its rivals there.
+    fn hear_needs(&mut self, kind: usize) {
+        let (needs, discounts) = (&self.needs[..], self.manner.discounts);
+        let ties = self.ties[kind].iter().zip(&mut self.messages[kind]);
+        for ((tie, message), (weight, &odds)) in ties.zip(self.weights.iter_mut().zip(&self.odds)) {
+            let rivals = less(needs[tie.need as usize], times(discounts, odds), MIN_MESSAGE);
+            *message = rivals.map(|rivals| at_least(1.0 / rivals, MIN_MESSAGE));
+            *weight = times(*weight, *message);
+        }
+    }
+
+    /// For each run, the open candidates with the least odds against them, best first.
+    fn likeliest(&mut self, count: usize, reluctances: &[Lanes]) -> [Vec<(f32, u32)>; RUNS] {
+        self.add_weights(0);
+        let mut best: [Vec<(f32, u32)>; RUNS] = Default::default();
+        // A settled candidate has no weight, so its odds are infinite or not a number.
+        let mut bars = [f32::INFINITY; RUNS];
+        let candidates = self.ties[0].iter().zip(&self.weights).zip(reluctances).zip(0..);
+        for (((tie, weight), &reluctance), candidate) in candidates {
+            let all = self.choices[tie.choice as usize];
+            let against = from_fn(|run| all[run] / weight[run] - (1.0 - NEGLIGIBLE_ODDS));
+            let against = times(against, reluctance);
+            if (0..RUNS).fold(false, |any, run| any | (against[run] < bars[run])) {
+                for (run, best) in best.iter_mut().enumerate() {
+                    if against[run] < bars[run] {
+                        let place = best.partition_point(|&(better, _)| better <= against[run]);
+                        best.insert(place, (against[run], candidate));
+                        best.truncate(count);
+                        bars[run] = best.get(count - 1).map_or(f32::INFINITY, |worst| worst.0);
+                    }
+                }
+            }
+        }
+        best
+    }
+}
+
+#[inline]
+fn less(sum: Lanes, part: Lanes, floor: f32) -> Lanes {
+    from_fn(|run| at_least(sum[run] - part[run], floor))
+}
+
+#[inline]
+fn add(sum: &mut Lanes, term: Lanes) {
+    *sum = from_fn(|run| sum[run] + term[run]);
+}
+
+#[inline]
+fn times(a: Lanes, b: Lanes) -> Lanes {
+    from_fn(|run| a[run] * b[run])
+}
+
+/// One instruction, where `f32::max` takes several to deal with NaN.
+#[inline]
+fn at_least(value: f32, floor: f32) -> f32 {
+    if value > floor { value } else { floor }
 }

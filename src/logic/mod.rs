@@ -2,6 +2,7 @@
 
 mod belief;
 mod board;
+mod cover;
 mod guessing;
 mod implied;
 mod lines;
@@ -12,8 +13,9 @@ mod subsets;
 mod technique;
 mod wing;
 
-pub(crate) use belief::guess;
+pub(crate) use belief::{Beliefs, Manner};
 pub(crate) use board::Board;
+pub(crate) use cover::{Cover, Position, Status};
 pub(crate) use guessing::GuessingSolver;
 pub(crate) use implied::with_implied;
 pub(crate) use presolve::{Halt, Pairs, presolve, presolve_with};

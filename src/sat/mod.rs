@@ -1,6 +1,7 @@
 //! Literals, clauses, DIMACS and SAT solvers. Nothing here knows about Sudoku.
 
 mod batsat;
+mod cdcl;
 mod child;
 mod external;
 pub(crate) mod model;
@@ -11,6 +12,7 @@ mod varisat;
 mod writer;
 
 pub(crate) use batsat::Batsat;
+pub(crate) use cdcl::Cdcl;
 pub use external::ExternalSolver;
 pub(crate) use model::Model;
 pub(crate) use varisat::Varisat;
@@ -70,6 +72,11 @@ impl Not for Lit {
 pub(crate) trait ClauseSink {
     fn add_clause(&mut self, clause: &[Lit]);
 
+    /// The pairwise clauses for exactly one of these literals, whose variables must differ.
+    fn add_exactly_one(&mut self, lits: &[Lit]) {
+        add_pairwise(self, lits);
+    }
+
     /// Whether to spend time on the words of notes.
     fn takes_notes(&self) -> bool {
         false
@@ -84,6 +91,15 @@ pub(crate) enum Note {
     Clauses(String),
     /// When an auxiliary variable is true.
     Variable(Lit, String),
+}
+
+fn add_pairwise(sink: &mut (impl ClauseSink + ?Sized), lits: &[Lit]) {
+    sink.add_clause(lits);
+    for (index, &first) in lits.iter().enumerate() {
+        for &second in &lits[index + 1..] {
+            sink.add_clause(&[!first, !second]);
+        }
+    }
 }
 
 /// A sink that keeps nothing, for measuring a formula.

@@ -11,7 +11,8 @@ use std::{fmt, str::FromStr};
 #[non_exhaustive]
 pub enum Backend {
     /// Whatever measures fastest: `Bitboard` up to 16x16, in turns with a SAT solver on a long
-    /// search. With an encoding chosen, it is `Varisat`.
+    /// search, and a SAT solver of our own for larger plain grids. With an encoding chosen, it is
+    /// `Varisat`.
     #[default]
     Auto,
     /// DPLL on bit sets, up to 16x16. In classic 9x9, it asks varisat about a rare dead end.

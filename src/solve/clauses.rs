@@ -1,13 +1,14 @@
 //! The road through CNF: presolve, encode, solve, decode, check.
 
+use super::attempts::Attempts;
 use super::route::Recipe;
 use super::stats::Phase;
-use super::{Backend, Event, Pursuit, attempts};
+use super::{Backend, Event, Pursuit};
 use crate::deadline::Deadline;
 use crate::encode::Formula;
 use crate::logic::with_implied;
 use crate::puzzle::{Candidates, DigitSet, Grid, Problem};
-use crate::sat::{Answer, Engine, Model, Varisat};
+use crate::sat::{Answer, Cdcl, Engine, Model, Varisat};
 use crate::{Error, Puzzle};
 
 /// Adds the puzzle's solutions among these candidates to the pursuit.
@@ -22,15 +23,26 @@ pub(super) fn solve(
     let open = recipe.presolve.run(&problem.network.houses, candidates, &deadline)?;
     pursuit.end_phase(Phase::Presolve);
     if let Some(open) = &open
-        && (settles(recipe, open, pursuit) || attempts::reach_goal(recipe, open, pursuit)?)
+        && settles(recipe, open, pursuit)
     {
         return Ok(());
+    }
+    let mut attempts = open.as_ref().and_then(|open| Attempts::new(recipe, open, pursuit));
+    if let Some(attempts) = &mut attempts {
+        attempts.open(pursuit)?;
+        if pursuit.is_done() {
+            return Ok(());
+        }
     }
 
     let formula = recipe.presolve.formula(problem, recipe.encoding, open.as_ref());
     let mut engine = recipe.engine(&deadline);
     load(&formula, &mut *engine, pursuit)?;
-    list_models(&formula, &mut *engine, pursuit)
+    match attempts {
+        // Only our own solver can stop for a turn of attempts and then go on.
+        Some(attempts) if recipe.uses_cdcl => attempts.alternate(&formula, &mut *engine, pursuit),
+        _ => list_models(&formula, &mut *engine, pursuit),
+    }
 }
 
 /// Encodes the formula into the solver, less the solutions that are known already.
@@ -109,9 +121,12 @@ impl Recipe<'_> {
     }
 
     fn engine(&self, deadline: &Deadline) -> Box<dyn Engine> {
-        let mut engine = match self.tries_true_first {
-            true => Box::new(Varisat::new(deadline).trying_true_first()),
-            false => self.backend.engine(deadline),
+        let mut engine: Box<dyn Engine> = if self.uses_cdcl {
+            Box::new(Cdcl::new(deadline))
+        } else if self.tries_true_first {
+            Box::new(Varisat::new(deadline).trying_true_first())
+        } else {
+            self.backend.engine(deadline)
         };
         if let Some(work) = self.work {
             engine.limit_work(work);

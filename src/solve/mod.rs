@@ -102,8 +102,9 @@ impl Solver {
         self
     }
 
-    /// Lets a long search of a classic 9x9 puzzle start threads, until this many are searching with
-    /// this solver and its clones. The answer stays the same. By default it starts none.
+    /// Lets a long search of a classic 9x9 puzzle or a large plain grid start threads, until this
+    /// many are searching with this solver and its clones. The answer stays the same. By default
+    /// it starts none.
     pub fn threads(self, threads: usize) -> Solver {
         Solver { threads: Threads::up_to(threads), ..self }
     }

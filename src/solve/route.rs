@@ -1,7 +1,7 @@
 //! The one place that chooses how a puzzle is solved.
 
 use super::{Backend, Goal, Presolve, Reduction, Solver};
-use crate::bitboard::classic::Kernel;
+use crate::bitboard::classic::{Kernel, Threads};
 use crate::puzzle::CellSet;
 use crate::{Encoding, Error, Puzzle, Syntax};
 use std::fmt;
@@ -32,6 +32,9 @@ pub(super) struct Recipe<'a> {
     pub tries_true_first: bool,
     pub adds_implied: bool,
     pub makes_attempts: bool,
+    /// Whether our own SAT solver stands in for the back end.
+    pub uses_cdcl: bool,
+    pub threads: &'a Threads,
     pub work: Option<u64>,
 }
 
@@ -50,6 +53,10 @@ impl Solver {
         // Whoever names an encoding or another solver wants to see it on the plain formula.
         // Otherwise the road is ours to speed up.
         let is_tuned = *backend == Backend::Varisat && self.encoding.is_none() && !is_textbook;
+        let makes_attempts = is_tuned
+            && variant.is_none()
+            && puzzle.shape().block().is_some()
+            && self.work.is_none();
         let recipe = Recipe {
             backend,
             encoding: match &self.encoding {
@@ -63,10 +70,9 @@ impl Solver {
             },
             tries_true_first: is_tuned,
             adds_implied: is_tuned,
-            makes_attempts: is_tuned
-                && variant.is_none()
-                && puzzle.shape().block().is_some()
-                && self.work.is_none(),
+            makes_attempts,
+            uses_cdcl: makes_attempts && side > 9 && self.backend == Backend::Auto,
+            threads: &self.threads,
             work: self.work,
         };
 
@@ -97,7 +103,8 @@ impl Solver {
 impl fmt::Display for Route<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Route::Clauses(Recipe { backend, encoding, presolve, .. }) => {
+            Route::Clauses(Recipe { backend, encoding, presolve, uses_cdcl, .. }) => {
+                let backend: &dyn fmt::Display = if *uses_cdcl { &"our CDCL" } else { backend };
                 write!(f, "CNF and {backend} (encoding {}, presolve {presolve})", encoding.name())
             }
             Route::Lanes => write!(f, "bitboard ({})", Kernel::best().name()),

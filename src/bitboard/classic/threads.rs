@@ -11,7 +11,7 @@ pub(crate) struct Threads {
 }
 
 /// Counts as a running thread until it is dropped.
-pub(super) struct Seat<'a>(&'a AtomicUsize);
+pub(crate) struct Seat<'a>(&'a AtomicUsize);
 
 impl Threads {
     pub fn up_to(limit: usize) -> Threads {
@@ -23,12 +23,12 @@ impl Threads {
     }
 
     /// For a thread that runs already, whatever the limit.
-    pub(super) fn seat(&self) -> Seat<'_> {
+    pub fn seat(&self) -> Seat<'_> {
         self.running.fetch_add(1, Relaxed);
         Seat(&self.running)
     }
 
-    pub(super) fn spare_seat(&self) -> Option<Seat<'_>> {
+    pub fn spare_seat(&self) -> Option<Seat<'_>> {
         let is_spare = self.running.fetch_add(1, Relaxed) < self.limit;
         let seat = Seat(&self.running);
         is_spare.then_some(seat)

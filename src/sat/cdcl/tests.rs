@@ -1,0 +1,122 @@
+use super::*;
+use crate::sat::Varisat;
+use fastrand::Rng;
+
+fn random_lit(variables: usize, rng: &mut Rng) -> Lit {
+    let lit = Lit::positive(rng.usize(1..=variables));
+    if rng.bool() { lit } else { !lit }
+}
+
+fn engine() -> Cdcl {
+    Cdcl::new(&Deadline::NEVER)
+}
+
+/// A seat for each of `holes + 1` pigeons, which has no model.
+fn add_pigeons(holes: usize, engine: &mut Cdcl) {
+    let sits = |pigeon: usize, hole: usize| Lit::positive(holes * pigeon + hole + 1);
+    for pigeon in 0..=holes {
+        engine.add_clause(&Vec::from_iter((0..holes).map(|hole| sits(pigeon, hole))));
+        for other in 0..pigeon {
+            for hole in 0..holes {
+                engine.add_clause(&[!sits(pigeon, hole), !sits(other, hole)]);
+            }
+        }
+    }
+}
+
+#[test]
+fn counts_of_models_agree_with_a_truth_table() {
+    const VARIABLES: usize = 9;
+    let holds = |row: u32, lit: Lit| (row >> (lit.variable() - 1) & 1 == 1) == lit.is_positive();
+    let (mut rng, mut engine) = (Rng::with_seed(1), engine());
+    for _ in 0..500 {
+        engine.clear();
+        let mut rows = Vec::from_iter(0..1 << VARIABLES);
+        for _ in 0..rng.usize(..16) {
+            let mut lits =
+                Vec::from_iter((0..rng.usize(1..6)).map(|_| random_lit(VARIABLES, &mut rng)));
+            if rng.u8(..4) == 0 {
+                lits.sort_by_key(|lit| lit.variable());
+                lits.dedup_by_key(|lit| lit.variable());
+                engine.add_exactly_one(&lits);
+                rows.retain(|&row| lits.iter().filter(|&&lit| holds(row, lit)).count() == 1);
+            } else {
+                engine.add_clause(&lits);
+                rows.retain(|&row| lits.iter().any(|&lit| holds(row, lit)));
+            }
+        }
+        let mut found = Vec::new();
+        while let Ok(Answer::Satisfiable(model)) = engine.solve(&[]) {
+            let all = (1..=VARIABLES).map(Lit::positive);
+            let row = all.clone().rfold(0, |row, lit| 2 * row + u32::from(model.satisfies(lit)));
+            found.push(row);
+            engine.add_clause(&Vec::from_iter(
+                all.map(|lit| if holds(row, lit) { !lit } else { lit }),
+            ));
+        }
+        found.sort_unstable();
+        assert_eq!(found, rows);
+    }
+}
+
+#[test]
+fn verdicts_agree_with_varisat_under_assumptions_and_across_stops() {
+    let (mut rng, mut models, mut refutations) = (Rng::with_seed(2), 0, 0);
+    for variables in (30..=170).step_by(10) {
+        let (mut ours, mut theirs) = (engine(), Varisat::new(&Deadline::NEVER));
+        let mut clauses = Vec::new();
+        // Random clauses of three stop having a model at about 4.3 for each variable.
+        for tenths in [36, 40, 42, 44, 48] {
+            while clauses.len() < variables * tenths / 10 {
+                let clause = [(); 3].map(|()| random_lit(variables, &mut rng));
+                ours.add_clause(&clause);
+                theirs.add_clause(&clause);
+                clauses.push(clause);
+            }
+            let assumed =
+                Vec::from_iter((0..rng.usize(..4)).map(|_| random_lit(variables, &mut rng)));
+            let mut answer = Answer::Unknown;
+            while answer == Answer::Unknown {
+                ours.limit_work(5000);
+                answer = ours.solve(&assumed).unwrap();
+            }
+            if let Answer::Satisfiable(model) = answer {
+                assert!(
+                    clauses.iter().all(|clause| clause.iter().any(|&lit| model.satisfies(lit)))
+                );
+                assert!(assumed.iter().all(|&lit| model.satisfies(lit)));
+                models += 1;
+            } else {
+                assert_eq!(theirs.solve(&assumed), Ok(Answer::Unsatisfiable));
+                refutations += 1;
+            }
+        }
+    }
+    assert!(models > 10 && refutations > 10, "{models} models, {refutations} refutations");
+}
+
+#[test]
+fn a_long_proof_is_finished_in_short_turns() {
+    let (mut engine, mut turns) = (engine(), 0);
+    add_pigeons(7, &mut engine);
+    engine.limit_work(0);
+    while engine.solve(&[]) == Ok(Answer::Unknown) {
+        engine.limit_work(2000);
+        turns += 1;
+    }
+    assert_eq!(engine.solve(&[]), Ok(Answer::Unsatisfiable));
+    assert!(turns > 10 && engine.progress.forgettings > 0, "{turns} turns");
+}
+
+#[test]
+fn a_deadline_stops_the_search() {
+    let timeout = Some(std::time::Duration::from_millis(10));
+    let mut engine = Cdcl::new(&crate::deadline::TimeLimit { timeout, cancel: None }.start());
+    add_pigeons(20, &mut engine);
+    assert_eq!(engine.solve(&[]), Ok(Answer::Unknown));
+}
+
+#[test]
+fn the_restart_sequence_is_lubys() {
+    assert_eq!(Vec::from_iter((1..=15).map(luby)), [1, 1, 2, 1, 1, 2, 4, 1, 1, 2, 1, 1, 2, 4, 8]);
+}
