@@ -13,7 +13,8 @@ use std::collections::{BTreeMap, HashSet};
 
 /// The solutions that are tried one by one, first in order, and then at random if need be.
 const SAMPLES: usize = 100;
-/// The steps spent on listing the patterns of one cluster. It admits the triads of 9x9.
+/// The steps spent on listing the patterns of one cluster. Triads tie a whole digit together, and
+/// have too many.
 const MAX_STEPS: usize = 50_000;
 /// The work spent on finding a solution at random: about ten milliseconds.
 const WORK_FOR_A_SAMPLE: u64 = 100_000;

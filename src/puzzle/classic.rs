@@ -21,6 +21,9 @@ impl Grid {
 }
 
 /// The plain checker on arrays: whether the grid is a solution that keeps the givens.
+///
+/// It is inlined, so that it is compiled with the instructions of the kernel that calls it.
+#[inline(always)]
 pub(crate) fn completes(givens: &Classic, grid: &Classic) -> bool {
     // One word holds the digit sets of a band's three blocks, 16 bits apart. `common` keeps the
     // digits that every row and block so far has had.
@@ -40,7 +43,8 @@ pub(crate) fn completes(givens: &Classic, grid: &Classic) -> bool {
         let mut blocks = 0;
         for row in band.chunks_exact(9) {
             let bits: [u64; 9] = std::array::from_fn(|column| 1 << (row[column] & 63));
-            let thirds = [0, 3, 6].map(|start| bits[start] | bits[start + 1] | bits[start + 2]);
+            let third = |start: usize| bits[start] | bits[start + 1] | bits[start + 2];
+            let thirds = [third(0), third(3), third(6)];
             for (column, bit) in columns.iter_mut().zip(bits) {
                 *column |= bit;
             }

@@ -6,7 +6,7 @@ use super::stats::Phase;
 use super::{Backend, Event, Pursuit};
 use crate::deadline::Deadline;
 use crate::encode::Formula;
-use crate::logic::with_implied;
+use crate::logic::{has_crowded_house, with_implied};
 use crate::puzzle::{Candidates, DigitSet, Grid, Problem};
 use crate::sat::{Answer, Cdcl, Engine, Model, Varisat};
 use crate::{Error, Puzzle};
@@ -27,6 +27,9 @@ pub(super) fn solve(
     {
         return Ok(());
     }
+
+    let formula = recipe.presolve.formula(problem, recipe.encoding, open.as_ref());
+    formula.check_size(&deadline)?;
     let mut attempts = open.as_ref().and_then(|open| Attempts::new(recipe, open, pursuit));
     if let Some(attempts) = &mut attempts {
         attempts.open(pursuit)?;
@@ -34,8 +37,6 @@ pub(super) fn solve(
             return Ok(());
         }
     }
-
-    let formula = recipe.presolve.formula(problem, recipe.encoding, open.as_ref());
     let mut engine = recipe.engine(&deadline);
     load(&formula, &mut *engine, pursuit)?;
     match attempts {
@@ -51,7 +52,6 @@ pub(super) fn load(
     engine: &mut dyn Engine,
     pursuit: &mut Pursuit,
 ) -> Result<(), Error> {
-    formula.check_size(&pursuit.deadline)?;
     pursuit.totals.add_formula(formula.emit(engine, &pursuit.deadline)?);
     for clause in pursuit.known.iter().filter_map(|grid| formula.numbering.excluding(grid)) {
         engine.add_clause(&clause);
@@ -105,7 +105,8 @@ fn settles(recipe: &Recipe, open: &Candidates, pursuit: &mut Pursuit) -> bool {
     if matches!(recipe.backend, Backend::External(_)) {
         return false;
     }
-    if !open.contains(&DigitSet::EMPTY) {
+    let houses = pursuit.puzzle.rules().houses();
+    if !(open.contains(&DigitSet::EMPTY) || recipe.uses_cdcl && has_crowded_house(houses, open)) {
         let Some(grid) = Grid::settled(pursuit.puzzle.shape(), open) else { return false };
         if pursuit.puzzle.check(&grid).is_ok() && !pursuit.known.contains(&grid) {
             pursuit.add_and_remember(grid);

@@ -130,6 +130,7 @@ impl<'a> Learner<'a> {
             &pursuit.deadline,
         )?;
         let formula = recipe.presolve.formula(problem, recipe.encoding, open.as_ref());
+        formula.check_size(&pursuit.deadline)?;
         let mut engine: Box<dyn Engine> = Box::new(Batsat::new(&pursuit.deadline));
         clauses::load(&formula, &mut *engine, pursuit)?;
         Ok(Learner { formula, engine })

@@ -39,7 +39,7 @@ fn the_plot_has_a_curve_for_each_pair_and_a_point_for_each_puzzle() {
     let plot = folder.read("cactus.svg");
     let curves = plot.split("<polyline points=\"").skip(1);
     let points = curves.map(|rest| rest.split('"').next().unwrap().matches(',').count());
-    assert_eq!(Vec::from_iter(points), [2; 9]);
+    assert_eq!(Vec::from_iter(points), [2; 13]);
     assert!(plot.contains(">bimander, varisat<"));
 }
 
@@ -50,7 +50,8 @@ fn a_search_that_is_cut_short_is_counted_as_a_time_out() {
     assert_eq!(Vec::from_iter(rows.iter().map(|row| &row["timeouts"])), [1, 1]);
     // The limit fell in the search, and not while the clauses loaded.
     assert!(rows[0]["encode_ms"].as_f64().unwrap() < 1000.0);
-    assert!(rows[1]["conflicts"].as_f64().unwrap() > 0.0);
+    let runs = feed(&format!("{arguments} --each"), pigeonholes()).exits(0).objects();
+    assert!(runs[1]["conflicts"].as_f64().unwrap() > 0.0);
 }
 
 #[test]

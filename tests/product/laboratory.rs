@@ -111,7 +111,7 @@ fn reducing_by_the_givens_propagates_nothing() {
     // The last cell of the row has one digit left, and keeps a variable for it.
     let cnf = run("dimacs 123............. --presolve givens").exits(0).text();
     assert!(cnf.contains("c cell r1c4 4=1\n") && cnf.contains("c cell r4c4 1="));
-    run("dimacs 11.............. --presolve givens").exits(0).shows("\n1 0\n").says("no solution");
+    run("dimacs 11.............. --presolve givens").exits(0).shows("\n49 0\n-49 0\n");
 }
 
 #[test]
@@ -191,7 +191,7 @@ fn compare_gives_each_run_and_outlives_a_missing_solver() {
     let csv = run(&format!("{compare} no-such-solver,varisat --each"))
         .exits(2)
         .says("no-such-solver")
-        .text();
+        .out;
     assert!(csv.starts_with("puzzle,encoding,solver,status,") && csv.lines().count() == 5);
     let figures =
         run(&format!("{compare} false,varisat --to json")).exits(2).says("left out").objects();
@@ -201,7 +201,7 @@ fn compare_gives_each_run_and_outlives_a_missing_solver() {
 #[test]
 fn a_time_out_counts_against_every_figure() {
     let flags = "--encodings extended --solvers batsat --timeout 0.2 --to json";
-    let figures = &feed(&format!("compare {flags}"), pigeonholes()).objects()[0];
+    let figures = &feed(&format!("compare - {flags}"), pigeonholes()).objects()[0];
     assert!(
         figures["timeouts"] == 1 && figures["par2_ms"] == 400.0 && figures["conflicts"].is_null()
     );

@@ -16,6 +16,16 @@ fn exports_of_format_1_decode() {
 }
 
 #[test]
+fn exports_of_format_2_decode() {
+    for name in ["rcd", "log", "order", "givens"] {
+        let path = format!("tests/stored/format-2-{name}");
+        run(&format!("decode {path}.cnf {path}.model --to line"))
+            .exits(0)
+            .prints("1243342143122134");
+    }
+}
+
+#[test]
 fn saved_puzzles_open_whole() {
     let json = read("tests/stored/puzzles.json");
     let written: String = puzzles(&json).iter().map(|puzzle| puzzle.to_json() + "\n").collect();
