@@ -50,7 +50,7 @@ pub use deadline::Cancel;
 pub use encode::{Encoding, EncodingError};
 pub use error::Error;
 pub use format::{Form, ParseError, ReadOptions, Reader, Record, Syntax};
-pub use logic::{Grade, Step, Technique};
+pub use logic::{Claim, Grade, Link, Step, Technique};
 pub use puzzle::{
     Cell, Classic, Digit, DigitSet, Grid, House, HouseKind, MAX_SIDE, PuzzleError, Shape,
 };

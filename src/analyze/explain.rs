@@ -3,7 +3,7 @@
 use super::chain::ChainFinder;
 use crate::deadline::Deadline;
 use crate::logic::{Board, Grade, Step};
-use crate::puzzle::Grid;
+use crate::puzzle::{DigitSet, Grid};
 use crate::rules::Puzzle;
 use crate::{Error, Solver};
 
@@ -42,6 +42,16 @@ impl Explanation<'_> {
     pub fn solution(&self) -> &Grid {
         &self.solution
     }
+
+    /// The digits that are given or have been placed, before the next step.
+    pub fn grid(&self) -> &Grid {
+        &self.board.grid
+    }
+
+    /// The candidates of each cell in reading order, before the next step. A filled cell has none.
+    pub fn candidates(&self) -> &[DigitSet] {
+        &self.board.candidates
+    }
 }
 
 impl Iterator for Explanation<'_> {
@@ -58,6 +68,7 @@ impl Iterator for Explanation<'_> {
                 ChainFinder::new(&self.board).shortest_refutation(&self.solution, &self.deadline)
             }
         };
+        let step = step.map(|step| self.board.with_pattern(step));
         match &step {
             Ok(step) => self.board.apply(step),
             Err(_) => self.board.grid = self.solution.clone(),
@@ -76,6 +87,8 @@ pub(super) fn refuse_variants(puzzle: &Puzzle, task: &str) -> Result<(), Error> 
 }
 
 /// The puzzle's grade, if steps up to a limit, with no case split, lead to this solution.
+/// It never reaches a refutation and calls no solver, so it is the cheap way to ask whether a
+/// puzzle can be explained without one.
 pub(super) fn grade_within(
     limit: Grade,
     puzzle: &Puzzle,

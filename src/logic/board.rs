@@ -1,23 +1,38 @@
 //! A puzzle part way through a solve, as a player would keep it: digits, and candidates.
 
 use super::Step;
-use crate::puzzle::{Candidates, Cell, Digit, DigitSet, Grid, Houses, Problem};
+use crate::puzzle::{Candidates, Cell, Constraint, Digit, DigitSet, Grid, Houses, Problem};
+use crate::puzzle::{House, HouseKind};
 use std::sync::OnceLock;
 
 pub(crate) struct Board<'a> {
     pub houses: &'a Houses,
     pub grid: Grid,
-    /// A filled cell has no candidates.
+    /// A filled cell has no candidates. Change them only through the board.
     pub candidates: Candidates,
     /// For each house, whether it has changed since it was found to have no single position.
     pub(super) is_dirty: Vec<bool>,
-    places: OnceLock<Vec<Vec<DigitSet>>>,
+    /// Cells that must differ though they need not be a house: a cage, or a knight's move.
+    pub(super) groups: Vec<Vec<usize>>,
+    /// The groups of each cell. It is empty if there are none at all.
+    groups_of: Vec<Vec<usize>>,
+    /// For each house and digit, its places. It is made on first use, and then kept up to date.
+    places: OnceLock<Vec<DigitSet>>,
 }
 
 impl<'a> Board<'a> {
     pub fn new(problem: Problem<'a>) -> Self {
-        let houses = &problem.network.houses;
-        let mut board = Board::with(houses, Grid::empty(problem.shape()), problem.candidates());
+        let (houses, shape) = (&problem.network.houses, problem.shape());
+        let mut board = Board::with(houses, Grid::empty(shape), problem.candidates());
+        for group in problem.network.constraints.iter().map(Constraint::distinct_variables) {
+            if group.len() > 1 {
+                board.groups_of.resize(shape.cell_count(), Vec::new());
+                for &cell in &group {
+                    board.groups_of[cell].push(board.groups.len());
+                }
+                board.groups.push(group);
+            }
+        }
         for (cell, digit) in problem.givens.filled() {
             board.place(cell, digit);
         }
@@ -36,8 +51,15 @@ impl<'a> Board<'a> {
     }
 
     fn with(houses: &'a Houses, grid: Grid, candidates: Candidates) -> Self {
-        let is_dirty = vec![true; houses.all().len()];
-        Board { houses, grid, candidates, is_dirty, places: OnceLock::new() }
+        Board {
+            houses,
+            grid,
+            candidates,
+            is_dirty: vec![true; houses.all().len()],
+            groups: Vec::new(),
+            groups_of: Vec::new(),
+            places: OnceLock::new(),
+        }
     }
 
     pub fn apply(&mut self, step: &Step) {
@@ -49,22 +71,31 @@ impl<'a> Board<'a> {
         }
     }
 
-    fn place(&mut self, cell: Cell, digit: Digit) {
-        let index = self.houses.shape().index(cell);
+    pub fn place(&mut self, cell: Cell, digit: Digit) {
+        let (houses, index) = (self.houses, self.houses.shape().index(cell));
         self.grid.set(cell, Some(digit));
         self.keep(index, DigitSet::EMPTY);
-        for &peer in self.houses.of(index).flat_map(|house| &self.houses.all()[house]) {
+        let in_groups = Vec::from_iter(self.seen_in_groups(index));
+        for &peer in houses.of(index).flat_map(|house| &houses.all()[house]).chain(&in_groups) {
             if self.candidates[peer].contains(digit) {
                 self.keep(peer, !DigitSet::single(digit));
             }
         }
     }
 
-    fn keep(&mut self, index: usize, allowed: DigitSet) {
+    /// Removes the cell's other candidates.
+    pub fn keep(&mut self, index: usize, allowed: DigitSet) {
+        let removed = self.candidates[index] & !allowed;
         self.candidates[index] &= allowed;
-        self.places.take();
         for house in self.houses.of(index) {
             self.is_dirty[house] = true;
+            if let Some(places) = self.places.get_mut() {
+                let position = self.houses.all()[house].partition_point(|&cell| cell <= index);
+                for digit in removed.iter() {
+                    places[house * self.houses.side() + usize::from(digit) - 1]
+                        .remove(position as Digit);
+                }
+            }
         }
     }
 
@@ -79,17 +110,46 @@ impl<'a> Board<'a> {
     }
 
     /// For each digit, the positions in the house, counted from 1, where it can go.
-    pub(super) fn places_in(&self, house: usize) -> &[DigitSet] {
-        let of_house = |cells: &Vec<usize>| {
-            let mut places = vec![DigitSet::EMPTY; self.houses.side()];
-            for (position, &cell) in (1..).zip(cells) {
-                for digit in self.candidates[cell].iter() {
-                    places[usize::from(digit) - 1] |= DigitSet::single(position);
+    pub fn places_in(&self, house: usize) -> &[DigitSet] {
+        let side = self.houses.side();
+        let places = self.places.get_or_init(|| {
+            let mut places = vec![DigitSet::EMPTY; self.houses.all().len() * side];
+            for (cells, places) in self.houses.all().iter().zip(places.chunks_mut(side)) {
+                for (position, &cell) in (1..).zip(cells) {
+                    for digit in self.candidates[cell].iter() {
+                        places[usize::from(digit) - 1] |= DigitSet::single(position);
+                    }
                 }
             }
             places
-        };
-        &self.places.get_or_init(|| self.houses.all().iter().map(of_house).collect())[house]
+        });
+        &places[house * side..][..side]
+    }
+
+    /// The cells at these positions of a house, counted from 1.
+    pub(super) fn cells_at(
+        &self,
+        house: usize,
+        positions: DigitSet,
+    ) -> impl Iterator<Item = usize> + Clone {
+        positions.iter().map(move |position| self.houses.all()[house][usize::from(position) - 1])
+    }
+
+    /// The cells that a variant rule keeps different from this one. Some may come twice.
+    pub fn seen_in_groups(&self, cell: usize) -> impl Iterator<Item = usize> + Clone {
+        let groups = self.groups_of.get(cell).into_iter().flatten();
+        groups.flat_map(|&group| &self.groups[group]).copied().filter(move |&other| other != cell)
+    }
+
+    /// All the cells that must differ from this one. Some come twice.
+    pub(super) fn seen_by(&self, cell: usize) -> impl Iterator<Item = usize> + Clone {
+        let members = self.houses.plain_of(cell).flat_map(|house| &self.houses.all()[house]);
+        members.copied().filter(move |&other| other != cell).chain(self.seen_in_groups(cell))
+    }
+
+    /// Whether the cells must differ.
+    pub(super) fn sees(&self, a: usize, b: usize) -> bool {
+        self.houses.share_plain_house(a, b) || self.seen_in_groups(a).any(|other| other == b)
     }
 
     /// The candidates among `digits` that these cells still have.
@@ -102,5 +162,29 @@ impl<'a> Board<'a> {
             (self.candidates[index] & digits).iter().map(move |digit| (self.cell(index), digit))
         };
         cells.into_iter().flat_map(of_cell).collect()
+    }
+
+    /// Completes a step's pattern with the candidates of all that it cites.
+    pub fn with_pattern(&self, mut step: Step) -> Step {
+        let cells = step.cells.iter().map(|&cell| self.houses.shape().index(cell));
+        step.pattern.extend(self.among(cells, !DigitSet::EMPTY));
+        for &(house, digit) in &step.places {
+            let cells = self.houses.all()[self.number_of(house)].iter().copied();
+            step.pattern.extend(self.among(cells, DigitSet::single(digit)));
+        }
+        step.pattern.sort_unstable();
+        step.pattern.dedup();
+        step.pattern.retain(|candidate| step.eliminated.binary_search(candidate).is_err());
+        step
+    }
+
+    fn number_of(&self, house: House) -> usize {
+        let first = match house.kind {
+            HouseKind::Row => 0,
+            HouseKind::Column => self.houses.side(),
+            HouseKind::Block => self.houses.lines().len(),
+            HouseKind::Extra => self.houses.plain().len(),
+        };
+        first + house.number
     }
 }

@@ -21,7 +21,7 @@ fn seat(
 ) -> bool {
     let is_free = |&digit: &Digit| holders[usize::from(digit)].is_none();
     let found = candidates[cell].iter().find(is_free).or_else(|| {
-        let untried = candidates[cell] - *tried;
+        let untried = candidates[cell] & !*tried;
         *tried |= untried;
         untried.iter().find(|&digit| {
             holders[usize::from(digit)].is_some_and(|other| seat(other, candidates, holders, tried))

@@ -1,34 +1,37 @@
 //! Single position and single candidate.
 
 use super::presolve::Occurrences;
-use super::{Board, Step, Technique};
+use super::{Board, Flow, Found, GO_ON, Step, Technique};
 
 impl Board<'_> {
-    pub(super) fn single_position(&mut self) -> Option<Step> {
-        self.scan_order().find_map(|index| {
+    pub(super) fn single_positions(&mut self, found: &mut Found) -> Flow {
+        for index in self.scan_order() {
             if !self.is_dirty[index] {
-                return None;
+                continue;
             }
             let cells = &self.houses.all()[index];
             let unique = Occurrences::of(cells.iter().map(|&cell| self.candidates[cell])).unique();
             self.is_dirty[index] = !unique.is_empty();
-            let &(cell, digit) = self.among(cells.iter().copied(), unique).first()?;
-            let house = self.houses.name(index);
-            let text = format!("{cell} is {digit}, the only place left for {digit} in {house}.");
-            let (placed, places) = (vec![(cell, digit)], vec![(house, digit)]);
-            Some(Step { placed, places, ..Step::new(Technique::SinglePosition, text) })
-        })
+            for (cell, digit) in self.among(cells.iter().copied(), unique) {
+                let house = self.houses.name(index);
+                let text =
+                    format!("{cell} is {digit}, the only place left for {digit} in {house}.");
+                let (placed, places) = (vec![(cell, digit)], vec![(house, digit)]);
+                found.add(Step { placed, places, ..Step::new(Technique::SinglePosition, text) })?;
+            }
+        }
+        GO_ON
     }
 
-    pub(super) fn single_candidate(&self) -> Option<Step> {
-        let mut cells = self.candidates.iter().enumerate();
-        let (cell, digit) =
-            cells.find_map(|(index, set)| set.only().map(|digit| (self.cell(index), digit)))?;
-        let text = format!("{cell} is {digit}, the only digit left for that cell.");
-        Some(Step {
-            placed: vec![(cell, digit)],
-            cells: vec![cell],
-            ..Step::new(Technique::SingleCandidate, text)
-        })
+    pub(super) fn single_candidates(&self, found: &mut Found) -> Flow {
+        for (index, digits) in self.candidates.iter().enumerate() {
+            if let Some(digit) = digits.only() {
+                let cell = self.cell(index);
+                let text = format!("{cell} is {digit}, the only digit left for that cell.");
+                let (placed, cells) = (vec![(cell, digit)], vec![cell]);
+                found.add(Step { placed, cells, ..Step::new(Technique::SingleCandidate, text) })?;
+            }
+        }
+        GO_ON
     }
 }

@@ -1,10 +1,14 @@
-//! One step of a solve.
+//! One step of a solve, and where finders put the steps that they find.
 
 use super::Technique;
+use crate::prose::list;
 use crate::puzzle::{Cell, Digit, House};
+use std::collections::{BTreeMap, HashSet};
+use std::ops::ControlFlow;
 
-/// One deduction. It follows from the candidates of `cells` and the `places` of digits, given
-/// only that no house repeats a digit.
+/// One deduction. It follows from the candidates of `cells`, the `places` of digits and the
+/// `clues`, given only that cells which see each other differ. A technique that
+/// assumes a unique solution relies on that as well.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Step {
@@ -18,29 +22,101 @@ pub struct Step {
     pub cells: Vec<Cell>,
     /// The houses that the step relies on to hold a digit somewhere.
     pub places: Vec<(House, Digit)>,
+    /// The variant rules that it reasons from, as indices into [`crate::Rules::variants`].
+    pub clues: Vec<usize>,
+    /// The candidates that make the pattern, in reading order: those to highlight in a drawing.
+    pub pattern: Vec<(Cell, Digit)>,
+    /// The links between them, in the order in which a chain follows them.
+    pub links: Vec<Link>,
+    /// A chain in Eureka notation, such as `(6)r1c1 = (6)r1c5 - (6)r3c4 = (6)r3c9 => r2c7<>6`.
+    pub eureka: Option<String>,
     /// The reasoning, in words. A branching chain has an indented line for each case.
     pub text: String,
 }
 
+/// An inference between two claims.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Link {
+    /// Where it starts.
+    pub from: Claim,
+    /// Where it leads.
+    pub to: Claim,
+    /// A strong link says that at least one of the claims is true, and a weak one at most one.
+    pub is_strong: bool,
+}
+
+/// That a digit is in one of some cells. Most claims have one cell, and so are a candidate.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Claim {
+    /// The cells, in reading order.
+    pub cells: Vec<Cell>,
+    /// The digit.
+    pub digit: Digit,
+}
+
 impl Step {
     pub(crate) fn new(technique: Technique, text: String) -> Step {
-        Step { technique, placed: vec![], eliminated: vec![], cells: vec![], places: vec![], text }
+        Step {
+            technique,
+            placed: Vec::new(),
+            eliminated: Vec::new(),
+            cells: Vec::new(),
+            places: Vec::new(),
+            clues: Vec::new(),
+            pattern: Vec::new(),
+            links: Vec::new(),
+            eureka: None,
+            text,
+        }
     }
 
     /// A step whose `reason` rules out candidates, which the text goes on to list.
-    pub(super) fn eliminating(
+    pub(crate) fn eliminating(
         technique: Technique,
         reason: String,
-        eliminated: Vec<(Cell, Digit)>,
+        mut eliminated: Vec<(Cell, Digit)>,
     ) -> Step {
-        let mut by_digit = std::collections::BTreeMap::<Digit, Vec<Cell>>::new();
-        for &(cell, digit) in &eliminated {
-            by_digit.entry(digit).or_default().push(cell);
-        }
-        let removals = by_digit
-            .iter()
-            .map(|(digit, cells)| format!("{digit} from {}", crate::prose::list(cells)));
-        let text = format!("{reason}. Remove {}.", removals.collect::<Vec<_>>().join("; "));
+        eliminated.sort_unstable();
+        eliminated.dedup();
+        let removals = cells_by_digit(&eliminated)
+            .into_iter()
+            .map(|(digit, cells)| format!("{digit} from {}", list(cells)));
+        let text = format!("{reason}. Remove {}.", Vec::from_iter(removals).join("; "));
         Step { eliminated, ..Step::new(technique, text) }
+    }
+}
+
+pub(super) fn cells_by_digit(candidates: &[(Cell, Digit)]) -> BTreeMap<Digit, Vec<Cell>> {
+    let mut by_digit = BTreeMap::<Digit, Vec<Cell>>::new();
+    for &(cell, digit) in candidates {
+        by_digit.entry(digit).or_default().push(cell);
+    }
+    by_digit
+}
+
+/// Whether a finder should go on. It passes a `Break` up with `?`.
+pub(crate) type Flow = ControlFlow<()>;
+pub(crate) const GO_ON: Flow = Flow::Continue(());
+
+/// The steps that one finder has found.
+pub(crate) struct Found {
+    pub wants_all: bool,
+    pub steps: Vec<Step>,
+    /// Of several steps that do the same, only the first is kept.
+    effects: HashSet<[Vec<(Cell, Digit)>; 2]>,
+}
+
+impl Found {
+    pub fn new(wants_all: bool) -> Found {
+        Found { wants_all, steps: Vec::new(), effects: HashSet::new() }
+    }
+
+    pub fn add(&mut self, step: Step) -> Flow {
+        if !self.wants_all || self.effects.insert([step.placed.clone(), step.eliminated.clone()]) {
+            self.steps.push(step);
+        }
+        if self.wants_all { GO_ON } else { Flow::Break(()) }
     }
 }

@@ -1,7 +1,7 @@
 //! Naked tuples, hidden tuples and fish. They are one idea seen three ways: when k things must
 //! each take one of the same k slots, nothing else can have those slots.
 
-use super::{Board, Step, Technique};
+use super::{Board, Flow, Found, GO_ON, Step, Technique};
 use crate::prose::list;
 use crate::puzzle::{Digit, DigitSet};
 
@@ -9,44 +9,55 @@ use crate::puzzle::{Digit, DigitSet};
 const MAX_SIDE_FOR_ALL_TUPLES: usize = 16;
 const MAX_TUPLE_IN_LARGE_GRIDS: usize = 4;
 
-/// Finds `size` of the sets whose union has `size` members, and meets one of the other sets.
-/// It returns their indices, and the union.
-fn closed_subset(sets: &[DigitSet], size: usize) -> Option<(Vec<usize>, DigitSet)> {
-    fn extend(
-        sets: &[DigitSet],
-        options: &[usize],
-        size: usize,
-        chosen: &mut Vec<usize>,
-        union: DigitSet,
-    ) -> Option<DigitSet> {
-        if chosen.len() == size {
-            let is_useful = |(index, &set): (usize, &DigitSet)| {
-                !(set & union).is_empty() && !chosen.contains(&index)
-            };
-            return sets.iter().enumerate().any(is_useful).then_some(union);
-        }
-        options.iter().enumerate().find_map(|(position, &index)| {
-            let union = Some(union | sets[index]).filter(|union| union.len() <= size)?;
-            chosen.push(index);
-            extend(sets, &options[position + 1..], size, chosen, union).or_else(|| {
-                chosen.pop();
-                None
-            })
-        })
+/// Things and slots are both counted from 1, so that a `DigitSet` can hold either.
+struct Subsets<F> {
+    count: usize,
+    slots_of: F,
+    size: usize,
+}
+
+impl<F: Fn(usize) -> DigitSet> Subsets<F> {
+    /// Visits each `size` things that have only `size` slots, which some other thing could take.
+    fn closed(&self, mut visit: impl FnMut(DigitSet, DigitSet) -> Flow) -> Flow {
+        let fits = |&thing: &Digit| (2..=self.size).contains(&self.slots(thing).len());
+        let options = (1..=self.count as Digit).filter(fits).collect();
+        self.extend(options, self.size, [DigitSet::EMPTY; 2], &mut visit)
     }
-    let options: Vec<usize> =
-        (0..sets.len()).filter(|&index| (1..=size).contains(&sets[index].len())).collect();
-    let mut chosen = Vec::new();
-    extend(sets, &options, size, &mut chosen, DigitSet::EMPTY).map(|union| (chosen, union))
+
+    fn slots(&self, thing: Digit) -> DigitSet {
+        (self.slots_of)(usize::from(thing) - 1)
+    }
+
+    fn extend(
+        &self,
+        mut options: DigitSet,
+        wanted: usize,
+        [things, slots]: [DigitSet; 2],
+        visit: &mut impl FnMut(DigitSet, DigitSet) -> Flow,
+    ) -> Flow {
+        if wanted == 0 {
+            let mut others = (DigitSet::up_to(self.count) & !things).iter();
+            let is_useful = others.any(|other| !(self.slots(other) & slots).is_empty());
+            return if is_useful { visit(things, slots) } else { GO_ON };
+        }
+        for thing in options.iter().take((options.len() + 1).saturating_sub(wanted)) {
+            options.remove(thing);
+            let slots = slots | self.slots(thing);
+            if slots.len() <= self.size {
+                self.extend(options, wanted - 1, [things | DigitSet::single(thing), slots], visit)?;
+            }
+        }
+        GO_ON
+    }
 }
 
 impl Board<'_> {
-    pub(super) fn naked_tuple(&self, size: usize) -> Option<Step> {
-        self.houses_for_tuples(size).find_map(|house| self.naked_tuple_in(house, size))
+    pub(super) fn naked_tuples(&self, size: usize, found: &mut Found) -> Flow {
+        self.houses_for_tuples(size).try_for_each(|house| self.naked_tuples_in(house, size, found))
     }
 
-    pub(super) fn hidden_tuple(&self, size: usize) -> Option<Step> {
-        self.houses_for_tuples(size).find_map(|house| self.hidden_tuple_in(house, size))
+    pub(super) fn hidden_tuples(&self, size: usize, found: &mut Found) -> Flow {
+        self.houses_for_tuples(size).try_for_each(|house| self.hidden_tuples_in(house, size, found))
     }
 
     /// Every house, or none if tuples of this size are not worth looking for.
@@ -58,75 +69,72 @@ impl Board<'_> {
         self.scan_order().take_while(move |_| size <= largest)
     }
 
-    fn naked_tuple_in(&self, house: usize, size: usize) -> Option<Step> {
-        let members = &self.houses.all()[house];
-        let sets: Vec<DigitSet> = members.iter().map(|&cell| self.candidates[cell]).collect();
-        let (chosen, digits) = closed_subset(&sets, size)?;
-        let cells: Vec<_> = chosen.iter().map(|&position| self.cell(members[position])).collect();
-        let others = (0..members.len()).filter(|position| !chosen.contains(position));
-        let reason = format!(
-            "{} hold {} between them, so no other cell of {} can",
-            list(&cells),
-            list(digits.iter()),
-            self.houses.name(house)
-        );
-        let eliminated = self.among(others.map(|position| members[position]), digits);
-        Some(Step { cells, ..Step::eliminating(Technique::NakedTuple(size), reason, eliminated) })
-    }
-
-    fn hidden_tuple_in(&self, index: usize, size: usize) -> Option<Step> {
-        let (chosen, positions) = closed_subset(self.places_in(index), size)?;
-        let digits: DigitSet = chosen.iter().map(|&digit| digit as Digit + 1).collect();
-        let cells =
-            positions.iter().map(|position| self.houses.all()[index][usize::from(position) - 1]);
-        let house = self.houses.name(index);
-        let reason = format!(
-            "In {house}, {} fit only in {}, so those cells hold nothing else",
-            list(digits.iter()),
-            list(cells.clone().map(|cell| self.cell(cell)))
-        );
-        let places = digits.iter().map(|digit| (house, digit)).collect();
-        Some(Step {
-            places,
-            ..Step::eliminating(Technique::HiddenTuple(size), reason, self.among(cells, !digits))
+    fn naked_tuples_in(&self, house: usize, size: usize, found: &mut Found) -> Flow {
+        let (members, count) = (&self.houses.all()[house], self.houses.side());
+        let slots_of = |position: usize| self.candidates[members[position]];
+        Subsets { count, slots_of, size }.closed(|positions, digits| {
+            let cells = Vec::from_iter(self.cells_at(house, positions).map(|cell| self.cell(cell)));
+            let reason = format!(
+                "{} hold {} between them, so no other cell of {} can",
+                list(&cells),
+                list(digits.iter()),
+                self.houses.name(house)
+            );
+            let others = self.cells_at(house, DigitSet::up_to(count) & !positions);
+            let step =
+                Step::eliminating(Technique::NakedTuple(size), reason, self.among(others, digits));
+            found.add(Step { cells, ..step })
         })
     }
 
-    /// A fish of this many lines, under its name.
-    pub(super) fn fish(&self, size: usize, technique: Technique) -> Option<Step> {
+    fn hidden_tuples_in(&self, index: usize, size: usize, found: &mut Found) -> Flow {
+        let (places, count) = (self.places_in(index), self.houses.side());
+        let slots_of = |digit: usize| places[digit];
+        Subsets { count, slots_of, size }.closed(|digits, positions| {
+            let (cells, house) = (self.cells_at(index, positions), self.houses.name(index));
+            let reason = format!(
+                "In {house}, {} fit only in {}, so those cells hold nothing else",
+                list(digits.iter()),
+                list(cells.clone().map(|cell| self.cell(cell)))
+            );
+            let step =
+                Step::eliminating(Technique::HiddenTuple(size), reason, self.among(cells, !digits));
+            found.add(Step { places: digits.iter().map(|digit| (house, digit)).collect(), ..step })
+        })
+    }
+
+    /// Fish of this many lines, under their name.
+    pub(super) fn fish(&self, size: usize, technique: Technique, found: &mut Found) -> Flow {
         let side = self.houses.side();
-        let mut views = (0..side).flat_map(|digit| [(digit, 0), (digit, side)]);
-        views.find_map(|(digit, first)| {
-            let sets: Vec<DigitSet> =
-                (first..first + side).map(|line| self.places_in(line)[digit]).collect();
-            self.fish_in(&sets, first, digit as Digit + 1, (size, technique))
-        })
+        for (digit, first) in (1..=side as Digit).flat_map(|digit| [(digit, 0), (digit, side)]) {
+            let slots_of = |line: usize| self.places_in(first + line)[usize::from(digit) - 1];
+            Subsets { count: side, slots_of, size }.closed(|lines, positions| {
+                found.add(self.fish_step(technique, first, digit, [lines, positions]))
+            })?;
+        }
+        GO_ON
     }
 
-    /// `sets` has the digit's places in each of the parallel lines from house `first` on.
-    fn fish_in(
+    /// The lines are counted from house `first`, which is the first row or the first column.
+    fn fish_step(
         &self,
-        sets: &[DigitSet],
+        technique: Technique,
         first: usize,
         digit: Digit,
-        (size, technique): (usize, Technique),
-    ) -> Option<Step> {
-        let (chosen, positions) = closed_subset(sets, size)?;
-        let (along, across) =
-            (self.houses.name(first).kind, self.houses.name(sets.len() - first).kind);
+        [lines, positions]: [DigitSet; 2],
+    ) -> Step {
+        let side = self.houses.side();
+        let (along, across) = (self.houses.name(first).kind, self.houses.name(side - first).kind);
         let reason = format!(
             "In {along}s {}, {digit} fits only in {across}s {}, so no other {along} has it in those {across}s",
-            list(chosen.iter().map(|line| line + 1)),
+            list(lines.iter()),
             list(positions.iter())
         );
-        let crossings = |line: usize| {
-            positions
-                .iter()
-                .map(move |position| self.houses.all()[first + line][usize::from(position) - 1])
-        };
-        let others = (0..sets.len()).filter(|line| !chosen.contains(line)).flat_map(crossings);
+        let house = |line: Digit| first + usize::from(line) - 1;
+        let others = (DigitSet::up_to(side) & !lines).iter();
+        let others = others.flat_map(|line| self.cells_at(house(line), positions));
         let eliminated = self.among(others, DigitSet::single(digit));
-        let places = chosen.iter().map(|line| (self.houses.name(first + line), digit)).collect();
-        Some(Step { places, ..Step::eliminating(technique, reason, eliminated) })
+        let places = lines.iter().map(|line| (self.houses.name(house(line)), digit)).collect();
+        Step { places, ..Step::eliminating(technique, reason, eliminated) }
     }
 }

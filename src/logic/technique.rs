@@ -1,6 +1,6 @@
 //! The techniques, in one table with their names, order and grades.
 
-use super::{Board, Step};
+use super::{Board, Flow, Found, Step};
 use std::cmp::Ordering;
 use std::fmt;
 use std::mem::discriminant;
@@ -57,6 +57,8 @@ pub enum Technique {
     Jellyfish,
     /// Either digit of a two-digit cell forces the same digit in one of two others.
     XyWing,
+    /// An XY-wing whose middle cell may be that digit too.
+    XyzWing,
     /// A candidate leads, by singles alone, to a contradiction. The length counts the candidate
     /// and the singles.
     Chain(usize),
@@ -67,7 +69,10 @@ pub enum Technique {
 }
 
 /// A technique, its name, its grade, and how to find a step of it.
-struct Row(Technique, &'static str, Grade, Option<fn(&mut Board) -> Option<Step>>);
+struct Row(Technique, &'static str, Grade, Option<Finder>);
+
+/// Adds the steps of one technique, the simplest first, for as long as more are wanted.
+type Finder = fn(&mut Board, &mut Found) -> Flow;
 
 /// Every technique, in the order in which they are tried. A row with a size also stands for the
 /// larger sizes up to the next such row. Chains need the solution, so `analyze` finds them.
@@ -75,28 +80,29 @@ const TABLE: &[Row] = {
     use Grade::*;
     use Technique::*;
     &[
-        Row(SinglePosition, "single position", Easy, Some(|board| board.single_position())),
-        Row(SingleCandidate, "single candidate", Easy, Some(|board| board.single_candidate())),
-        Row(Pointing, "pointing", Medium, Some(|board| board.candidate_line(Pointing))),
-        Row(Claiming, "claiming", Medium, Some(|board| board.candidate_line(Claiming))),
-        Row(NakedTuple(2), "naked pair", Hard, Some(|board| board.naked_tuple(2))),
-        Row(HiddenTuple(2), "hidden pair", Hard, Some(|board| board.hidden_tuple(2))),
-        Row(NakedTuple(3), "naked triple", Hard, Some(|board| board.naked_tuple(3))),
-        Row(HiddenTuple(3), "hidden triple", Hard, Some(|board| board.hidden_tuple(3))),
-        Row(NakedTuple(4), "naked quad", Hard, Some(|board| board.naked_tuple(4))),
-        Row(HiddenTuple(4), "hidden quad", Hard, Some(|board| board.hidden_tuple(4))),
-        Row(NakedTuple(5), "naked {}-tuple", Hard, Some(|board| board.naked_tuple(5))),
-        Row(HiddenTuple(5), "hidden {}-tuple", Hard, Some(|board| board.hidden_tuple(5))),
-        Row(NakedTuple(6), "naked {}-tuple", Hard, Some(|board| board.naked_tuple(6))),
-        Row(HiddenTuple(6), "hidden {}-tuple", Hard, Some(|board| board.hidden_tuple(6))),
-        Row(NakedTuple(7), "naked {}-tuple", Hard, Some(|board| board.naked_tuple(7))),
-        Row(HiddenTuple(7), "hidden {}-tuple", Hard, Some(|board| board.hidden_tuple(7))),
-        Row(NakedTuple(8), "naked {}-tuple", Hard, Some(|board| board.naked_tuple(8))),
-        Row(HiddenTuple(8), "hidden {}-tuple", Hard, Some(|board| board.hidden_tuple(8))),
-        Row(XWing, "X-wing", Expert, Some(|board| board.fish(2, XWing))),
-        Row(Swordfish, "swordfish", Expert, Some(|board| board.fish(3, Swordfish))),
-        Row(Jellyfish, "jellyfish", Expert, Some(|board| board.fish(4, Jellyfish))),
-        Row(XyWing, "XY-wing", Expert, Some(|board| board.xy_wing())),
+        Row(SinglePosition, "single position", Easy, Some(|b, f| b.single_positions(f))),
+        Row(SingleCandidate, "single candidate", Easy, Some(|b, f| b.single_candidates(f))),
+        Row(Pointing, "pointing", Medium, Some(|b, f| b.candidate_lines(Pointing, f))),
+        Row(Claiming, "claiming", Medium, Some(|b, f| b.candidate_lines(Claiming, f))),
+        Row(NakedTuple(2), "naked pair", Hard, Some(|b, f| b.naked_tuples(2, f))),
+        Row(HiddenTuple(2), "hidden pair", Hard, Some(|b, f| b.hidden_tuples(2, f))),
+        Row(NakedTuple(3), "naked triple", Hard, Some(|b, f| b.naked_tuples(3, f))),
+        Row(HiddenTuple(3), "hidden triple", Hard, Some(|b, f| b.hidden_tuples(3, f))),
+        Row(NakedTuple(4), "naked quad", Hard, Some(|b, f| b.naked_tuples(4, f))),
+        Row(HiddenTuple(4), "hidden quad", Hard, Some(|b, f| b.hidden_tuples(4, f))),
+        Row(NakedTuple(5), "naked {}-tuple", Hard, Some(|b, f| b.naked_tuples(5, f))),
+        Row(HiddenTuple(5), "hidden {}-tuple", Hard, Some(|b, f| b.hidden_tuples(5, f))),
+        Row(NakedTuple(6), "naked {}-tuple", Hard, Some(|b, f| b.naked_tuples(6, f))),
+        Row(HiddenTuple(6), "hidden {}-tuple", Hard, Some(|b, f| b.hidden_tuples(6, f))),
+        Row(NakedTuple(7), "naked {}-tuple", Hard, Some(|b, f| b.naked_tuples(7, f))),
+        Row(HiddenTuple(7), "hidden {}-tuple", Hard, Some(|b, f| b.hidden_tuples(7, f))),
+        Row(NakedTuple(8), "naked {}-tuple", Hard, Some(|b, f| b.naked_tuples(8, f))),
+        Row(HiddenTuple(8), "hidden {}-tuple", Hard, Some(|b, f| b.hidden_tuples(8, f))),
+        Row(XWing, "X-wing", Expert, Some(|b, f| b.fish(2, XWing, f))),
+        Row(Swordfish, "swordfish", Expert, Some(|b, f| b.fish(3, Swordfish, f))),
+        Row(Jellyfish, "jellyfish", Expert, Some(|b, f| b.fish(4, Jellyfish, f))),
+        Row(XyWing, "XY-wing", Expert, Some(|b, f| b.wings(XyWing, f))),
+        Row(XyzWing, "xyz-wing", Expert, Some(|b, f| b.wings(XyzWing, f))),
         Row(Chain(0), "chain", Master, None),
         Row(Chain(4), "chain", Fiendish, None),
         Row(Chain(6), "chain", Extreme, None),
@@ -109,7 +115,27 @@ impl Board<'_> {
     /// The first step that a technique of these grades gives.
     pub fn easiest_step(&mut self, grades: RangeInclusive<Grade>) -> Option<Step> {
         let rows = TABLE.iter().filter(|Row(_, _, grade, _)| grades.contains(grade));
-        rows.filter_map(|Row(.., find)| *find).find_map(|find| find(self))
+        rows.into_iter().find_map(|Row(.., find)| self.find((*find)?, false).pop())
+    }
+
+    /// The first step of one technique. Nothing is allocated unless there is one.
+    #[allow(dead_code)]
+    pub fn first_step(&mut self, technique: Technique) -> Option<Step> {
+        let Row(.., find) = TABLE[technique.row()];
+        self.find(find?, false).pop()
+    }
+
+    /// Every step of one technique.
+    #[allow(dead_code)]
+    pub fn all_steps(&mut self, technique: Technique) -> Vec<Step> {
+        let Row(.., find) = TABLE[technique.row()];
+        find.map_or(Vec::new(), |find| self.find(find, true))
+    }
+
+    fn find(&mut self, find: Finder, wants_all: bool) -> Vec<Step> {
+        let mut found = Found::new(wants_all);
+        let _ = find(self, &mut found);
+        found.steps
     }
 }
 

@@ -1,42 +1,66 @@
-//! The XY-wing: a pivot that is x or y, and two cells that it sees, one x or z and one y or z.
+//! Wings: a pivot, and two cells that it sees, one of them x or z and the other y or z. The pivot
+//! of an XY-wing is x or y, and that of an XYZ-wing may be z too.
 
-use super::{Board, Step, Technique};
-use crate::puzzle::DigitSet;
+use super::{Board, Flow, Found, GO_ON, Step, Technique};
+use crate::puzzle::{Bits, Cell, Digit, DigitSet};
 
 impl Board<'_> {
-    pub(super) fn xy_wing(&self) -> Option<Step> {
-        let is_pair = |&cell: &usize| self.candidates[cell].len() == 2;
-        (0..self.candidates.len()).filter(is_pair).find_map(|pivot| {
-            let wings: Vec<usize> = self.peers(pivot).into_iter().filter(is_pair).collect();
-            let mut pairs = wings.iter().flat_map(|&a| wings.iter().map(move |&b| (a, b)));
-            pairs.find_map(|(a, b)| self.wing_of(pivot, a, b))
-        })
+    /// The technique is the XY-wing or the XYZ-wing.
+    pub(super) fn wings(&self, technique: Technique, found: &mut Found) -> Flow {
+        let size = if technique == Technique::XyWing { 2 } else { 3 };
+        for (pivot, &digits) in self.candidates.iter().enumerate() {
+            if digits.len() != size {
+                continue;
+            }
+            let wings = self.seen_by(pivot).filter(|&cell| {
+                self.candidates[cell].has_two() && (self.candidates[cell] | digits).len() == 3
+            });
+            for a in wings.clone() {
+                for step in wings.clone().filter_map(|b| self.wing(pivot, a, b)) {
+                    found.add(step)?;
+                }
+            }
+        }
+        GO_ON
     }
 
-    fn wing_of(&self, pivot: usize, a: usize, b: usize) -> Option<Step> {
+    fn wing(&self, pivot: usize, a: usize, b: usize) -> Option<Step> {
         let [in_pivot, in_a, in_b] = [pivot, a, b].map(|cell| self.candidates[cell]);
-        let (x, y) = ((in_pivot & in_a).only()?, (in_pivot & in_b).only()?);
-        let z = (in_a & in_b & !in_pivot).only().filter(|_| x < y)?;
-        let seeing_both =
-            self.peers(a).into_iter().filter(|&cell| self.houses.share_plain_house(cell, b));
-        let eliminated =
-            Some(self.among(seeing_both, DigitSet::single(z))).filter(|found| !found.is_empty())?;
-        let [pivot, a, b] = [pivot, a, b].map(|cell| self.cell(cell));
-        let reason = format!(
-            "{pivot} is {x} or {y}. If it is {x}, {a} is {z}, and if it is {y}, {b} is {z}. \
-             Either way, a cell that sees both {a} and {b} is not {z}"
-        );
-        Some(Step {
-            cells: vec![pivot, a, b],
-            ..Step::eliminating(Technique::XyWing, reason, eliminated)
-        })
+        let z = (in_a & in_b).only()?;
+        let (x, y) = ((in_pivot & in_a & !in_b).only()?, (in_pivot & in_b & !in_a).only()?);
+        if x > y {
+            return None;
+        }
+        let sees_all = |&cell: &usize| {
+            self.candidates[cell].contains(z)
+                && self.sees(cell, b)
+                && (!in_pivot.contains(z) || self.sees(cell, pivot))
+        };
+        let eliminated = self.among(self.seen_by(a).filter(sees_all), DigitSet::single(z));
+        (!eliminated.is_empty()).then(|| self.wing_step([pivot, a, b], [x, y, z], eliminated))
     }
 
-    fn peers(&self, cell: usize) -> Vec<usize> {
-        let members = self.houses.of(cell).flat_map(|house| &self.houses.all()[house]);
-        let mut peers: Vec<usize> = members.copied().filter(|&other| other != cell).collect();
-        peers.sort_unstable();
-        peers.dedup();
-        peers
+    fn wing_step(
+        &self,
+        cells: [usize; 3],
+        [x, y, z]: [Digit; 3],
+        eliminated: Vec<(Cell, Digit)>,
+    ) -> Step {
+        let [pivot, a, b] = cells.map(|cell| self.cell(cell));
+        let cases = format!("If it is {x}, {a} is {z}, and if it is {y}, {b} is {z}");
+        if self.candidates[cells[0]].contains(z) {
+            let reason = format!(
+                "{pivot} is {x}, {y} or {z}. {cases}, so a cell that sees all three is not {z}"
+            );
+            let step = Step::eliminating(Technique::XyzWing, reason, eliminated);
+            return Step { cells: vec![pivot, a, b], ..step };
+        }
+        let reason = format!(
+            "{pivot} is {x} or {y}. {cases}. Either way, a cell that sees both {a} and {b} is not {z}"
+        );
+        let chain = [(cells[1], z, x), (cells[0], x, y), (cells[2], y, z)];
+        let chain = chain.map(|(cell, from, to)| self.within(cell, from, to));
+        let step = Step::eliminating(Technique::XyWing, reason, eliminated);
+        Step { cells: vec![pivot, a, b], ..self.chained(step, chain.into()) }
     }
 }
