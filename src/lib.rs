@@ -23,6 +23,7 @@
 //! | prove that there is no other solution | [`Solver::write_proof`] |
 //! | measure encodings and solvers against each other | [`compare`] |
 //! | solve step by step | [`explain`], [`Solver::explain`] |
+//! | rate a puzzle on the scale of Sudoku Explainer | [`rate`], [`Solver::rate`] |
 //! | make puzzles | [`Generator`], [`Solver::minimize`] |
 //!
 //! The default feature `cli` builds the command-line tool. Turn it off to leave out the
@@ -40,6 +41,7 @@ pub mod format;
 mod logic;
 mod prose;
 mod puzzle;
+mod rating;
 mod rules;
 mod sat;
 mod solve;
@@ -54,6 +56,7 @@ pub use logic::{Claim, Grade, Link, Step, Technique};
 pub use puzzle::{
     Cell, Classic, Digit, DigitSet, Grid, House, HouseKind, MAX_SIDE, PuzzleError, Shape,
 };
+pub use rating::{Rating, Score, rate};
 pub use rules::{Puzzle, Rule, Rules, Violation};
 pub use sat::{ExternalSolver, SatError};
 pub use solve::{

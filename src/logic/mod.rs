@@ -2,6 +2,7 @@
 
 mod belief;
 mod board;
+mod closed;
 mod cover;
 mod guessing;
 mod implied;
@@ -17,6 +18,7 @@ mod wing;
 
 pub(crate) use belief::{Beliefs, Manner};
 pub(crate) use board::Board;
+pub(crate) use closed::closed_subsets;
 pub(crate) use cover::{Cover, Position, Status};
 pub(crate) use guessing::GuessingSolver;
 pub(crate) use implied::with_implied;

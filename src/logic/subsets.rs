@@ -1,9 +1,9 @@
 //! Naked tuples, hidden tuples and fish. They are one idea seen three ways: when k things must
 //! each take one of the same k slots, nothing else can have those slots.
 
-use super::{Board, Flow, Found, GO_ON, Step, Technique};
+use super::{Board, Flow, Found, GO_ON, Step, Technique, closed_subsets};
 use crate::prose::list;
-use crate::puzzle::{Digit, DigitSet};
+use crate::puzzle::{Bits, Digit, DigitSet};
 
 /// Above this side, looking for every size of tuple takes too long.
 const MAX_SIDE_FOR_ALL_TUPLES: usize = 16;
@@ -19,35 +19,15 @@ struct Subsets<F> {
 impl<F: Fn(usize) -> DigitSet> Subsets<F> {
     /// Visits each `size` things that have only `size` slots, which some other thing could take.
     fn closed(&self, mut visit: impl FnMut(DigitSet, DigitSet) -> Flow) -> Flow {
-        let fits = |&thing: &Digit| (2..=self.size).contains(&self.slots(thing).len());
-        let options = (1..=self.count as Digit).filter(fits).collect();
-        self.extend(options, self.size, [DigitSet::EMPTY; 2], &mut visit)
-    }
-
-    fn slots(&self, thing: Digit) -> DigitSet {
-        (self.slots_of)(usize::from(thing) - 1)
-    }
-
-    fn extend(
-        &self,
-        mut options: DigitSet,
-        wanted: usize,
-        [things, slots]: [DigitSet; 2],
-        visit: &mut impl FnMut(DigitSet, DigitSet) -> Flow,
-    ) -> Flow {
-        if wanted == 0 {
-            let mut others = (DigitSet::up_to(self.count) & !things).iter();
-            let is_useful = others.any(|other| !(self.slots(other) & slots).is_empty());
-            return if is_useful { visit(things, slots) } else { GO_ON };
-        }
-        for thing in options.iter().take((options.len() + 1).saturating_sub(wanted)) {
-            options.remove(thing);
-            let slots = slots | self.slots(thing);
-            if slots.len() <= self.size {
-                self.extend(options, wanted - 1, [things | DigitSet::single(thing), slots], visit)?;
+        let several = |thing| Some((self.slots_of)(thing)).filter(|slots| slots.has_several());
+        let slots_of = |thing| several(thing).unwrap_or_default();
+        closed_subsets(self.count, slots_of, self.size, |things, slots| {
+            let mut others = (0..self.count).filter(|other| !things.contains(other));
+            if others.all(|other| ((self.slots_of)(other) & slots).is_empty()) {
+                return GO_ON;
             }
-        }
-        GO_ON
+            visit(things.iter().map(|&thing| thing as Digit + 1).collect(), slots)
+        })
     }
 }
 

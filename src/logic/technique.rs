@@ -119,7 +119,6 @@ impl Board<'_> {
     }
 
     /// The first step of one technique. Nothing is allocated unless there is one.
-    #[allow(dead_code)]
     pub fn first_step(&mut self, technique: Technique) -> Option<Step> {
         let Row(.., find) = TABLE[technique.row()];
         self.find(find?, false).pop()

@@ -131,6 +131,41 @@ pub(crate) trait Bits:
     fn widen(self) -> DigitSet;
     fn has_several(self) -> bool;
     fn has_two(self) -> bool;
+    fn count(self) -> usize;
+}
+
+/// For up to nine digits.
+impl Bits for u16 {
+    const NONE: u16 = 0;
+
+    fn narrow(set: DigitSet) -> u16 {
+        set.0[0] as u16
+    }
+
+    fn widen(self) -> DigitSet {
+        u64::from(self).widen()
+    }
+
+    fn has_several(self) -> bool {
+        u64::from(self).has_several()
+    }
+
+    fn has_two(self) -> bool {
+        self.count() == 2
+    }
+
+    fn count(self) -> usize {
+        // Counting bits is slow without `popcnt`.
+        static COUNTS: [u8; 512] = {
+            let (mut counts, mut set) = ([0; 512], 0usize);
+            while set < 512 {
+                counts[set] = set.count_ones() as u8;
+                set += 1;
+            }
+            counts
+        };
+        COUNTS[usize::from(self) % 512].into()
+    }
 }
 
 impl Bits for u64 {
@@ -152,6 +187,10 @@ impl Bits for u64 {
         let rest = self & self.wrapping_sub(1);
         (rest != 0) & !rest.has_several()
     }
+
+    fn count(self) -> usize {
+        self.count_ones() as usize
+    }
 }
 
 impl Bits for DigitSet {
@@ -172,6 +211,10 @@ impl Bits for DigitSet {
 
     fn has_two(self) -> bool {
         self.iter().take(3).count() == 2
+    }
+
+    fn count(self) -> usize {
+        self.len()
     }
 }
 

@@ -66,6 +66,27 @@ fn varisat_and_bitboard_give_every_set_its_verdicts() {
 
 #[test]
 #[ignore = "needs the corpus"]
+fn ratings_are_those_of_sudoku_explainer() {
+    let text = read(path("sets/se-rated.txt"));
+    let lines = Vec::from_iter(text.lines());
+    let tenths = |score: &str| score.replace('.', "").parse::<u8>().unwrap();
+    let errors = |lines: &[&str]| {
+        let rated = feed("rate", lines.join("\n")).text();
+        assert_eq!(rated.lines().count(), lines.len());
+        let error = |(ours, line): (&str, &&str)| {
+            tenths(ours.split(' ').next().unwrap()).abs_diff(tenths(&line[82..]))
+        };
+        Vec::from_iter(rated.lines().zip(lines).map(error))
+    };
+    let random = errors(&lines[..3000]);
+    assert!(random.iter().filter(|&&error| error > 0).count() <= 3);
+    // Each of the hardest takes seconds in this profile.
+    let hardest = errors(&Vec::from_iter(lines[3000..].iter().copied().step_by(8)));
+    assert!(random.iter().chain(&hardest).all(|&error| error <= 1));
+}
+
+#[test]
+#[ignore = "needs the corpus"]
 fn recorded_solutions_and_counts_are_found() {
     let solutions: Vec<_> =
         table("sets/kaggle-easy.csv", ',').into_iter().map(|row| row[1].clone()).collect();

@@ -23,6 +23,7 @@ mod play;
 mod promises;
 mod propagators;
 mod properties;
+mod rating;
 mod setting;
 mod solve;
 mod stored;

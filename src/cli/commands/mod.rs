@@ -13,6 +13,7 @@ mod interactive;
 mod manual;
 mod minimize;
 mod play;
+mod rate;
 mod show;
 mod solve;
 mod trace;
@@ -27,6 +28,7 @@ pub enum Command {
     Show(show::Args),
     Verify(verify::Args),
     Explain(explain::Args),
+    Rate(rate::Args),
     Play(play::Args),
     Edit(edit::Args),
     Count(count::Args),
@@ -49,6 +51,7 @@ impl Command {
             Command::Show(args) => args.run(),
             Command::Verify(args) => args.run(),
             Command::Explain(args) => args.run(),
+            Command::Rate(args) => args.run(),
             Command::Play(args) => args.run(),
             Command::Edit(args) => args.run(),
             Command::Count(args) => args.run(),

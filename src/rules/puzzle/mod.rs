@@ -90,6 +90,16 @@ impl Puzzle {
         self.shape() == Shape::CLASSIC && self.rules.variants().is_empty()
     }
 
+    /// Names what keeps this from being a plain grid with one of these sides, if anything does.
+    pub(crate) fn oddity(&self, sides: &[usize]) -> Option<String> {
+        let shape = self.shape();
+        match self.rules.variants() {
+            [rule, ..] => Some(rule.to_string()),
+            [] if !sides.contains(&shape.side()) => Some(format!("a {shape} grid")),
+            [] => shape.block().is_none().then(|| "irregular regions".into()),
+        }
+    }
+
     /// What the givens and pencilmarks allow in each cell, before any deduction.
     pub(crate) fn candidates(&self) -> Candidates {
         self.problem().candidates()

@@ -1,0 +1,180 @@
+//! Locked candidates, tuples and fish. In each, some groups lie within as many others, which so
+//! lose their other members.
+
+use super::Move;
+use super::marks::{
+    BLOCKS, COLUMNS, Candidate, Group, Marks, ROWS, belongs, bits, cell_at, houses_of, places_of,
+};
+use super::scale::{self, Kind};
+use crate::logic::closed_subsets;
+use crate::puzzle::Bits;
+use std::array::from_fn;
+use std::ops::ControlFlow::{self, Break, Continue};
+
+/// The houses in the scale's order: blocks, columns, rows.
+pub const SCAN: [usize; 27] = [
+    0, 1, 2, 3, 4, 5, 6, 7, 8, 18, 19, 20, 21, 22, 23, 24, 25, 26, 9, 10, 11, 12, 13, 14, 15, 16,
+    17,
+];
+
+/// Every member of the `base` groups is in one of the `cover` groups.
+pub struct Pattern<'a> {
+    pub base: &'a [Group],
+    pub cover: &'a [Group],
+}
+
+impl Pattern<'_> {
+    pub fn eliminated(&self, marks: &Marks) -> impl Iterator<Item = Candidate> {
+        members_outside(marks, self.cover, self.base)
+    }
+
+    /// The candidates of an earlier position that had to go for the pattern to appear.
+    pub fn premises(&self, earlier: &Marks) -> impl Iterator<Item = Candidate> {
+        members_outside(earlier, self.base, self.cover)
+    }
+
+    fn to_move(&self, marks: &Marks, kind: Kind) -> ControlFlow<Move> {
+        Move::eliminating(kind, self.eliminated(marks)).map_or(Continue(()), Break)
+    }
+}
+
+fn members_outside(
+    marks: &Marks,
+    groups: &[Group],
+    others: &[Group],
+) -> impl Iterator<Item = Candidate> {
+    let members = groups.iter().flat_map(|&group| marks.members(group));
+    members.filter(|&candidate| !belongs(candidate, others))
+}
+
+pub fn locking(marks: &Marks) -> Option<Move> {
+    let kind = |house| if house < ROWS { scale::POINTING } else { scale::CLAIMING };
+    each_locking(marks, &mut |house, pattern| pattern.to_move(marks, kind(house))).break_value()
+}
+
+/// Visits each house that confines a digit to part of another.
+pub fn each_locking<T>(
+    marks: &Marks,
+    visit: &mut impl FnMut(usize, Pattern) -> ControlFlow<T>,
+) -> ControlFlow<T> {
+    // The positions of a house's first third, and how far on the next third starts.
+    const SPACED: (u16, usize) = (0b001_001_001, 1);
+    const ADJACENT: (u16, usize) = (0b111, 3);
+    let crossings = [
+        (BLOCKS, COLUMNS, SPACED),
+        (BLOCKS, ROWS, ADJACENT),
+        (COLUMNS, BLOCKS, ADJACENT),
+        (ROWS, BLOCKS, ADJACENT),
+    ];
+    for (first, crossing, (third, stride)) in crossings {
+        for house in first..first + 9 {
+            for start in [0, stride, 2 * stride] {
+                let other = houses_of(cell_at(house, start))[crossing / 9];
+                for (digit, &places) in marks.places_in(house).iter().enumerate() {
+                    let (base, cover) = (places_of(house, digit), places_of(other, digit));
+                    let is_confined = (places & !(third << start) == 0) & places.has_several();
+                    if is_confined && marks.0[cover].count() > places.count() {
+                        visit(house, Pattern { base: &[base], cover: &[cover] })?;
+                    }
+                }
+            }
+        }
+    }
+    Continue(())
+}
+
+/// A way to see nine groups and nine that cross them as a square.
+#[derive(Clone, Copy)]
+pub enum View {
+    Naked,
+    Hidden,
+    Fish,
+}
+
+impl View {
+    fn squares(self) -> usize {
+        if matches!(self, View::Fish) { 18 } else { 27 }
+    }
+
+    fn square(self, index: usize) -> ([Group; 9], [Group; 9]) {
+        let cells = || from_fn(|position| cell_at(SCAN[index], position));
+        let digits = || from_fn(|digit| places_of(SCAN[index], digit));
+        let lines = |first: usize| from_fn(|line| places_of(first + line, index % 9));
+        match self {
+            View::Naked => (cells(), digits()),
+            View::Hidden => (digits(), cells()),
+            View::Fish if index < 9 => (lines(COLUMNS), lines(ROWS)),
+            View::Fish => (lines(ROWS), lines(COLUMNS)),
+        }
+    }
+}
+
+pub fn subset(marks: &Marks, view: View, size: usize, kind: Kind) -> Option<Move> {
+    each_subset(marks, view, size, &mut |pattern| pattern.to_move(marks, kind)).break_value()
+}
+
+pub fn each_subset<T>(
+    marks: &Marks,
+    view: View,
+    size: usize,
+    visit: &mut impl FnMut(Pattern) -> ControlFlow<T>,
+) -> ControlFlow<T> {
+    // With fewer open groups, those outside the subset make one that is tried earlier.
+    let fewest_open = 2 * size + usize::from(matches!(view, View::Hidden));
+    for (groups, crossing) in (0..view.squares()).map(|index| view.square(index)) {
+        let sets = groups.map(|group| marks.0[group]);
+        if sets.iter().filter(|&&set| set != 0).count() < fewest_open {
+            continue;
+        }
+        let sets = sets.map(|set| if set.has_several() { set } else { 0 });
+        closed_subsets(
+            9,
+            |index| sets[index],
+            size,
+            |chosen, union| {
+                let (mut base, mut cover) = ([0; 4], [0; 4]);
+                for (slot, position) in bits(union).enumerate() {
+                    (base[slot], cover[slot]) = (groups[chosen[slot]], crossing[position]);
+                }
+                visit(Pattern { base: &base[..size], cover: &cover[..size] })
+            },
+        )?;
+    }
+    Continue(())
+}
+
+/// What a naked tuple of this size rules out in a house, when some `cells` of it, of which one
+/// must hold one of the `digits`, count as one cell of the tuple.
+pub fn joint_tuple(
+    marks: &Marks,
+    house: usize,
+    (cells, digits): (&[usize], u16),
+    size: usize,
+) -> Vec<Candidate> {
+    // The joint cell comes first, so that the first index shows whether it is chosen.
+    let mut sets = [digits; 10];
+    for position in 0..9 {
+        let cell = cell_at(house, position);
+        sets[1 + position] = if cells.contains(&cell) { 0 } else { marks.0[cell] };
+    }
+    let found = closed_subsets(
+        10,
+        |index| sets[index],
+        size,
+        |chosen, tuple| {
+            let others = (1..10).filter(|index| chosen[0] == 0 && !chosen.contains(index));
+            let lost = |index: usize| {
+                bits(sets[index] & tuple).map(move |digit| 9 * cell_at(house, index - 1) + digit)
+            };
+            let eliminated: Vec<Candidate> = others.flat_map(lost).collect();
+            if eliminated.is_empty() { Continue(()) } else { Break(eliminated) }
+        },
+    );
+    found.break_value().unwrap_or_default()
+}
+
+/// The houses that have all of these cells.
+pub fn shared_houses(cells: &[usize]) -> impl Iterator<Item = usize> {
+    let has_all = |house: &usize| cells.iter().all(|&cell| houses_of(cell).contains(house));
+    houses_of(cells[0]).into_iter().filter(has_all)
+}
