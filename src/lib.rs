@@ -24,6 +24,7 @@
 //! | measure encodings and solvers against each other | [`compare`] |
 //! | solve step by step | [`explain`], [`Solver::explain`] |
 //! | rate a puzzle on the scale of Sudoku Explainer | [`rate`], [`Solver::rate`] |
+//! | draw a puzzle | [`draw`] |
 //! | make puzzles | [`Generator`], [`Solver::minimize`] |
 //!
 //! The default feature `cli` builds the command-line tool. Turn it off to leave out the
@@ -35,6 +36,7 @@ mod bitboard;
 pub mod compare;
 mod deadline;
 pub mod dimacs;
+pub mod draw;
 mod encode;
 mod error;
 pub mod format;

@@ -5,6 +5,8 @@ mod commands;
 mod files;
 mod input;
 mod options;
+mod out_dir;
+mod pictures;
 mod printer;
 mod proofs;
 mod reasons;

@@ -44,6 +44,10 @@ impl Definition for Arrow<'_> {
         })
     }
 
+    fn marks(&self, to: &mut Sketch) {
+        to.arrow(self.bulb, self.shaft);
+    }
+
     #[cfg(test)]
     fn example(random: &mut Sampler) -> Rule {
         if random.shape.side() <= 9 && random.number(0..=2) == 0 {

@@ -33,6 +33,11 @@ impl Definition for Between<'_> {
         })
     }
 
+    fn marks(&self, to: &mut Sketch) {
+        let ring = Figure::Hollow(Frame::Circle, Colour::DARK_GREY);
+        to.capped_line(self.cells, Pen(Colour::DARK_GREY, Texture::Thin), ring);
+    }
+
     #[cfg(test)]
     fn example(random: &mut Sampler) -> Rule {
         Rule::Between { cells: random.line(2..=4) }

@@ -33,6 +33,10 @@ impl Definition for Cage<'_> {
         if wrong_sum.is_empty() { grid.repeats_among(self.cells) } else { wrong_sum }
     }
 
+    fn marks(&self, to: &mut Sketch) {
+        to.cage(self.cells, self.sum.map_or(String::new(), |sum| sum.to_string()));
+    }
+
     #[cfg(test)]
     fn example(random: &mut Sampler) -> Rule {
         let cells = random.cells(1..=5);
@@ -64,6 +68,10 @@ impl Definition for ExtraRegion<'_> {
 
     fn check(&self, grid: &Inspection) -> Breaches {
         grid.repeats_among(self.cells)
+    }
+
+    fn marks(&self, to: &mut Sketch) {
+        to.shade(self.cells);
     }
 
     #[cfg(test)]

@@ -28,6 +28,18 @@ impl Definition for Clone<'_> {
         grid.test_pairs(self.cells.iter().copied().zip(self.copies.iter().copied()), |a, b| a == b)
     }
 
+    fn marks(&self, to: &mut Sketch) {
+        to.shade(self.cells);
+        to.shade(self.copies);
+        // Unless one area is the other moved along, a picture cannot show which cells pair up.
+        let shift =
+            |(a, b): (&Cell, &Cell)| (a.row.wrapping_sub(b.row), a.column.wrapping_sub(b.column));
+        let shifts: Vec<_> = self.cells.iter().zip(self.copies).map(shift).collect();
+        if shifts.iter().any(|&shift| shift != shifts[0]) {
+            to.words();
+        }
+    }
+
     #[cfg(test)]
     fn example(random: &mut Sampler) -> Rule {
         Rule::Clone { cells: random.cells(2..=2), copies: random.cells(2..=2) }

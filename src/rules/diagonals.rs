@@ -23,6 +23,10 @@ impl Definition for RisingDiagonal {
         grid.repeats_within(|cell| (cell.row + cell.column == last).then_some(0))
     }
 
+    fn marks(&self, to: &mut Sketch) {
+        to.diagonal(true);
+    }
+
     #[cfg(test)]
     fn example(_: &mut Sampler) -> Rule {
         Rule::RisingDiagonal
@@ -46,6 +50,10 @@ impl Definition for FallingDiagonal {
 
     fn check(&self, grid: &Inspection) -> Breaches {
         grid.repeats_within(|cell| (cell.row == cell.column).then_some(0))
+    }
+
+    fn marks(&self, to: &mut Sketch) {
+        to.diagonal(false);
     }
 
     #[cfg(test)]

@@ -27,6 +27,11 @@ impl Definition for Difference<'_> {
         grid.test(self.cells, |digits| digits[0].abs_diff(digits[1]) == *self.value)
     }
 
+    fn marks(&self, to: &mut Sketch) {
+        let dot = Figure::Hollow(Frame::Circle, Colour::BLACK);
+        to.badge(self.cells, dot, unless_usual(*self.value, 1));
+    }
+
     #[cfg(test)]
     fn example(random: &mut Sampler) -> Rule {
         Rule::Difference { cells: random.neighbours(), value: random.number(0..=3) }
@@ -58,6 +63,11 @@ impl Definition for Ratio<'_> {
 
     fn check(&self, grid: &Inspection) -> Breaches {
         grid.test(self.cells, |digits| quotient(digits[0], digits[1]) == Some(*self.value))
+    }
+
+    fn marks(&self, to: &mut Sketch) {
+        let dot = Figure::Solid(Frame::Circle, Colour::BLACK);
+        to.badge(self.cells, dot, unless_usual(*self.value, 2));
     }
 
     #[cfg(test)]

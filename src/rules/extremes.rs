@@ -24,6 +24,10 @@ impl Definition for Minimum<'_> {
         test_around(grid, *self.cell, |cell| Rule::Minimum { cell }, |own, other| own < other)
     }
 
+    fn marks(&self, to: &mut Sketch) {
+        to.symbol(*self.cell, Figure::Pit);
+    }
+
     #[cfg(test)]
     fn example(random: &mut Sampler) -> Rule {
         Rule::Minimum { cell: random.cell() }
@@ -49,6 +53,10 @@ impl Definition for Maximum<'_> {
 
     fn check(&self, grid: &Inspection) -> Breaches {
         test_around(grid, *self.cell, |cell| Rule::Maximum { cell }, |own, other| own > other)
+    }
+
+    fn marks(&self, to: &mut Sketch) {
+        to.symbol(*self.cell, Figure::Peak);
     }
 
     #[cfg(test)]

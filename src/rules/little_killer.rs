@@ -24,6 +24,10 @@ impl Definition for LittleKiller<'_> {
         grid.test(self.cells, |digits| total(digits) == *self.sum)
     }
 
+    fn marks(&self, to: &mut Sketch) {
+        to.outside(self.cells, Figure::Bare, self.sum);
+    }
+
     #[cfg(test)]
     fn example(random: &mut Sampler) -> Rule {
         let cells = random.line(1..=5);

@@ -30,6 +30,7 @@ mod puzzle;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use kit::{Colour, Figure, Frame, Mark, Pen, Texture};
 pub use puzzle::{Puzzle, Rules, Violation};
 
 use crate::puzzle::{Cell, Digit};

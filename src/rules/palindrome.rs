@@ -25,6 +25,10 @@ impl Definition for Palindrome<'_> {
         grid.test_pairs(mirrored.take(self.cells.len() / 2), |a, b| a == b)
     }
 
+    fn marks(&self, to: &mut Sketch) {
+        to.line(self.cells, Pen(Colour::GREY, Texture::Dotted));
+    }
+
     #[cfg(test)]
     fn example(random: &mut Sampler) -> Rule {
         Rule::Palindrome { cells: random.line(1..=5) }

@@ -23,6 +23,10 @@ impl Definition for Odd<'_> {
         grid.test(&[*self.cell], |digits| !digits[0].is_multiple_of(2))
     }
 
+    fn marks(&self, to: &mut Sketch) {
+        to.symbol(*self.cell, Figure::Solid(Frame::Circle, Colour::GREY));
+    }
+
     #[cfg(test)]
     fn example(random: &mut Sampler) -> Rule {
         Rule::Odd { cell: random.cell() }
@@ -48,6 +52,10 @@ impl Definition for Even<'_> {
 
     fn check(&self, grid: &Inspection) -> Breaches {
         grid.test(&[*self.cell], |digits| digits[0].is_multiple_of(2))
+    }
+
+    fn marks(&self, to: &mut Sketch) {
+        to.symbol(*self.cell, Figure::Solid(Frame::Square, Colour::GREY));
     }
 
     #[cfg(test)]

@@ -52,6 +52,11 @@ impl Definition for Quadruple<'_> {
         })
     }
 
+    fn marks(&self, to: &mut Sketch) {
+        let digits = Vec::from_iter(self.digits.iter().map(Digit::to_string)).join(" ");
+        to.badge(self.cells, Figure::Hollow(Frame::Circle, Colour::BLACK), digits);
+    }
+
     #[cfg(test)]
     fn example(random: &mut Sampler) -> Rule {
         let digits =

@@ -34,6 +34,10 @@ impl Definition for Renban<'_> {
         })
     }
 
+    fn marks(&self, to: &mut Sketch) {
+        to.line(self.cells, Pen(Colour::PURPLE, Texture::Striped));
+    }
+
     #[cfg(test)]
     fn example(random: &mut Sampler) -> Rule {
         Rule::Renban { cells: random.cells(1..=5) }

@@ -40,6 +40,10 @@ impl Definition for Sandwich<'_> {
         })
     }
 
+    fn marks(&self, to: &mut Sketch) {
+        to.outside(self.cells, Figure::Hollow(Frame::Circle, Colour::DARK_GREY), self.sum);
+    }
+
     #[cfg(test)]
     fn example(random: &mut Sampler) -> Rule {
         Rule::Sandwich { cells: random.whole_line(), sum: random.number(0..=2 * random.top() - 2) }

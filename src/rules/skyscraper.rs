@@ -40,6 +40,10 @@ impl Definition for Skyscraper<'_> {
         })
     }
 
+    fn marks(&self, to: &mut Sketch) {
+        to.outside(self.cells, Figure::Hollow(Frame::Square, Colour::DARK_GREY), self.count);
+    }
+
     #[cfg(test)]
     fn example(random: &mut Sampler) -> Rule {
         Rule::Skyscraper { cells: random.view(), count: random.number(0..=5) }

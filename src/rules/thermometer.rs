@@ -23,6 +23,11 @@ impl Definition for Thermometer<'_> {
         grid.test_steps(self.cells, |a, b| a < b)
     }
 
+    fn marks(&self, to: &mut Sketch) {
+        to.line(self.cells, Pen(Colour::GREY, Texture::Plain));
+        to.symbol(self.cells[0], Figure::Solid(Frame::Circle, Colour::GREY));
+    }
+
     #[cfg(test)]
     fn example(random: &mut Sampler) -> Rule {
         Rule::Thermometer { cells: random.line(1..=4) }

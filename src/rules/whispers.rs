@@ -25,6 +25,11 @@ impl Definition for Whispers<'_> {
         grid.test_steps(self.cells, |a, b| a.max(b) - a.min(b) >= *self.gap)
     }
 
+    fn marks(&self, to: &mut Sketch) {
+        let gap = unless_usual(*self.gap, to.shape.side().div_ceil(2) as u32);
+        to.labelled_line(self.cells, Pen(Colour::GREEN, Texture::Plain), gap);
+    }
+
     #[cfg(test)]
     fn example(random: &mut Sampler) -> Rule {
         Rule::Whispers { cells: random.line(2..=4), gap: random.number(0..=random.top() / 2 + 1) }

@@ -18,14 +18,8 @@ impl Definition for Windoku {
     }
 
     fn lower(&self, to: &mut Lowering) {
-        let side = to.shape().side();
-        let size = side.isqrt();
-        let starts = (1..side).step_by(size + 1);
-        for row in starts.clone() {
-            for column in starts.clone() {
-                let window = (0..side).map(|i| Cell::new(row + i / size, column + i % size));
-                to.distinct(&Vec::from_iter(window));
-            }
+        for window in windows(to.shape()) {
+            to.distinct(&window);
         }
     }
 
@@ -37,8 +31,22 @@ impl Definition for Windoku {
         })
     }
 
+    fn marks(&self, to: &mut Sketch) {
+        for window in windows(to.shape) {
+            to.shade(&window);
+        }
+    }
+
     #[cfg(test)]
     fn example(_: &mut Sampler) -> Rule {
         Rule::Windoku
     }
+}
+
+fn windows(shape: Shape) -> Vec<Vec<Cell>> {
+    let (side, size) = (shape.side(), shape.side().isqrt());
+    let starts = || (1..side).step_by(size + 1);
+    let window =
+        |row, column| (0..side).map(|i| Cell::new(row + i / size, column + i % size)).collect();
+    starts().flat_map(|row| starts().map(move |column| window(row, column))).collect()
 }

@@ -33,6 +33,10 @@ impl Definition for XSum<'_> {
         })
     }
 
+    fn marks(&self, to: &mut Sketch) {
+        to.outside(self.cells, Figure::Hollow(Frame::Diamond, Colour::DARK_GREY), self.sum);
+    }
+
     #[cfg(test)]
     fn example(random: &mut Sampler) -> Rule {
         let count = random.number(1..=random.top() - 1);

@@ -29,6 +29,16 @@ impl Definition for Xv<'_> {
         grid.test(self.cells, |digits| *self.sum == UNLETTERED || total(digits) == *self.sum)
     }
 
+    fn marks(&self, to: &mut Sketch) {
+        let text = match *self.sum {
+            10 => "X".into(),
+            5 => "V".into(),
+            UNLETTERED => "?".into(),
+            sum => sum.to_string(),
+        };
+        to.badge(self.cells, Figure::Bare, text);
+    }
+
     #[cfg(test)]
     fn example(random: &mut Sampler) -> Rule {
         Rule::Xv { cells: random.neighbours(), sum: 5 * random.number(0..=2) }

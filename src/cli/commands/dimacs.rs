@@ -3,15 +3,15 @@
 use crate::cli::batch::in_turn;
 use crate::cli::input::InputArgs;
 use crate::cli::options::FormulaArgs;
+use crate::cli::out_dir::OutDir;
 use crate::cli::report::Report;
 use crate::cli::terminal::Stdout;
-use crate::cli::{Status, files, reasons, terminal};
-use crate::prose::{count, printable};
+use crate::cli::{Status, reasons};
 use anyhow::{Context, bail};
-use std::collections::{BTreeSet, HashSet};
-use std::path::{Path, PathBuf};
-use sudoku_sat::dimacs::{Export, Scheme};
-use sudoku_sat::{Form, Record};
+use std::fs::File;
+use std::path::PathBuf;
+use sudoku_sat::dimacs::Scheme;
+use sudoku_sat::{Error, Form, Record};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -52,84 +52,29 @@ impl Args {
             .implied(self.implied)
             .numbering(self.numbering)
             .annotate(self.annotate);
-        let mut out_dir = self.out_dir.as_deref().map(OutDir::new);
+        let mut out_dir = self.out_dir.as_deref().map(|folder| OutDir::new(folder, "cnf"));
         let form = self.out_dir.as_ref().map(|_| Form::Line);
         let conclusion = in_turn(self.input.open(), form, |record, place, report| {
             if self.out_dir.is_none() && !place.is_only {
                 bail!("the input has several records; give --out-dir DIR to write a file for each");
             }
             warn_of_clashes(record, report);
-            match &mut out_dir {
-                Some(out_dir) => out_dir.write(&export, place.index + 1, record, report),
-                None => export.write(&record.puzzle, Stdout).with_context(|| report.place(record)),
+            let Some(out_dir) = &mut out_dir else {
+                return export.write(&record.puzzle, Stdout).with_context(|| report.place(record));
+            };
+            let fill = |file: &mut File| Ok(export.write(&record.puzzle, file)?);
+            if let Err(error) = out_dir.write((place.index + 1).into(), report, fill) {
+                match error.downcast_ref() {
+                    Some(error @ Error::FormulaTooLarge) => report.failure(record, error),
+                    _ => return Err(error),
+                }
             }
+            Ok(())
         })?;
         if let Some(out_dir) = out_dir {
             out_dir.warn_of_older_files();
         }
         Ok(conclusion.status)
-    }
-}
-
-/// The folder of `--out-dir`, and what this run has put in it.
-struct OutDir<'a> {
-    folder: &'a Path,
-    stems: HashSet<String>,
-    written: HashSet<String>,
-}
-
-impl<'a> OutDir<'a> {
-    fn new(folder: &'a Path) -> Self {
-        OutDir { folder, stems: HashSet::new(), written: HashSet::new() }
-    }
-
-    fn write(
-        &mut self,
-        export: &Export,
-        number: usize,
-        record: &Record,
-        report: &mut Report,
-    ) -> anyhow::Result<()> {
-        files::create_folder(self.folder)?;
-        let stem = Path::new(&*report.source).file_stem().unwrap_or_default();
-        // The name is printed for programs to open, so it must need no escapes.
-        let stem = stem.to_string_lossy().replace(char::is_control, "_");
-        let name = format!("{stem}-{number:06}.cnf");
-        let path = self.folder.join(&name);
-        self.stems.insert(stem);
-        match files::write(&path, |file| Ok(export.write(&record.puzzle, file)?)) {
-            Ok(()) => {
-                report.line(printable(path.display()));
-                self.written.insert(name);
-            }
-            Err(error) => match error.downcast_ref() {
-                Some(error @ sudoku_sat::Error::FormulaTooLarge) => report.failure(record, error),
-                _ => return Err(error),
-            },
-        }
-        Ok(())
-    }
-
-    /// A pattern such as `STEM-*.cnf` would take them for part of this export.
-    fn warn_of_older_files(&self) {
-        let is_numbered = |name: &str| {
-            let parts = name.strip_suffix(".cnf").and_then(|rest| rest.rsplit_once('-'));
-            parts.is_some_and(|(stem, number)| {
-                self.stems.contains(stem) && number.parse::<usize>().is_ok()
-            })
-        };
-        let entries = self.folder.read_dir().into_iter().flatten().flatten();
-        let older: BTreeSet<String> = entries
-            .map(|entry| entry.file_name().to_string_lossy().into_owned())
-            .filter(|name| is_numbered(name) && !self.written.contains(name))
-            .collect();
-        if let Some(first) = older.first() {
-            terminal::note(format_args!(
-                "warning: {} also holds {} that this run did not write, starting with {first}",
-                self.folder.display(),
-                count(older.len(), "older file"),
-            ));
-        }
     }
 }
 

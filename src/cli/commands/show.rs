@@ -3,12 +3,15 @@
 use crate::cli::Status;
 use crate::cli::batch::Batch;
 use crate::cli::input::InputArgs;
+use crate::cli::pictures::{PictureArgs, Target};
 use crate::cli::report::Report;
+use sudoku_sat::draw::Picture;
 use sudoku_sat::{Form, Puzzle, Record, Shape};
 
 const EXAMPLES: &str = "\
 Examples:
   sudoku-sat show --demo easy
+  sudoku-sat show killer.json --to svg --output killer.svg
   sudoku-sat show pasted.tsv --to term
   sudoku-sat show killer.json --to json           only JSON holds variant rules";
 
@@ -17,15 +20,33 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// The form of the output [default: grid]
-    #[arg(long, value_name = "FORM")]
-    to: Option<Form>,
+    #[arg(long, value_name = "FORM", value_parser = Target::parser(&[Target::Svg]))]
+    to: Option<Target>,
+    #[command(flatten)]
+    pictures: PictureArgs,
     #[command(flatten)]
     input: InputArgs,
 }
 
 impl Args {
     pub fn run(self) -> anyhow::Result<Status> {
-        let form = self.to.unwrap_or(Form::Grid);
+        match self.pictures.target(self.to)? {
+            None => Ok(self.print(Form::Grid)),
+            Some(Target::Text(form)) => Ok(self.print(form)),
+            Some(Target::Svg) => self.draw(),
+        }
+    }
+
+    fn draw(&self) -> anyhow::Result<Status> {
+        let input = self.input.open();
+        let conclusion =
+            self.pictures.gallery("")?.draw_each(input, |record, number, report, gallery| {
+                gallery.add(number, &Picture::of_record(record), report)
+            })?;
+        Ok(conclusion.status)
+    }
+
+    fn print(&self, form: Form) -> Status {
         let batch = Batch { lines_in_chunk: 1024, ..Batch::new(1, Some(form)) };
         let show = |record: &Record, report: &mut Report| match form.loses(&record.puzzle) {
             // A conversion that was asked for must be faithful. A mere look need not be.
@@ -38,7 +59,7 @@ impl Args {
                 report.puzzle(record, form, None);
             }
         };
-        Ok(batch.answer_each(self.input.open().chunks(), show).status)
+        batch.answer_each(self.input.open().chunks(), show).status
     }
 }
 

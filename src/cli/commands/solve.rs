@@ -4,11 +4,15 @@ use crate::cli::Status;
 use crate::cli::batch::Batch;
 use crate::cli::input::InputArgs;
 use crate::cli::options::{SolverArgs, with_stats};
+use crate::cli::out_dir::Serial;
+use crate::cli::pictures::{PictureArgs, Target};
 use crate::cli::printer::Printer;
 use crate::cli::reasons::Conclusion;
 use crate::cli::report::Report;
+use anyhow::ensure;
 use std::io::IsTerminal;
-use sudoku_sat::{ClassicAnswer, Count, Error, Event, Form, Outcome, Record, Solver};
+use sudoku_sat::draw::Picture;
+use sudoku_sat::{ClassicAnswer, Count, Error, Event, Form, Grid, Outcome, Record, Solver};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -27,8 +31,8 @@ const SHORT_LIST: u64 = 1000;
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// The form of the output [default: that of the input]
-    #[arg(long, value_name = "FORM")]
-    to: Option<Form>,
+    #[arg(long, value_name = "FORM", value_parser = Target::parser(&[Target::Svg]))]
+    to: Option<Target>,
     /// List every solution, up to the limit
     #[arg(long)]
     all: bool,
@@ -49,6 +53,8 @@ pub struct Args {
     #[arg(long, value_name = "N", requires = "trace", default_value_t = 20_000)]
     trace_limit: u64,
     #[command(flatten)]
+    pictures: PictureArgs,
+    #[command(flatten)]
     input: InputArgs,
     #[command(flatten)]
     solving: SolverArgs,
@@ -57,7 +63,11 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> anyhow::Result<Status> {
         let solver = self.solving.solver()?;
-        if self.trace {
+        if self.pictures.target(self.to)? == Some(Target::Svg) {
+            ensure!(!self.trace && !self.interactive, "a trace or a dialogue cannot be drawn");
+            let conclusion = with_stats(self.stats, &solver, |solver| self.draw_each(solver))?;
+            return Ok(conclusion.with_reason(&solver));
+        } else if self.trace {
             return Ok(self.trace_each(&solver).with_reason(&solver));
         }
         let is_bare = self.input.is_empty() && self.to.is_none() && !self.all && !self.stats;
@@ -67,10 +77,33 @@ impl Args {
         Ok(with_stats(self.stats, &solver, |solver| self.solve_input(solver)).with_reason(&solver))
     }
 
+    fn form(&self) -> Option<Form> {
+        self.to.and_then(Target::form)
+    }
+
+    fn draw_each(&self, solver: &Solver) -> anyhow::Result<Conclusion> {
+        let input = self.input.open();
+        let gallery = self.pictures.gallery("")?;
+        if self.all {
+            gallery.expect_several()?;
+        }
+        gallery.draw_each(input, |record, number, report, gallery| {
+            let (mut part, mut written) = (self.all.then_some(0), Ok(()));
+            self.find(solver, record, report, |grid, report| {
+                part = part.map(|part| part + 1);
+                if written.is_ok() {
+                    let picture = Picture::of_record(record).filled(grid);
+                    written = gallery.add(Serial { record: number, part }, &picture, report);
+                }
+            });
+            written
+        })
+    }
+
     fn trace_each(&self, solver: &Solver) -> Conclusion {
-        let (chunks, is_json) = (self.input.open().chunks(), self.to == Some(Form::Json));
+        let (chunks, is_json) = (self.input.open().chunks(), self.form() == Some(Form::Json));
         // One at a time, so that each answer follows its own trace.
-        let batch = Batch { lines_in_chunk: 1, ..Batch::new(1, self.to) };
+        let batch = Batch { lines_in_chunk: 1, ..Batch::new(1, self.form()) };
         batch.answer_each(chunks, |record, report| {
             let outcome = super::trace::run(solver, &record.puzzle, self.trace_limit, is_json);
             print_outcome(outcome, record, report);
@@ -80,13 +113,13 @@ impl Args {
     fn solve_input(&self, solver: &Solver) -> Conclusion {
         let mut chunks = self.input.open().chunks();
         if let Some((source, item)) = chunks.take_lone() {
-            return Printer::print_alone(Report::new(source, self.to), |report| {
+            return Printer::print_alone(Report::new(source, self.form()), |report| {
                 if let Some(record) = report.open(item) {
                     self.solve(solver, &record, report);
                 }
             });
         }
-        let mut batch = Batch::new(self.solving.threads(), self.to);
+        let mut batch = Batch::new(self.solving.threads(), self.form());
         if self.all {
             if self.limit > Some(SHORT_LIST) {
                 batch.threads = 1;
@@ -106,10 +139,27 @@ impl Args {
     }
 
     fn solve(&self, solver: &Solver, record: &Record, report: &mut Report) {
+        if self.all && report.form(record) != Form::Json {
+            report.paragraph();
+        }
+        self.find(solver, record, report, |grid, report| report.solution(record, grid));
+    }
+
+    /// Gives `show` the solution, or with `--all` each of them. Any other answer is reported.
+    fn find(
+        &self,
+        solver: &Solver,
+        record: &Record,
+        report: &mut Report,
+        mut show: impl FnMut(&Grid, &mut Report),
+    ) {
         let solver = solver.clone().written_as(record.syntax);
-        match self.all {
-            true => list_all(&solver, self.limit.unwrap_or(SHORT_LIST), record, report),
-            false => print_outcome(solver.solve(&record.puzzle), record, report),
+        if self.all {
+            return list_all(&solver, self.limit.unwrap_or(SHORT_LIST), record, report, show);
+        }
+        match solver.solve(&record.puzzle).and_then(Outcome::into_solution) {
+            Ok(grid) => show(&grid, report),
+            Err(error) => report.failure(record, &error),
         }
     }
 }
@@ -130,13 +180,16 @@ fn print_line(known: &ClassicAnswer, report: &mut Report) -> bool {
     true
 }
 
-fn list_all(solver: &Solver, limit: u64, record: &Record, report: &mut Report) {
-    if report.form(record) != Form::Json {
-        report.paragraph();
-    }
+fn list_all(
+    solver: &Solver,
+    limit: u64,
+    record: &Record,
+    report: &mut Report,
+    mut show: impl FnMut(&Grid, &mut Report),
+) {
     let count = solver.watch(&record.puzzle, limit, |event| {
         if let Event::Solution(grid) = event {
-            report.solution(record, &grid);
+            show(&grid, report);
             report.flush();
         }
     });

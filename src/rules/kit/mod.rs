@@ -2,6 +2,7 @@
 
 mod inspection;
 mod lowering;
+mod marks;
 mod place;
 #[cfg(test)]
 mod sampler;
@@ -10,6 +11,8 @@ pub(super) use super::Rule;
 pub(super) use crate::puzzle::{Cell, Shape};
 pub(super) use inspection::{Breaches, Inspection, total};
 pub(super) use lowering::Lowering;
+pub(crate) use marks::{Colour, Figure, Frame, Mark, Pen, Texture};
+pub(super) use marks::{Sketch, unless_usual};
 pub(super) use place::{Place, fault_in_view, has_repeats, is_whole_line};
 #[cfg(test)]
 pub(super) use sampler::Sampler;
@@ -38,6 +41,9 @@ pub(super) trait Definition {
     /// The groups of cells that break it. This judges every answer, and is tested against
     /// `lower`, so the two must share no reasoning.
     fn check(&self, grid: &Inspection) -> Breaches;
+
+    /// Draws it. A rule that draws nothing is listed in words under the grid.
+    fn marks(&self, _to: &mut Sketch) {}
 
     /// One such rule, placed at random, for the test against brute force.
     #[cfg(test)]
@@ -97,6 +103,20 @@ impl Rule {
     /// The constraints that the rule comes down to, as one of these rules.
     pub(super) fn lower(&self, rules: &Rules) -> Vec<Constraint> {
         Lowering::collect(rules, |to| self.ask(|rule| rule.lower(to)))
+    }
+
+    /// A random rule of each kind, which may have no meaning in this shape.
+    #[cfg(test)]
+    pub(crate) fn examples(shape: Shape, seed: u64) -> Vec<Rule> {
+        let mut random = Sampler { shape, rng: fastrand::Rng::with_seed(seed) };
+        super::EXAMPLES.iter().map(|example| example(&mut random)).collect()
+    }
+
+    /// The shapes that show the rule in a grid of this shape.
+    pub(crate) fn marks(&self, shape: Shape) -> Vec<Mark> {
+        let mut sketch = Sketch { shape, marks: Vec::new() };
+        self.ask(|rule| rule.marks(&mut sketch));
+        sketch.marks
     }
 
     /// The groups of cells that break the rule, as one of these rules.

@@ -1,0 +1,137 @@
+//! What each pen and figure looks like, in units of a cell.
+
+use super::scene::{Outline, Point, Scene, Stroke, Type, point};
+use crate::rules::{Colour, Figure, Frame, Pen, Texture};
+
+const BAND: f32 = 0.24;
+pub(super) const HAIRLINE: f32 = 0.04;
+/// The radius of a figure that fills a cell.
+pub(super) const SYMBOL: f32 = 0.39;
+/// The width of a digit, as a share of its type size.
+pub(super) const DIGIT_WIDTH: f32 = 0.64;
+
+pub(super) const CAGE: Stroke =
+    Stroke { colour: Colour::BLACK, width: 0.02, dashes: Some([0.08, 0.06]), is_round: false };
+pub(super) const DIAGONAL: Stroke =
+    Stroke { colour: Colour(0x34a0e0), width: 0.03, dashes: None, is_round: true };
+
+/// Pale enough for any line to show on them.
+const TINTS: [u32; 6] = [0xe6e6e6, 0xd3e8fa, 0xfdeabf, 0xd5f0d3, 0xfadadf, 0xe4dcf7];
+
+pub(super) fn tint(number: usize) -> Colour {
+    Colour(TINTS[number % TINTS.len()])
+}
+
+pub(super) fn darker(Colour(colour): Colour) -> Colour {
+    Colour(u32::from_be_bytes(colour.to_be_bytes().map(|part| part / 3 * 2)))
+}
+
+impl Scene {
+    /// A line in a pen. `weight` is 1, or less where lines must share the room.
+    pub fn pen_line(&mut self, points: &[Point], Pen(colour, texture): Pen, weight: f32) {
+        let band = BAND * weight;
+        let white = |share: f32| Stroke::round(Colour::WHITE, band * share);
+        let is_thin = matches!(texture, Texture::Thin | Texture::Arrow);
+        self.line(points, Stroke::round(colour, if is_thin { 1.25 * HAIRLINE } else { band }));
+        match texture {
+            Texture::Plain | Texture::Thin => {}
+            Texture::Arrow => {
+                if let [.., from, to] = *points {
+                    self.chevron(to, to - from, 0.15, Stroke::round(colour, 1.25 * HAIRLINE));
+                }
+            }
+            Texture::Striped => self.line(points, white(0.25)),
+            Texture::Dotted => self.line(points, white(0.42).dashed(0.001, 0.249)),
+        }
+    }
+
+    pub fn figure(&mut self, at: Point, figure: Figure, radius: f32) {
+        let edge_width = HAIRLINE * (radius / SYMBOL).max(0.55);
+        match figure {
+            Figure::Bare => {}
+            Figure::Solid(frame, colour) => self.fill(framing(frame, at, radius), colour),
+            Figure::Hollow(frame, colour) => {
+                let edge = Stroke::round(colour, edge_width);
+                self.shape(framing(frame, at, radius), Some(Colour::WHITE), Some(edge));
+            }
+            Figure::Peak | Figure::Pit => {
+                self.fill(framing(Frame::Square, at, radius * 1.3), Colour(0xdddddd));
+                let (reach, way) = if figure == Figure::Peak { (1.1, 1.0) } else { (0.88, -1.0) };
+                let stroke = Stroke::round(Colour(0x444444), 0.6 * edge_width);
+                for out in [point(1.0, 0.0), point(0.0, 1.0), point(-1.0, 0.0), point(0.0, -1.0)] {
+                    self.chevron(at + out * (radius * reach), out * way, radius * 0.22, stroke);
+                }
+            }
+        }
+    }
+
+    /// A ring, drawn out along these points.
+    pub fn pill(&mut self, points: impl IntoIterator<Item = Point>, radius: f32) {
+        let points = Vec::from_iter(points);
+        if let [only] = points[..] {
+            return self.figure(only, Figure::Hollow(Frame::Circle, Colour::DARK_GREY), radius);
+        }
+        self.line(&points, Stroke::round(Colour::DARK_GREY, 2.0 * radius + HAIRLINE));
+        self.line(&points, Stroke::round(Colour::WHITE, 2.0 * radius - HAIRLINE));
+    }
+
+    /// A number in the margin, with a small arrow if it looks along a diagonal.
+    pub fn outside_clue(&mut self, at: Point, figure: Figure, text: &str, slant: Option<Point>) {
+        self.figure(at, figure, 0.34);
+        let room = if figure == Figure::Bare { 0.7 } else { 0.46 };
+        let size = (room / (DIGIT_WIDTH * length_in_digits(text))).min(0.42);
+        self.text(at, text, Type::centred(size));
+        if let Some(slant) = slant {
+            let (tip, stroke) = (at + slant * 0.43, Stroke::round(Colour::BLACK, 0.025));
+            self.line(&[at + slant * 0.24, tip], stroke);
+            self.chevron(tip, slant, 0.075, stroke);
+        }
+    }
+
+    /// A small figure with text in it. More than two words go on two lines.
+    pub fn badge(&mut self, at: Point, figure: Figure, text: &str, radius: f32) {
+        if figure == Figure::Bare {
+            self.fill(Outline::Circle(at, radius), Colour::WHITE);
+        }
+        self.figure(at, figure, radius);
+        let words: Vec<&str> = text.split(' ').collect();
+        let in_line = if words.len() > 2 { words.len().div_ceil(2) } else { words.len() };
+        let lines: Vec<String> = words.chunks(in_line).map(|line| line.join(" ")).collect();
+        let longest = lines.iter().map(|line| length_in_digits(line)).fold(1.0, f32::max);
+        let style = match figure {
+            Figure::Bare => Type::centred(radius * 2.1).bold(),
+            Figure::Solid(_, Colour::BLACK) => Type::centred(radius * 1.5).coloured(Colour::WHITE),
+            _ if lines.len() > 1 => Type::centred(radius * 0.8),
+            _ => Type::centred((radius * 1.5).min(0.26)),
+        };
+        let size = style.size.min(radius * 1.6 / (longest * DIGIT_WIDTH));
+        for (row, line) in lines.iter().enumerate() {
+            let down = (row as f32 - (lines.len() - 1) as f32 / 2.0) * size * 0.95;
+            self.text(at + point(0.0, down), line, Type { size, ..style });
+        }
+    }
+}
+
+pub(super) fn length_in_digits(text: &str) -> f32 {
+    text.chars().map(|c| if matches!(c, ' ' | ',') { 0.5 } else { 1.0 }).sum()
+}
+
+/// The three frames look about equally large at one radius.
+fn framing(frame: Frame, at: Point, radius: f32) -> Outline {
+    match frame {
+        Frame::Circle => Outline::Circle(at, radius),
+        Frame::Square => {
+            let half = point(radius, radius) * 0.92;
+            Outline::rectangle(at - half, at + half)
+        }
+        Frame::Diamond => {
+            let reach = point(radius * 1.15, 0.0);
+            Outline::Closed(vec![vec![
+                at + reach,
+                at + reach.turned(),
+                at - reach,
+                at - reach.turned(),
+            ]])
+        }
+    }
+}

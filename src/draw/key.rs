@@ -1,0 +1,146 @@
+//! The words under a grid: what each kind of mark means, and each clue that has no picture.
+
+use super::brush::{self, SYMBOL};
+use super::clues::{self, Clue};
+use super::scene::{Outline, Point, Scene, Type, point};
+use crate::prose::printable;
+use crate::rules::{Figure, Mark};
+use std::collections::HashMap;
+
+/// From one line of text to the next, as a share of the type size.
+const LEADING: f32 = 1.4;
+/// The room for a sample of a mark, and the size of a cell in it, as shares of the type size.
+const SAMPLE_ROOM: f32 = 3.6;
+const SAMPLE_CELL: f32 = 1.5;
+
+/// The width of some text in a style.
+pub(super) type Measure<'a> = &'a dyn Fn(&str, Type) -> f32;
+
+pub(super) struct Paragraph {
+    pub sample: Scene,
+    pub text: String,
+}
+
+impl Paragraph {
+    pub fn plain(text: impl ToString) -> Paragraph {
+        Paragraph { sample: Scene::default(), text: text.to_string() }
+    }
+}
+
+/// A paragraph for each kind of rule, in the order of their first clues.
+pub(super) fn of(clues: &[Clue], frames_outside: bool) -> Vec<Paragraph> {
+    let (mut paragraphs, mut numbers) = (Vec::new(), HashMap::new());
+    for clue in clues {
+        let text = format!("{}.", clues::heading(clue.rule));
+        let number = *numbers.entry(text.clone()).or_insert(paragraphs.len());
+        paragraphs.extend((number == paragraphs.len()).then(|| Paragraph::plain(text)));
+        let paragraph = &mut paragraphs[number];
+        if paragraph.sample.0.is_empty() {
+            paragraph.sample = sample(clue, frames_outside);
+        }
+        if !clue.is_drawn && !clue.rule.cells().is_empty() {
+            paragraph.text += &format!("\nAt {}.", clues::data(clue.rule));
+        }
+    }
+    paragraphs
+}
+
+/// A small likeness of a rule's marks, two cells wide and centred on the origin.
+fn sample(Clue { marks, tint, .. }: &Clue, frames_outside: bool) -> Scene {
+    let (mut scene, middle) = (Scene::default(), Point::default());
+    let has_line = marks.iter().any(|mark| matches!(mark, Mark::Line { .. }));
+    let ends = [point(-0.6, 0.0), point(0.6, 0.0)];
+    let mut spots = if has_line { ends.to_vec() } else { vec![middle] }.into_iter();
+    let tile = || Outline::rectangle(point(-0.8, -0.36), point(0.8, 0.36));
+    for mark in marks.iter().take(3) {
+        match mark {
+            Mark::Cage { .. } => scene.stroke(tile(), brush::CAGE.bolder()),
+            Mark::Shade { .. } => scene.fill(tile(), *tint),
+            Mark::Line { pen, .. } => scene.pen_line(&ends.map(|end| end * 1.35), *pen, 1.4),
+            Mark::Diagonal { rises } => {
+                let end = point(0.4, if *rises { -0.4 } else { 0.4 });
+                scene.line(&[end * -1.0, end], brush::DIAGONAL.bolder());
+            }
+            Mark::Symbol { figure, .. } => {
+                if let Some(at) = spots.next() {
+                    scene.figure(at, *figure, SYMBOL);
+                }
+            }
+            Mark::Pill { .. } => scene.pill(spots.next(), SYMBOL),
+            Mark::Badge { figure: Figure::Bare, text, .. } => {
+                scene.badge(middle, Figure::Bare, text, 0.3);
+            }
+            Mark::Badge { cells, figure, text } if cells.len() > 2 => {
+                scene.badge(middle, *figure, text, 0.45)
+            }
+            Mark::Badge { figure, .. } => scene.figure(middle, *figure, 0.26),
+            Mark::Outside { cells, figure, text } => {
+                let figure = if frames_outside { *figure } else { Figure::Bare };
+                let (first, last) = (cells[0], cells[cells.len() - 1]);
+                let is_slanted = (first.row == last.row) == (first.column == last.column);
+                let mut clue = Scene::default();
+                clue.outside_clue(middle, figure, text, is_slanted.then_some(point(1.1, 0.7)));
+                scene.place(clue, middle, 1.25);
+            }
+            Mark::Words => {}
+        }
+    }
+    scene
+}
+
+/// Sets paragraphs downward from the origin, and gives their height too.
+pub(super) fn set(
+    paragraphs: &[Paragraph],
+    style: Type,
+    width: f32,
+    measure: Measure,
+) -> (Scene, f32) {
+    let (mut scene, mut y, pitch) = (Scene::default(), 0.0, LEADING * style.size);
+    let has_samples = paragraphs.iter().any(|paragraph| !paragraph.sample.0.is_empty());
+    let indent = if has_samples { SAMPLE_ROOM * style.size } else { 0.0 };
+    for Paragraph { sample, text } in paragraphs {
+        let middle = point(SAMPLE_CELL * style.size, y + pitch / 2.0);
+        scene.place(sample.clone(), middle, SAMPLE_CELL * style.size);
+        for line in text.lines().flat_map(|line| wrap(line, width - indent, style, measure)) {
+            scene.text(point(indent, y + pitch / 2.0), line, style);
+            y += pitch;
+        }
+        y += 0.2 * pitch;
+    }
+    (scene, y)
+}
+
+/// Breaks text at spaces, and within any word that is longer than a line.
+pub(super) fn wrap(text: &str, width: f32, style: Type, measure: Measure) -> Vec<String> {
+    let (mut lines, mut line, mut used) = (Vec::new(), String::new(), 0.0);
+    for word in text.split_whitespace().map(printable) {
+        if !line.is_empty() && used + measure(&format!(" {word}"), style) > width {
+            lines.push(std::mem::take(&mut line));
+            used = 0.0;
+        }
+        for letter in (!line.is_empty()).then_some(' ').into_iter().chain(word.chars()) {
+            let advance = measure(letter.encode_utf8(&mut [0; 4]), style);
+            if !line.is_empty() && used + advance > width + f32::EPSILON * width * 8.0 {
+                lines.push(std::mem::take(&mut line));
+                used = 0.0;
+            }
+            line.push(letter);
+            used += advance;
+        }
+    }
+    lines.extend((!line.is_empty()).then_some(line));
+    lines
+}
+
+/// An SVG is shown in whatever font is at hand, so this allows for a wide one.
+pub(super) fn generous_width(text: &str, style: Type) -> f32 {
+    let share = |letter| match letter {
+        ' ' | '.' | ',' | ':' | ';' | '\'' | 'i' | 'j' | 'l' => 0.32,
+        'f' | 'r' | 't' | '(' | ')' | '-' => 0.41,
+        'm' | 'M' | 'W' | '@' | '%' | '\u{1100}'.. => 1.0,
+        'w' | '<' | '>' | '&' | '=' | '+' | '#' => 0.84,
+        _ if letter.is_uppercase() => 0.75,
+        _ => 0.63,
+    };
+    text.chars().map(share).sum::<f32>() * style.size * if style.is_bold { 1.14 } else { 1.0 }
+}

@@ -1,0 +1,67 @@
+//! Holds every rule to being seen.
+
+use super::*;
+use crate::rules::{Mark, Rule, Rules};
+use crate::{Cell, Shape};
+use std::collections::HashMap;
+
+/// Puzzles of one rule each, of every kind.
+fn examples(side: usize, seed: u64) -> impl Iterator<Item = Puzzle> {
+    let shape = Shape::for_side(side).unwrap();
+    Rule::examples(shape, seed).into_iter().filter_map(move |rule| {
+        let rules = Rules::new(shape).and([rule]).ok()?;
+        Puzzle::new(Grid::empty(shape)).with_rules(rules).ok()
+    })
+}
+
+#[test]
+fn each_rule_leaves_a_mark_on_the_board_or_its_cells_in_words() {
+    for (side, seed) in [4, 6, 9, 16].into_iter().flat_map(|side| (0..5).map(move |i| (side, i))) {
+        for puzzle in examples(side, seed) {
+            let (rule, clues) = (&puzzle.rules().variants()[0], clues::of(puzzle.rules()));
+            let items = |clues| Board::of(&Picture::new(&puzzle), clues).scene.0.len();
+            let words = &key::of(&clues, false)[0].text;
+            assert!(words.to_lowercase().contains(&rule.name().to_lowercase()), "{rule:?}");
+            if clues[0].is_drawn {
+                assert!(items(&clues) > items(&[]), "{rule:?} leaves no mark");
+            } else {
+                let is_named = |cell: &Cell| words.contains(&cell.to_string());
+                assert!(rule.cells().iter().all(is_named), "{rule:?} is not in {words}");
+            }
+            assert!(!Picture::new(&puzzle).to_svg().contains("NaN"), "{rule:?}");
+        }
+    }
+}
+
+#[test]
+fn no_two_kinds_of_line_differ_by_colour_alone() {
+    let mut kinds = HashMap::new();
+    for puzzle in (0..5).flat_map(|seed| examples(9, seed)) {
+        let rule = &puzzle.rules().variants()[0];
+        let marks = rule.marks(puzzle.shape());
+        let in_grey = |mark: &Mark| match mark {
+            Mark::Line { pen, .. } => Some(format!("{:?}", pen.1)),
+            Mark::Symbol { figure, .. } => format!("{figure:?}").split(',').next().map(Into::into),
+            _ => None,
+        };
+        if marks.iter().any(|mark| matches!(mark, Mark::Line { .. })) {
+            let look = Vec::from_iter(marks.iter().filter_map(in_grey));
+            assert_eq!(*kinds.entry(look).or_insert(rule.name()), rule.name());
+        }
+    }
+    assert!(kinds.len() >= 6);
+}
+
+/// By the shoelace formula, holes count as negative.
+#[test]
+fn an_outline_encloses_just_its_cells() {
+    let (shape, mut rng) = (Shape::for_side(6).unwrap(), fastrand::Rng::with_seed(1));
+    for _ in 0..200 {
+        let cells: Vec<Cell> = shape.cells().filter(|_| rng.u8(..3) > 0).collect();
+        let scene::Outline::Closed(loops) = area::outline(&cells, 0.0) else { panic!() };
+        let edges =
+            loops.iter().flat_map(|points| points.iter().zip(points.iter().cycle().skip(1)));
+        let doubled: f32 = edges.map(|(a, b)| a.x * b.y - b.x * a.y).sum();
+        assert_eq!(doubled, 2.0 * cells.len() as f32);
+    }
+}

@@ -1,0 +1,149 @@
+//! The words in which a rule draws itself. They name cells and shapes; `draw` does the geometry.
+
+use crate::puzzle::{Cell, Shape};
+
+/// Red, green and blue, as `0xrrggbb`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Colour(pub u32);
+
+impl Colour {
+    pub const BLACK: Colour = Colour(0x000000);
+    pub const WHITE: Colour = Colour(0xffffff);
+    pub const GREY: Colour = Colour(0xcccccc);
+    pub const DARK_GREY: Colour = Colour(0x808080);
+    pub const GREEN: Colour = Colour(0x6fd98a);
+    pub const PURPLE: Colour = Colour(0xe39af0);
+}
+
+/// What tells one kind of line from another when there is no colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Texture {
+    Plain,
+    /// A hairline.
+    Thin,
+    /// A hairline with a tip at its end.
+    Arrow,
+    /// A white stripe down the middle.
+    Striped,
+    /// White dots down the middle.
+    Dotted,
+}
+
+/// How a line looks. No two kinds of line may differ by colour alone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Pen(pub Colour, pub Texture);
+
+/// The outline of a symbol.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Frame {
+    Circle,
+    Square,
+    Diamond,
+}
+
+/// A symbol, in a cell or between cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Figure {
+    /// Text alone.
+    Bare,
+    Solid(Frame, Colour),
+    /// White, with an edge of this colour.
+    Hollow(Frame, Colour),
+    /// A grey cell with a chevron toward each neighbour.
+    Peak,
+    /// A grey cell with a chevron from each neighbour.
+    Pit,
+}
+
+/// One shape in a picture.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Mark {
+    /// A dashed outline, with a label in its first cell.
+    Cage { cells: Vec<Cell>, label: String },
+    /// A tinted area. The areas of one rule share their tint.
+    Shade { cells: Vec<Cell> },
+    /// A line through the middle of each cell, with a label on its first step.
+    Line { cells: Vec<Cell>, pen: Pen, label: String },
+    /// A hairline from one corner of the grid to the opposite one.
+    Diagonal { rises: bool },
+    /// A figure that fills a cell, behind its digit.
+    Symbol { cell: Cell, figure: Figure },
+    /// A hollow outline around cells that are read as one number.
+    Pill { cells: Vec<Cell> },
+    /// A small figure on the edge between two cells, or on the corner between four.
+    Badge { cells: Vec<Cell>, figure: Figure, text: String },
+    /// A clue in the margin that looks along these cells. It gets its frame only if the puzzle
+    /// has several kinds of such clue.
+    Outside { cells: Vec<Cell>, figure: Figure, text: String },
+    /// Asks for the rule in words too, since its shapes do not say all of it.
+    Words,
+}
+
+/// Collects the marks of one rule. A mark that does not fit its cells, such as a dot between
+/// cells that do not touch, is put into words by `draw`, so a rule need not check.
+pub(in crate::rules) struct Sketch {
+    pub shape: Shape,
+    pub(super) marks: Vec<Mark>,
+}
+
+impl Sketch {
+    pub fn cage(&mut self, cells: &[Cell], label: impl ToString) {
+        self.marks.push(Mark::Cage { cells: cells.to_vec(), label: label.to_string() });
+    }
+
+    pub fn shade(&mut self, cells: &[Cell]) {
+        self.marks.push(Mark::Shade { cells: cells.to_vec() });
+    }
+
+    pub fn line(&mut self, cells: &[Cell], pen: Pen) {
+        self.labelled_line(cells, pen, "");
+    }
+
+    pub fn labelled_line(&mut self, cells: &[Cell], pen: Pen, label: impl ToString) {
+        self.marks.push(Mark::Line { cells: cells.to_vec(), pen, label: label.to_string() });
+    }
+
+    /// A line with this figure at both ends.
+    pub fn capped_line(&mut self, cells: &[Cell], pen: Pen, figure: Figure) {
+        self.line(cells, pen);
+        for &cell in cells.first().into_iter().chain(cells.last()) {
+            self.symbol(cell, figure);
+        }
+    }
+
+    /// An arrow along the shaft, from the cell of the bulb that is nearest to its start.
+    pub fn arrow(&mut self, bulb: &[Cell], shaft: &[Cell]) {
+        let distance = |cell: &&Cell| {
+            cell.row.abs_diff(shaft[0].row).pow(2) + cell.column.abs_diff(shaft[0].column).pow(2)
+        };
+        let line =
+            Vec::from_iter(bulb.iter().min_by_key(distance).into_iter().chain(shaft).copied());
+        self.line(&line, Pen(Colour::DARK_GREY, Texture::Arrow));
+        self.marks.push(Mark::Pill { cells: bulb.to_vec() });
+    }
+
+    pub fn diagonal(&mut self, rises: bool) {
+        self.marks.push(Mark::Diagonal { rises });
+    }
+
+    pub fn symbol(&mut self, cell: Cell, figure: Figure) {
+        self.marks.push(Mark::Symbol { cell, figure });
+    }
+
+    pub fn badge(&mut self, cells: &[Cell], figure: Figure, text: impl ToString) {
+        self.marks.push(Mark::Badge { cells: cells.to_vec(), figure, text: text.to_string() });
+    }
+
+    pub fn outside(&mut self, cells: &[Cell], figure: Figure, text: impl ToString) {
+        self.marks.push(Mark::Outside { cells: cells.to_vec(), figure, text: text.to_string() });
+    }
+
+    pub fn words(&mut self) {
+        self.marks.push(Mark::Words);
+    }
+}
+
+/// A value as a label, which is left out when it is the usual one.
+pub(in crate::rules) fn unless_usual(value: u32, usual: u32) -> String {
+    if value == usual { String::new() } else { value.to_string() }
+}
