@@ -1,9 +1,11 @@
-//! Criterion benchmarks: every encoding on every sample set, and the tuned routes.
+//! Criterion benchmarks: every encoding on every sample set, the tuned routes, and generating.
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use std::time::Duration;
 use sudoku_sat::dimacs::Export;
-use sudoku_sat::{Backend, Encoding, Outcome, Puzzle, Reader, Solver};
+use sudoku_sat::{
+    Backend, Encoding, Generator, Kind, Outcome, Puzzle, Reader, Rules, Shape, Solver,
+};
 
 /// Each set's name, its puzzles, and how many equivalent ones to make of them.
 const SETS: [(&str, &str, usize); 5] = [
@@ -13,6 +15,8 @@ const SETS: [(&str, &str, usize); 5] = [
     ("16x16", include_str!("../puzzles/16x16.txt"), 3),
     ("25x25", include_str!("../puzzles/25x25.txt"), 2),
 ];
+
+const PATTERN: &str = include_str!("../puzzles/pattern.txt");
 
 /// Enough 9x9 puzzles to keep the vector lanes full.
 const BULK: usize = 1000;
@@ -80,12 +84,36 @@ fn routes(criterion: &mut Criterion) {
     }
 }
 
+/// Each iteration makes the next member of a series, so the time is a mean over many puzzles.
+fn generate(criterion: &mut Criterion) {
+    let plain = || Generator::new(Rules::new(Shape::CLASSIC), 1);
+    let pattern: Puzzle = PATTERN.parse().unwrap();
+    let mut orders = vec![
+        ("22 clues".into(), plain().clues(22..=22)),
+        ("36 clues".into(), plain().clues(36..=36)),
+        ("19 clues".into(), plain().clues(19..=19)),
+        ("24-cell pattern".into(), plain().pattern(pattern.givens().clone())),
+        ("rating 4.0-4.5".into(), plain().rating(4.0..=4.5)),
+    ];
+    for kind in [Kind::Killer, Kind::Jigsaw, Kind::Thermo, Kind::Arrow, Kind::Kropki] {
+        orders.push((format!("{kind:?}").to_lowercase(), plain().kind(kind)));
+    }
+    let mut group = criterion.benchmark_group("generate");
+    for (name, generator) in orders {
+        let mut members = 0..;
+        let make = |member| generator.generate(member..member + 1).remove(0).unwrap();
+        group.bench_function(name, |bencher| bencher.iter(|| members.next().map(make)));
+    }
+    group.throughput(Throughput::Elements(BULK as u64));
+    group.bench_function("plain", |bencher| bencher.iter(|| plain().generate(0..BULK as u64)));
+}
+
 criterion_group! {
     name = benches;
     config = Criterion::default()
         .sample_size(10)
         .warm_up_time(Duration::from_millis(300))
         .measurement_time(Duration::from_secs(1));
-    targets = export, solve, routes
+    targets = export, solve, routes, generate
 }
 criterion_main!(benches);

@@ -24,11 +24,11 @@
 //! | measure encodings and solvers against each other | [`compare`] |
 //! | solve step by step | [`explain`], [`Solver::explain`] |
 //! | rate a puzzle on the scale of Sudoku Explainer | [`rate`], [`Solver::rate`] |
-//! | draw a puzzle | [`draw`] |
+//! | draw a puzzle or a step, or print a book | [`draw`] |
 //! | make puzzles | [`Generator`], [`Solver::minimize`] |
 //!
 //! The default feature `cli` builds the command-line tool. Turn it off to leave out the
-//! terminal crates. The default feature `xlsx` reads Excel workbooks.
+//! terminal crates. The default feature `xlsx` reads Excel workbooks, and `pdf` makes books.
 
 mod analyze;
 pub mod audit;
@@ -49,7 +49,7 @@ mod sat;
 mod solve;
 mod text;
 
-pub use analyze::{Explanation, Generator, Reason, Symmetry, Uniqueness, explain};
+pub use analyze::{Explanation, Generator, Kind, Reason, Symmetry, Uniqueness, explain};
 pub use deadline::Cancel;
 pub use encode::{Encoding, EncodingError};
 pub use error::Error;

@@ -8,10 +8,11 @@ mod generate;
 mod minimize;
 mod narrate;
 mod proof;
+mod quick_grade;
 mod reason;
 mod unique;
 
 pub use explain::{Explanation, explain};
-pub use generate::{Generator, Symmetry};
+pub use generate::{Generator, Kind, Symmetry};
 pub use reason::Reason;
 pub use unique::Uniqueness;

@@ -1,6 +1,8 @@
 //! The command line: flags, terminals and exit codes. Each command has a file in `commands`.
 
 mod batch;
+#[cfg(feature = "pdf")]
+mod book;
 mod commands;
 mod files;
 mod input;

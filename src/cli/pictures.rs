@@ -19,6 +19,7 @@ use sudoku_sat::{Form, Record};
 pub enum Target {
     Text(Form),
     Svg,
+    Pdf,
 }
 
 impl Target {
@@ -35,6 +36,7 @@ impl Target {
     fn value(&self) -> Option<PossibleValue> {
         match self {
             Target::Text(form) => form.to_possible_value(),
+            Target::Pdf => Some(PossibleValue::new("pdf").help("A booklet of all the puzzles")),
             Target::Svg => Some(PossibleValue::new("svg").help("A picture")),
         }
     }
@@ -50,9 +52,9 @@ impl Target {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Pictures")]
 pub struct PictureArgs {
-    /// Write the picture to this file [default: standard output]
+    /// Write the picture or book to this file [default: standard output]
     #[arg(long, short, value_name = "FILE")]
-    output: Option<PathBuf>,
+    pub output: Option<PathBuf>,
     /// Write each picture to a numbered file here, and print its name
     #[arg(long, value_name = "DIR", conflicts_with = "output")]
     out_dir: Option<PathBuf>,
@@ -62,15 +64,26 @@ impl PictureArgs {
     /// What `--to` asks for, or else the name of the output.
     pub fn target(&self, to: Option<Target>) -> anyhow::Result<Option<Target>> {
         let extension = self.output.as_ref().and_then(|path| path.extension());
+        let ends_in = |name| extension.is_some_and(|it| it.eq_ignore_ascii_case(name));
         match to {
-            Some(Target::Svg) => Ok(to),
-            _ if self.output.is_none() && self.out_dir.is_none() => Ok(to),
-            None if extension.is_some_and(|it| it.eq_ignore_ascii_case("svg")) => {
-                Ok(Some(Target::Svg))
+            Some(Target::Pdf) if self.out_dir.is_some() => {
+                bail!("a book is one file; give --output FILE")
             }
+            Some(Target::Svg | Target::Pdf) => Ok(to),
+            _ if self.output.is_none() && self.out_dir.is_none() => Ok(to),
+            None if ends_in("svg") => Ok(Some(Target::Svg)),
+            None if ends_in("pdf") => Ok(Some(Target::Pdf)),
             _ => bail!(
                 "--output and --out-dir are for pictures: add --to svg, or send text to a file with >"
             ),
+        }
+    }
+
+    /// The same, in a command that makes no book.
+    pub fn wants_svg(&self, to: Option<Target>) -> anyhow::Result<bool> {
+        match self.target(to)? {
+            Some(Target::Pdf) => bail!("only `show` makes books; pipe the puzzles to it"),
+            target => Ok(target == Some(Target::Svg)),
         }
     }
 

@@ -13,7 +13,7 @@ const THIN_BORDER: Stroke =
     Stroke { colour: Colour(0x707070), width: 0.018, dashes: None, is_round: false };
 const HEAVY_BORDER: f32 = 0.06;
 /// Solved digits are also lighter in weight than givens, which tells them apart in grey print.
-const SOLVED: Colour = Colour(0x1d6ae5);
+pub(super) const SOLVED: Colour = Colour(0x1d6ae5);
 const PENCIL: Colour = Colour(0x444444);
 
 pub(super) struct Board {
@@ -31,6 +31,7 @@ impl Board {
             Layers::of(clues, rules.shape());
         let writer = Writer { picture, has_labels: !labelled.is_empty() };
         let layers = [
+            picture.moment.map_or_else(Scene::default, |moment| moment.tints(rules)),
             tints,
             lines,
             symbols,
@@ -38,6 +39,7 @@ impl Board {
             cages,
             heavy_borders(rules),
             badges,
+            picture.moment.map_or_else(Scene::default, |moment| moment.highlights(&writer)),
             writer.digits(),
         ];
         let scene = Scene(layers.into_iter().flat_map(|layer| layer.0).collect());
@@ -67,7 +69,7 @@ fn heavy_borders(rules: &Rules) -> Scene {
 }
 
 /// Writes digits and candidates into cells.
-struct Writer<'a> {
+pub(super) struct Writer<'a> {
     picture: &'a Picture<'a>,
     /// Whether to keep clear of the tops of cells, where cages have their sums.
     has_labels: bool,
@@ -79,12 +81,19 @@ impl Writer<'_> {
         let shape = puzzle.shape();
         let style = Type::centred((0.72 / self.digit_width()).min(0.62));
         let lowered = point(0.0, if self.has_labels { 0.04 } else { 0.0 });
+        let filled = self.picture.moment.map(|moment| moment.grid).or(self.picture.filled);
         for (index, cell) in shape.cells().enumerate() {
             let at = centre(cell) + lowered;
             if let Some(digit) = puzzle.givens().get(cell) {
                 scene.text(at, self.spell(digit), style.bold());
-            } else if let Some(digit) = self.picture.filled.and_then(|grid| grid.get(cell)) {
+            } else if let Some(digit) = filled.and_then(|grid| grid.get(cell)) {
                 scene.text(at, self.spell(digit), style.coloured(SOLVED));
+            } else if let Some(moment) = self.picture.moment {
+                self.candidates(
+                    &mut scene,
+                    cell,
+                    moment.candidates.get(index).copied().unwrap_or_default(),
+                );
             } else if let Some(marks) = puzzle.pencilmarks()
                 && marks[index] != DigitSet::up_to(shape.side())
             {
@@ -114,7 +123,7 @@ impl Writer<'_> {
     }
 
     /// Where a candidate stands, and its type size. Each digit has the same spot in every cell.
-    fn spot(&self, cell: Cell, digit: Digit) -> (Point, f32) {
+    pub fn spot(&self, cell: Cell, digit: Digit) -> (Point, f32) {
         let side = self.picture.puzzle.shape().side();
         let columns = (side - 1).isqrt() + 1;
         let (corner, room) = match self.has_labels {
@@ -122,7 +131,7 @@ impl Writer<'_> {
             false => (point(-0.44, -0.44), point(0.88, 0.88)),
         };
         let pitch = point(room.x / columns as f32, room.y / side.div_ceil(columns) as f32);
-        let index = usize::from(digit) - 1;
+        let index = usize::from(digit).saturating_sub(1);
         let (column, row) = ((index % columns) as f32 + 0.5, (index / columns) as f32 + 0.5);
         let size = (0.88 * pitch.y).min(0.85 * pitch.x / self.digit_width()).min(0.3);
         (centre(cell) + corner + point(column * pitch.x, row * pitch.y), size)

@@ -27,8 +27,9 @@ impl Paragraph {
     }
 }
 
-/// A paragraph for each kind of rule, in the order of their first clues.
-pub(super) fn of(clues: &[Clue], frames_outside: bool) -> Vec<Paragraph> {
+/// A paragraph for each kind of rule, in the order of their first clues. Those with no picture
+/// come first, since they are the easiest to miss.
+pub(super) fn of(_puzzle: &crate::Puzzle, clues: &[Clue], frames_outside: bool) -> Vec<Paragraph> {
     let (mut paragraphs, mut numbers) = (Vec::new(), HashMap::new());
     for clue in clues {
         let text = format!("{}.", clues::heading(clue.rule));
@@ -42,6 +43,7 @@ pub(super) fn of(clues: &[Clue], frames_outside: bool) -> Vec<Paragraph> {
             paragraph.text += &format!("\nAt {}.", clues::data(clue.rule));
         }
     }
+    paragraphs.sort_by_key(|paragraph| !paragraph.sample.0.is_empty());
     paragraphs
 }
 
@@ -88,24 +90,45 @@ fn sample(Clue { marks, tint, .. }: &Clue, frames_outside: bool) -> Scene {
     scene
 }
 
-/// Sets paragraphs downward from the origin, and gives their height too.
-pub(super) fn set(
-    paragraphs: &[Paragraph],
-    style: Type,
-    width: f32,
-    measure: Measure,
-) -> (Scene, f32) {
-    let (mut scene, mut y, pitch) = (Scene::default(), 0.0, LEADING * style.size);
-    let has_samples = paragraphs.iter().any(|paragraph| !paragraph.sample.0.is_empty());
-    let indent = if has_samples { SAMPLE_ROOM * style.size } else { 0.0 };
+/// One line of set text, with its top at the origin.
+pub(super) struct Row {
+    pub scene: Scene,
+    pub height: f32,
+}
+
+/// Sets paragraphs in lines of this width. One with a sample hangs beside it.
+pub(super) fn set(paragraphs: &[Paragraph], style: Type, width: f32, measure: Measure) -> Vec<Row> {
+    let (mut rows, pitch) = (Vec::<Row>::new(), LEADING * style.size);
     for Paragraph { sample, text } in paragraphs {
-        let middle = point(SAMPLE_CELL * style.size, y + pitch / 2.0);
-        scene.place(sample.clone(), middle, SAMPLE_CELL * style.size);
-        for line in text.lines().flat_map(|line| wrap(line, width - indent, style, measure)) {
-            scene.text(point(indent, y + pitch / 2.0), line, style);
-            y += pitch;
+        let indent = if sample.0.is_empty() { 0.0 } else { SAMPLE_ROOM * style.size };
+        let mut scene = Scene::default();
+        scene.place(
+            sample.clone(),
+            point(SAMPLE_CELL * style.size, pitch / 2.0),
+            SAMPLE_CELL * style.size,
+        );
+        for line in text.lines() {
+            // The cases of a chain are nested by their indentation.
+            let spaces = line.len() - line.trim_start_matches(' ').len();
+            let indent = indent + (spaces as f32 * style.size / 2.0).min(width / 3.0);
+            for line in wrap(line, width - indent, style, measure) {
+                scene.text(point(indent, pitch / 2.0), line, style);
+                rows.push(Row { scene: std::mem::take(&mut scene), height: pitch });
+            }
         }
-        y += 0.2 * pitch;
+        if let Some(last) = rows.last_mut() {
+            last.height = 1.2 * pitch;
+        }
+    }
+    rows
+}
+
+/// The rows one under another, and their height.
+pub(super) fn stack(rows: Vec<Row>) -> (Scene, f32) {
+    let (mut scene, mut y) = (Scene::default(), 0.0);
+    for row in rows {
+        scene.place(row.scene, point(0.0, y), 1.0);
+        y += row.height;
     }
     (scene, y)
 }

@@ -1,28 +1,39 @@
-//! Pictures of puzzles.
+//! Pictures of puzzles: as SVG, in books, and in the terminal.
 //!
 //! Each rule describes itself with a few shapes, and nothing here knows any rule by name. A clue
 //! that the shapes cannot show is listed in words under the grid.
 
 mod area;
 mod board;
+#[cfg(feature = "pdf")]
+mod book;
 mod brush;
 mod clues;
+mod diagram;
 mod key;
 mod layout;
 mod scene;
+mod step;
 mod svg;
 #[cfg(test)]
 mod tests;
 
+#[cfg(feature = "pdf")]
+pub use book::{Book, Paper, Pdf, PerPage};
+pub use diagram::Diagram;
+
 use crate::format::{Alphabet, Record};
-use crate::puzzle::Grid;
+use crate::logic::Step;
+use crate::puzzle::{DigitSet, Grid};
 use crate::rules::Puzzle;
 use board::Board;
 use scene::{Scene, Type, point};
+use step::Moment;
 
 /// In pixels. A grid is drawn this wide if its cells then stay within these sizes.
 const GRID_WIDTH: f32 = 540.0;
 const CELL_SIZES: [f32; 2] = [36.0, 90.0];
+const CELL_WITH_CANDIDATES: f32 = 72.0;
 const PADDING: f32 = 16.0;
 const TEXT_SIZE: f32 = 14.0;
 
@@ -40,13 +51,14 @@ const TEXT_SIZE: f32 = 14.0;
 pub struct Picture<'a> {
     puzzle: &'a Puzzle,
     filled: Option<&'a Grid>,
+    moment: Option<Moment<'a>>,
     alphabet: Alphabet,
 }
 
 impl<'a> Picture<'a> {
     /// The puzzle as it is set.
     pub fn new(puzzle: &'a Puzzle) -> Picture<'a> {
-        Picture { puzzle, filled: None, alphabet: Alphabet::Numbers }
+        Picture { puzzle, filled: None, moment: None, alphabet: Alphabet::Numbers }
     }
 
     /// The record's puzzle, in the letters or numbers that the record used.
@@ -59,24 +71,59 @@ impl<'a> Picture<'a> {
         Picture { filled: Some(grid), ..self }
     }
 
+    /// Shows a step of an [`Explanation`](crate::Explanation): its pattern, its links, what it
+    /// removes and its words. The grid and the candidates are those before the step.
+    pub fn step(self, step: &'a Step, grid: &'a Grid, candidates: &'a [DigitSet]) -> Picture<'a> {
+        // The step's words have numbers, whatever the puzzle came in.
+        Picture {
+            moment: Some(Moment { step, grid, candidates }),
+            alphabet: Alphabet::Numbers,
+            ..self
+        }
+    }
+
+    /// The puzzle's title and author, as a heading.
+    pub fn title(&self) -> Option<String> {
+        None
+    }
+
+    /// The picture for a terminal, as a [`Diagram`] has it.
+    pub fn to_text(&self) -> String {
+        let digit_in = |cell| self.puzzle.givens().get(cell).or_else(|| self.filled?.get(cell));
+        Diagram::new(self.puzzle.rules()).write(|cell| Some(self.alphabet.spell(digit_in(cell)?)))
+    }
+
     /// The picture as an SVG document. For a page that lets people point at cells, the root's
     /// `data-left` and `data-top` are the corner of the grid, and `data-cell` is a cell's width.
     pub fn to_svg(&self) -> String {
         let clues = clues::of(self.puzzle.rules());
         let board = Board::of(self, &clues);
         let side = self.puzzle.shape().side() as f32;
-        let cell = (GRID_WIDTH / side).round().clamp(CELL_SIZES[0], CELL_SIZES[1]);
+        let has_candidates = self.moment.is_some() || self.puzzle.pencilmarks().is_some();
+        let smallest = if has_candidates { CELL_WITH_CANDIDATES } else { CELL_SIZES[0] };
+        let cell = (GRID_WIDTH / side).round().clamp(smallest, CELL_SIZES[1]);
         let width = (board.size.x * cell).max(GRID_WIDTH / 2.0);
         let style = Type::flush_left(TEXT_SIZE * (side * cell / GRID_WIDTH).sqrt().max(1.0));
 
         let (mut scene, mut y) = (Scene::default(), PADDING);
+        if let Some(title) = self.title() {
+            let style = Type { size: 1.4 * style.size, ..style.bold() };
+            let rows =
+                key::set(&[key::Paragraph::plain(title)], style, width, &key::generous_width);
+            let (words, height) = key::stack(rows);
+            scene.place(words, point(PADDING, y), 1.0);
+            y += height;
+        }
         let corner = point(PADDING, y) + board.origin * cell;
         let corner = point(corner.x.round(), corner.y.round());
         scene.place(board.scene, corner, cell);
         y += board.size.y * cell;
-        let paragraphs = key::of(&clues, board.frames_outside);
+        let mut paragraphs = Vec::from_iter(self.moment.map(|moment| moment.words()));
+        paragraphs.extend(self.moment.iter().flat_map(Moment::key));
+        paragraphs.extend(key::of(self.puzzle, &clues, board.frames_outside));
         if !paragraphs.is_empty() {
-            let (words, height) = key::set(&paragraphs, style, width, &key::generous_width);
+            let (words, height) =
+                key::stack(key::set(&paragraphs, style, width, &key::generous_width));
             scene.place(words, point(PADDING, y + style.size), 1.0);
             y += style.size + height;
         }

@@ -8,6 +8,7 @@ mod audit;
 mod compare;
 mod corpus;
 mod dimacs;
+mod drawing;
 mod encodings;
 mod explain;
 mod formats;
@@ -18,6 +19,7 @@ mod long_jobs;
 mod manual;
 #[cfg(unix)]
 mod mock_solvers;
+mod orders;
 mod other_programs;
 mod play;
 mod promises;

@@ -4,6 +4,7 @@ use crate::cli::Status;
 use crate::cli::batch::Batch;
 use crate::cli::input::InputArgs;
 use crate::cli::options::{LimitArgs, verdict_form};
+use crate::cli::pictures::Target;
 use crate::cli::report::Report;
 use crate::prose::count;
 use serde::Serialize;
@@ -13,6 +14,7 @@ const EXAMPLES: &str = "\
 Examples:
   sudoku-sat explain --demo hard
   sudoku-sat explain stuck.txt --next
+  sudoku-sat explain --demo hard --to svg --out-dir steps
   sudoku-sat explain puzzles.txt | grep ^Grade";
 
 /// Solve step by step as a person would, and grade the puzzle
@@ -22,9 +24,11 @@ pub struct Args {
     /// Give only the next step, as a hint
     #[arg(long)]
     next: bool,
-    /// json for an object a step [default: sentences]
-    #[arg(long, value_name = "FORM")]
-    to: Option<Form>,
+    /// json for an object a step, or svg for a picture [default: sentences]
+    #[arg(long, value_name = "FORM", value_parser = Target::parser(&[Target::Svg]))]
+    to: Option<Target>,
+    #[command(flatten)]
+    drawing: super::explain_svg::Args,
     #[command(flatten)]
     input: InputArgs,
     #[command(flatten)]
@@ -48,9 +52,18 @@ struct StepObject<'a> {
 impl Args {
     pub fn run(self) -> anyhow::Result<Status> {
         let solver = self.limits.solver();
+        if self.drawing.is_wanted(self.to)? {
+            return Ok(self
+                .drawing
+                .run(&solver, self.input.open(), self.next)?
+                .with_reason(&solver));
+        }
         let batch = Batch {
             lines_in_chunk: 4,
-            ..Batch::new(self.limits.jobs.threads(), Some(verdict_form(self.to)))
+            ..Batch::new(
+                self.limits.jobs.threads(),
+                Some(verdict_form(self.to.and_then(Target::form))),
+            )
         };
         let conclusion = batch.answer_each(self.input.open().chunks(), |record, report| {
             if let Err(error) = self.explain(&solver, record, report) {

@@ -8,6 +8,7 @@ mod dimacs;
 mod edit;
 mod encodings;
 mod explain;
+mod explain_svg;
 mod generate;
 mod interactive;
 mod manual;

@@ -5,6 +5,7 @@ use crate::cli::batch::Batch;
 use crate::cli::input::InputArgs;
 use crate::cli::pictures::{PictureArgs, Target};
 use crate::cli::report::Report;
+use std::io::IsTerminal;
 use sudoku_sat::draw::Picture;
 use sudoku_sat::{Form, Puzzle, Record, Shape};
 
@@ -12,25 +13,40 @@ const EXAMPLES: &str = "\
 Examples:
   sudoku-sat show --demo easy
   sudoku-sat show killer.json --to svg --output killer.svg
+  sudoku-sat generate -n 12 | sudoku-sat show --to pdf --solutions --output book.pdf
   sudoku-sat show pasted.tsv --to term
   sudoku-sat show killer.json --to json           only JSON holds variant rules";
 
-/// Print puzzles unsolved, in any form
+/// Print puzzles unsolved: in any form, as pictures, or as a book
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// The form of the output [default: grid]
-    #[arg(long, value_name = "FORM", value_parser = Target::parser(&[Target::Svg]))]
+    #[arg(long, value_name = "FORM", value_parser = Target::parser(&[Target::Svg, Target::Pdf]))]
     to: Option<Target>,
     #[command(flatten)]
     pictures: PictureArgs,
+    #[cfg(feature = "pdf")]
+    #[command(flatten)]
+    book: crate::cli::book::BookArgs,
     #[command(flatten)]
     input: InputArgs,
 }
 
 impl Args {
     pub fn run(self) -> anyhow::Result<Status> {
-        match self.pictures.target(self.to)? {
+        let target = self.pictures.target(self.to)?;
+        #[cfg(feature = "pdf")]
+        match target {
+            Some(Target::Pdf) => {
+                return self.book.write(self.input.open(), self.pictures.output.as_deref());
+            }
+            _ => self.book.refuse_if_given()?,
+        }
+        match target {
+            Some(Target::Pdf) => {
+                anyhow::bail!("this build has no books; build it with the feature pdf")
+            }
             None => Ok(self.print(Form::Grid)),
             Some(Target::Text(form)) => Ok(self.print(form)),
             Some(Target::Svg) => self.draw(),
@@ -48,7 +64,9 @@ impl Args {
 
     fn print(&self, form: Form) -> Status {
         let batch = Batch { lines_in_chunk: 1024, ..Batch::new(1, Some(form)) };
+        let draws_variants = form == Form::Grid && std::io::stdout().is_terminal();
         let show = |record: &Record, report: &mut Report| match form.loses(&record.puzzle) {
+            Some(_) if draws_variants => report.text(form, &Picture::of_record(record).to_text()),
             // A conversion that was asked for must be faithful. A mere look need not be.
             Some(lost) if self.to.is_some() => {
                 let reason = format!("the {form} form cannot hold {lost}; use --to json");

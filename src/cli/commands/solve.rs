@@ -63,7 +63,7 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> anyhow::Result<Status> {
         let solver = self.solving.solver()?;
-        if self.pictures.target(self.to)? == Some(Target::Svg) {
+        if self.pictures.wants_svg(self.to)? {
             ensure!(!self.trace && !self.interactive, "a trace or a dialogue cannot be drawn");
             let conclusion = with_stats(self.stats, &solver, |solver| self.draw_each(solver))?;
             return Ok(conclusion.with_reason(&solver));
