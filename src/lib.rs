@@ -22,7 +22,7 @@
 //! | see a SAT search step by step | [`Solver::trace`] |
 //! | prove that there is no other solution | [`Solver::write_proof`] |
 //! | measure encodings and solvers against each other | [`compare`] |
-//! | solve step by step | [`explain`], [`Solver::explain`] |
+//! | solve step by step | [`explain`], [`Solver::explain`], [`pencilmarks`] |
 //! | rate a puzzle on the scale of Sudoku Explainer | [`rate`], [`Solver::rate`] |
 //! | draw a puzzle or a step, or print a book | [`draw`] |
 //! | make puzzles | [`Generator`], [`Solver::minimize`] |
@@ -49,7 +49,9 @@ mod sat;
 mod solve;
 mod text;
 
-pub use analyze::{Explanation, Generator, Kind, Reason, Symmetry, Uniqueness, explain};
+pub use analyze::{
+    Explanation, Generator, Kind, Reason, Symmetry, Uniqueness, explain, pencilmarks,
+};
 pub use deadline::Cancel;
 pub use encode::{Encoding, EncodingError};
 pub use error::Error;

@@ -2,19 +2,38 @@
 
 use super::chain::ChainFinder;
 use crate::deadline::Deadline;
-use crate::logic::{Board, Grade, Step};
+use crate::logic::{Board, Grade, Step, Technique};
 use crate::puzzle::{DigitSet, Grid};
-use crate::rules::Puzzle;
-use crate::{Error, Solver};
+use crate::rules::{Puzzle, Rule};
+use crate::{Error, Solver, Uniqueness};
+
+/// The work that all the branching chains of one explanation may take: up to 9x9, and in larger
+/// grids, whose chains are too many to read anyway. It counts work and not time, so that every run
+/// gives the same steps.
+const WORK_FOR_BRANCHING: u64 = 300_000_000;
+const WORK_IN_LARGE_GRIDS: u64 = 100_000_000;
 
 /// The steps that solve a puzzle, each the easiest available. None is a guess.
+///
+/// ```
+/// use sudoku_sat::{Technique, explain};
+///
+/// let puzzle = "1.....2..3.....4".parse()?;
+/// let singles = explain(&puzzle)?.keeping_to(Technique::SingleCandidate)?.available()?;
+/// assert_eq!(singles[0].text, "r1c4 is 3, the only digit left for that cell.");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Explanation<'a> {
+    puzzle: &'a Puzzle,
     board: Board<'a>,
     solution: Grid,
     deadline: Deadline,
+    only: Option<Technique>,
+    work_left: u64,
+    has_failed: bool,
 }
 
-/// Explains a puzzle that has exactly one solution and no variant rules.
+/// Explains a puzzle that has exactly one solution.
 ///
 /// ```
 /// let puzzle = "1.....2..3.....4".parse()?;
@@ -26,18 +45,60 @@ pub fn explain(puzzle: &Puzzle) -> Result<Explanation<'_>, Error> {
     Solver::new().explain(puzzle)
 }
 
+/// The marks that a player would pencil into each cell, in reading order: the digits that no
+/// given, pencilmark or single clue rules out. A filled cell has none.
+pub fn pencilmarks(puzzle: &Puzzle) -> Vec<DigitSet> {
+    board_of(puzzle).pencilmarks()
+}
+
 impl Solver {
     /// As [`explain`] does. This solver checks that the puzzle is proper, and its time limit
     /// bounds the whole explanation.
     pub fn explain<'a>(&self, puzzle: &'a Puzzle) -> Result<Explanation<'a>, Error> {
-        refuse_variants(puzzle, "explaining")?;
         let deadline = self.deadline();
         let solution = self.uniqueness(puzzle)?.into_solution()?;
-        Ok(Explanation { board: Board::new(puzzle.problem()), solution, deadline })
+        let work_left =
+            if puzzle.shape().side() <= 9 { WORK_FOR_BRANCHING } else { WORK_IN_LARGE_GRIDS };
+        let board = board_of(puzzle);
+        Ok(Explanation {
+            puzzle,
+            board,
+            solution,
+            deadline,
+            only: None,
+            work_left,
+            has_failed: false,
+        })
     }
 }
 
 impl Explanation<'_> {
+    /// Allows the techniques that assume that the solution is unique.
+    pub fn assuming_uniqueness(mut self) -> Self {
+        // Pencilmarks that the givens imply are a player's notes. Any others are part of the
+        // puzzle, and could be all that forbids swapping two digits.
+        let bare = self.puzzle.without_pencilmarks();
+        let are_notes = self.puzzle.pencilmarks().is_none()
+            || matches!(
+                Solver::new().until(&self.deadline).uniqueness(&bare),
+                Ok(Uniqueness::Unique(_))
+            );
+        self.board.swappable = Some(if are_notes { &bare } else { self.puzzle }.candidates());
+        self
+    }
+
+    /// Gives only steps with this technique's name, and so may end before the grid is full. It
+    /// refuses a technique that does not work at the puzzle's size.
+    pub fn keeping_to(self, technique: Technique) -> Result<Self, Error> {
+        let (most, shape) = (technique.max_side(), self.puzzle.shape());
+        if shape.side() > most {
+            let text =
+                format!("{technique} is sought in grids of up to {most}x{most}, not {shape}");
+            return Err(Error::Unsupported(text));
+        }
+        Ok(Explanation { only: Some(technique.family()), ..self })
+    }
+
     /// Where the steps lead.
     pub fn solution(&self) -> &Grid {
         &self.solution
@@ -52,55 +113,100 @@ impl Explanation<'_> {
     pub fn candidates(&self) -> &[DigitSet] {
         &self.board.candidates
     }
+
+    /// Every step that could come next, technique by technique, with none of them taken. Steps of
+    /// one technique that do the same are listed once. A branching chain or a refutation is
+    /// listed only if nothing else is.
+    pub fn available(&mut self) -> Result<Vec<Step>, Error> {
+        let mut steps = Vec::new();
+        for technique in Technique::all() {
+            if self.allows(technique) && !self.deadline.has_passed() {
+                steps.extend(self.board.all_steps(technique));
+            }
+        }
+        let searched = self.search(usize::MAX, steps.is_empty())?;
+        Ok(steps.into_iter().chain(searched).map(|step| self.board.with_pattern(step)).collect())
+    }
+
+    fn allows(&self, technique: Technique) -> bool {
+        self.only.is_none_or(|only| only == technique.family())
+    }
+
+    fn next_step(&mut self) -> Result<Option<Step>, Error> {
+        let named = match self.only {
+            Some(technique) => self.board.first_step(technique),
+            None => self.board.easiest_step(Grade::Easy..=Grade::Extreme),
+        };
+        let step = if named.is_some() { named } else { self.search(1, true)?.pop() };
+        self.in_time(step.map(|step| self.board.with_pattern(step)))
+    }
+
+    /// Up to so many plain chains or, with none and nothing else to offer, one last resort.
+    fn search(&mut self, most: usize, is_stuck: bool) -> Result<Vec<Step>, Error> {
+        use Technique::{BranchingChain, Chain, Refutation};
+        let [plain, branching, refutation] =
+            [Chain(0), BranchingChain, Refutation].map(|one| self.allows(one));
+        let mut steps = Vec::new();
+        if plain || branching || refutation {
+            let sums = self.board.derived_sums();
+            let mut finder = ChainFinder::new(&self.board, &sums, &self.solution, &self.deadline);
+            if plain {
+                steps = finder.plain().take(most).collect::<Result<_, _>>()?;
+            }
+            if branching && is_stuck && steps.is_empty() {
+                steps.extend(finder.branching(&mut self.work_left).transpose()?);
+            }
+            if refutation && is_stuck && steps.is_empty() {
+                steps.extend(finder.refutation());
+            }
+        }
+        self.in_time(steps)
+    }
+
+    /// A search that was cut short may have missed an easier step.
+    fn in_time<T>(&self, found: T) -> Result<T, Error> {
+        if self.deadline.has_passed() { Err(Error::timed_out()) } else { Ok(found) }
+    }
 }
 
 impl Iterator for Explanation<'_> {
     type Item = Result<Step, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        if self.board.grid == self.solution {
+        if self.has_failed || self.board.grid == self.solution {
             return None;
         }
-        let step = match self.board.easiest_step(Grade::Easy..=Grade::Extreme) {
-            _ if self.deadline.has_passed() => Err(Error::timed_out()),
-            Some(step) => Ok(step),
-            None => {
-                ChainFinder::new(&self.board).shortest_refutation(&self.solution, &self.deadline)
-            }
-        };
-        let step = step.map(|step| self.board.with_pattern(step));
+        let step = self.next_step().transpose()?;
         match &step {
             Ok(step) => self.board.apply(step),
-            Err(_) => self.board.grid = self.solution.clone(),
+            Err(_) => self.has_failed = true,
         }
         Some(step)
     }
 }
 
-pub(super) fn refuse_variants(puzzle: &Puzzle, task: &str) -> Result<(), Error> {
-    let refusal = |rule| {
-        Error::Unsupported(format!(
-            "{task} cannot honour {rule}: the techniques know only rows, columns and regions"
-        ))
-    };
-    puzzle.rules().variants().first().map(refusal).map_or(Ok(()), Err)
+pub(super) fn board_of(puzzle: &Puzzle) -> Board<'_> {
+    let names = puzzle.rules().variants().iter().map(Rule::to_string);
+    Board::with_clues(puzzle.problem(), names.collect())
 }
 
 /// The puzzle's grade, if steps up to a limit, with no case split, lead to this solution.
-/// It never reaches a refutation and calls no solver, so it is the cheap way to ask whether a
-/// puzzle can be explained without one.
+/// It never reaches a refutation, so it is the cheap way to ask whether a puzzle, variant or not,
+/// can be explained without one.
 pub(super) fn grade_within(
     limit: Grade,
     puzzle: &Puzzle,
     solution: &Grid,
     deadline: &Deadline,
 ) -> Result<Option<Grade>, Error> {
-    let mut board = Board::new(puzzle.problem());
+    let mut board = board_of(puzzle);
     let mut grade = Grade::Easy;
     while !board.grid.is_full() {
         let step = match board.easiest_step(Grade::Easy..=limit) {
-            None if limit > Grade::Expert => {
-                ChainFinder::new(&board).plain_refutation(solution, deadline)
+            // Chains come after the last named technique, whatever their own grade.
+            None if limit >= Technique::Aic.grade() => {
+                let sums = board.derived_sums();
+                ChainFinder::new(&board, &sums, solution, deadline).plain().next().transpose()?
             }
             step => step,
         };
@@ -114,4 +220,29 @@ pub(super) fn grade_within(
         board.apply(&step);
     }
     Ok(Some(grade))
+}
+
+/// Whether easy steps, and chains short of extreme, solve the puzzle. Such a puzzle is hardly
+/// ever graded extreme, and this is far quicker to learn than its grade.
+pub(super) fn yields_to_short_chains(
+    puzzle: &Puzzle,
+    solution: &Grid,
+    deadline: &Deadline,
+) -> bool {
+    let mut board = board_of(puzzle);
+    while !board.grid.is_full() && !deadline.has_passed() {
+        if let Some(step) = board.easiest_step(Grade::Easy..=Grade::Medium) {
+            board.apply(&step);
+            continue;
+        }
+        let refuted =
+            ChainFinder::new(&board, &[], solution, deadline).refuted_within(Grade::Fiendish);
+        if refuted.is_empty() {
+            return false;
+        }
+        for (cell, digit) in refuted {
+            board.keep(cell, !DigitSet::single(digit));
+        }
+    }
+    board.grid.is_full()
 }

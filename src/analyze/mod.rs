@@ -6,13 +6,14 @@ mod chain;
 mod explain;
 mod generate;
 mod minimize;
-mod narrate;
 mod proof;
 mod quick_grade;
 mod reason;
+#[cfg(test)]
+pub(crate) mod soundness;
 mod unique;
 
-pub use explain::{Explanation, explain};
+pub use explain::{Explanation, explain, pencilmarks};
 pub use generate::{Generator, Kind, Symmetry};
 pub use reason::Reason;
 pub use unique::Uniqueness;

@@ -6,6 +6,7 @@ mod book;
 mod commands;
 mod files;
 mod input;
+mod nudges;
 mod options;
 mod out_dir;
 mod pictures;

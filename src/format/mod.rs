@@ -7,7 +7,7 @@ mod write;
 
 pub(crate) use alphabet::Alphabet;
 pub use read::{Item, Reader, looks_like_a_puzzle};
-pub use write::{Form, write_candidates, write_labelled_grid};
+pub use write::{Form, write_candidates, write_labelled_candidates, write_labelled_grid};
 
 use crate::puzzle::{Grid, Shape};
 use crate::rules::{Puzzle, Rule};

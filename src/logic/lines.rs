@@ -1,5 +1,6 @@
 //! Candidate lines: a digit that one house confines to the cells it shares with another.
 
+use super::patterns::Survey;
 use super::{Board, Flow, Found, GO_ON, Step, Technique};
 use crate::prose::choice;
 use crate::puzzle::{DigitSet, Segment};
@@ -8,7 +9,11 @@ impl Board<'_> {
     /// The technique is pointing or claiming.
     pub(super) fn candidate_lines(&self, technique: Technique, found: &mut Found) -> Flow {
         let mut segments = self.houses.segments().all.iter();
-        segments.try_for_each(|segment| self.locked_in(segment, technique, found))
+        segments.try_for_each(|segment| self.locked_in(segment, technique, found))?;
+        match (!self.groups.is_empty()).then(|| Survey::of(self)).flatten() {
+            Some(survey) => survey.lines_of_sight(technique, found),
+            None => GO_ON,
+        }
     }
 
     fn locked_in(&self, segment: &Segment, technique: Technique, found: &mut Found) -> Flow {

@@ -12,7 +12,6 @@ pub(super) enum Basis {
     /// These cells have only one digit more than there are cells, so they cannot lack two.
     Cells(Vec<usize>),
     /// The digit has no other place in this house.
-    #[allow(dead_code)]
     House(usize),
 }
 
@@ -20,9 +19,12 @@ pub(super) enum Basis {
 pub(super) struct Strong(pub Claim, pub Claim, pub Basis);
 
 impl fmt::Display for Claim {
-    /// `r1c1 is 5`, or `r1c1 or r1c2 is 5`.
+    /// `r1c1 is 5`, or `5 is in r1c1 or r1c2`.
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{} is {}", choice(&self.cells), self.digit)
+        match &self.cells[..] {
+            [cell] => write!(f, "{cell} is {}", self.digit),
+            cells => write!(f, "{} is in {}", self.digit, choice(cells)),
+        }
     }
 }
 

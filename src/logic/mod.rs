@@ -3,22 +3,26 @@
 mod belief;
 mod board;
 mod closed;
+mod clues;
 mod cover;
 mod guessing;
 mod implied;
 mod lines;
 mod links;
 mod matching;
+mod patterns;
 mod presolve;
 mod singles;
 mod step;
 mod subsets;
+mod table;
 mod technique;
 mod wing;
 
 pub(crate) use belief::{Beliefs, Manner};
 pub(crate) use board::Board;
 pub(crate) use closed::closed_subsets;
+pub(crate) use clues::{Clue, Digits, bits};
 pub(crate) use cover::{Cover, Position, Status};
 pub(crate) use guessing::GuessingSolver;
 pub(crate) use implied::with_implied;

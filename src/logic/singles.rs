@@ -13,9 +13,8 @@ impl Board<'_> {
             let unique = Occurrences::of(cells.iter().map(|&cell| self.candidates[cell])).unique();
             self.is_dirty[index] = !unique.is_empty();
             for (cell, digit) in self.among(cells.iter().copied(), unique) {
-                let house = self.houses.name(index);
-                let text =
-                    format!("{cell} is {digit}, the only place left for {digit} in {house}.");
+                let (house, name) = (self.houses.name(index), self.house_name(index));
+                let text = format!("{cell} is {digit}, the only place left for {digit} in {name}.");
                 let (placed, places) = (vec![(cell, digit)], vec![(house, digit)]);
                 found.add(Step { placed, places, ..Step::new(Technique::SinglePosition, text) })?;
             }

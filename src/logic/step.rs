@@ -80,12 +80,24 @@ impl Step {
     ) -> Step {
         eliminated.sort_unstable();
         eliminated.dedup();
-        let removals = cells_by_digit(&eliminated)
-            .into_iter()
-            .map(|(digit, cells)| format!("{digit} from {}", list(cells)));
+        let mut alike: Vec<(Vec<Digit>, Vec<Cell>)> = Vec::new();
+        for (digit, cells) in cells_by_digit(&eliminated) {
+            match alike.iter_mut().find(|(_, others)| *others == cells) {
+                Some((digits, _)) => digits.push(digit),
+                None => alike.push((vec![digit], cells)),
+            }
+        }
+        let removals =
+            alike.iter().map(|(digits, cells)| format!("{} from {}", list(digits), list(cells)));
         let text = format!("{reason}. Remove {}.", Vec::from_iter(removals).join("; "));
         Step { eliminated, ..Step::new(technique, text) }
     }
+}
+
+/// The text as the start of a sentence.
+pub(super) fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 pub(super) fn cells_by_digit(candidates: &[(Cell, Digit)]) -> BTreeMap<Digit, Vec<Cell>> {

@@ -58,7 +58,7 @@ impl Board<'_> {
                 "{} hold {} between them, so no other cell of {} can",
                 list(&cells),
                 list(digits.iter()),
-                self.houses.name(house)
+                self.house_name(house)
             );
             let others = self.cells_at(house, DigitSet::up_to(count) & !positions);
             let step =
@@ -73,7 +73,8 @@ impl Board<'_> {
         Subsets { count, slots_of, size }.closed(|digits, positions| {
             let (cells, house) = (self.cells_at(index, positions), self.houses.name(index));
             let reason = format!(
-                "In {house}, {} fit only in {}, so those cells hold nothing else",
+                "In {}, {} fit only in {}, so those cells hold nothing else",
+                self.house_name(index),
                 list(digits.iter()),
                 list(cells.clone().map(|cell| self.cell(cell)))
             );

@@ -1,29 +1,38 @@
-//! The techniques, in one table with their names, order and grades.
+//! The techniques and their grades.
 
-use super::{Board, Flow, Found, Step};
+use super::table::{Finder, Row, TABLE};
+use crate::prose::{excerpt, list};
+use crate::puzzle::{CellSet, MAX_SIDE, PuzzleError};
 use std::cmp::Ordering;
 use std::fmt;
 use std::mem::discriminant;
-use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+/// Other names that players know some techniques by.
+const ALIASES: [(&str, Technique); 3] = [
+    ("hidden single", Technique::SinglePosition),
+    ("naked single", Technique::SingleCandidate),
+    ("simple coloring", Technique::SimpleColouring),
+];
 
 /// How hard a puzzle is: the grade of its hardest step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Grade {
-    /// Singles
+    /// Singles, and what one clue allows
     Easy,
     /// Candidate lines
     Medium,
     /// Naked and hidden tuples
     Hard,
-    /// Fish and XY-wings
+    /// Fish, wings and other patterns of a few cells
     Expert,
-    /// Chains of length 3 or less
+    /// Finned fish, colouring, X-chains and XY-chains
     Master,
-    /// Chains of length 4 or 5
+    /// Alternating chains and almost locked sets
     Fiendish,
-    /// Longer chains, or branching ones
+    /// Long unnamed chains, or branching ones
     Extreme,
 }
 
@@ -64,81 +73,85 @@ pub enum Technique {
     Chain(usize),
     /// A candidate leads to a contradiction in each of several cases.
     BranchingChain,
-    /// The SAT solver refutes a candidate, and no chain short enough to tell was found.
+    /// The solver refutes a candidate, and no chain short enough to tell was found.
     Refutation,
-}
-
-/// A technique, its name, its grade, and how to find a step of it.
-struct Row(Technique, &'static str, Grade, Option<Finder>);
-
-/// Adds the steps of one technique, the simplest first, for as long as more are wanted.
-type Finder = fn(&mut Board, &mut Found) -> Flow;
-
-/// Every technique, in the order in which they are tried. A row with a size also stands for the
-/// larger sizes up to the next such row. Chains need the solution, so `analyze` finds them.
-const TABLE: &[Row] = {
-    use Grade::*;
-    use Technique::*;
-    &[
-        Row(SinglePosition, "single position", Easy, Some(|b, f| b.single_positions(f))),
-        Row(SingleCandidate, "single candidate", Easy, Some(|b, f| b.single_candidates(f))),
-        Row(Pointing, "pointing", Medium, Some(|b, f| b.candidate_lines(Pointing, f))),
-        Row(Claiming, "claiming", Medium, Some(|b, f| b.candidate_lines(Claiming, f))),
-        Row(NakedTuple(2), "naked pair", Hard, Some(|b, f| b.naked_tuples(2, f))),
-        Row(HiddenTuple(2), "hidden pair", Hard, Some(|b, f| b.hidden_tuples(2, f))),
-        Row(NakedTuple(3), "naked triple", Hard, Some(|b, f| b.naked_tuples(3, f))),
-        Row(HiddenTuple(3), "hidden triple", Hard, Some(|b, f| b.hidden_tuples(3, f))),
-        Row(NakedTuple(4), "naked quad", Hard, Some(|b, f| b.naked_tuples(4, f))),
-        Row(HiddenTuple(4), "hidden quad", Hard, Some(|b, f| b.hidden_tuples(4, f))),
-        Row(NakedTuple(5), "naked {}-tuple", Hard, Some(|b, f| b.naked_tuples(5, f))),
-        Row(HiddenTuple(5), "hidden {}-tuple", Hard, Some(|b, f| b.hidden_tuples(5, f))),
-        Row(NakedTuple(6), "naked {}-tuple", Hard, Some(|b, f| b.naked_tuples(6, f))),
-        Row(HiddenTuple(6), "hidden {}-tuple", Hard, Some(|b, f| b.hidden_tuples(6, f))),
-        Row(NakedTuple(7), "naked {}-tuple", Hard, Some(|b, f| b.naked_tuples(7, f))),
-        Row(HiddenTuple(7), "hidden {}-tuple", Hard, Some(|b, f| b.hidden_tuples(7, f))),
-        Row(NakedTuple(8), "naked {}-tuple", Hard, Some(|b, f| b.naked_tuples(8, f))),
-        Row(HiddenTuple(8), "hidden {}-tuple", Hard, Some(|b, f| b.hidden_tuples(8, f))),
-        Row(XWing, "X-wing", Expert, Some(|b, f| b.fish(2, XWing, f))),
-        Row(Swordfish, "swordfish", Expert, Some(|b, f| b.fish(3, Swordfish, f))),
-        Row(Jellyfish, "jellyfish", Expert, Some(|b, f| b.fish(4, Jellyfish, f))),
-        Row(XyWing, "XY-wing", Expert, Some(|b, f| b.wings(XyWing, f))),
-        Row(XyzWing, "xyz-wing", Expert, Some(|b, f| b.wings(XyzWing, f))),
-        Row(Chain(0), "chain", Master, None),
-        Row(Chain(4), "chain", Fiendish, None),
-        Row(Chain(6), "chain", Extreme, None),
-        Row(BranchingChain, "branching chain", Extreme, None),
-        Row(Refutation, "refutation", Extreme, None),
-    ]
-};
-
-impl Board<'_> {
-    /// The first step that a technique of these grades gives.
-    pub fn easiest_step(&mut self, grades: RangeInclusive<Grade>) -> Option<Step> {
-        let rows = TABLE.iter().filter(|Row(_, _, grade, _)| grades.contains(grade));
-        rows.into_iter().find_map(|Row(.., find)| self.find((*find)?, false).pop())
-    }
-
-    /// The first step of one technique. Nothing is allocated unless there is one.
-    pub fn first_step(&mut self, technique: Technique) -> Option<Step> {
-        let Row(.., find) = TABLE[technique.row()];
-        self.find(find?, false).pop()
-    }
-
-    /// Every step of one technique.
-    #[allow(dead_code)]
-    pub fn all_steps(&mut self, technique: Technique) -> Vec<Step> {
-        let Row(.., find) = TABLE[technique.row()];
-        find.map_or(Vec::new(), |find| self.find(find, true))
-    }
-
-    fn find(&mut self, find: Finder, wants_all: bool) -> Vec<Step> {
-        let mut found = Found::new(wants_all);
-        let _ = find(self, &mut found);
-        found.steps
-    }
+    /// Two parallel lines have two places each for a digit, and one of each is in line.
+    Skyscraper,
+    /// A row and a column have two places each for a digit, and one of each shares a block.
+    TwoStringKite,
+    /// Any two houses have two places each for a digit, and one of each sees the other.
+    TurbotFish,
+    /// A block confines a digit to a row and a column, and a line with two places meets one.
+    EmptyRectangle,
+    /// A fish but for a few more places, or a sashimi fish.
+    FinnedFish,
+    /// Two cells with the same two digits see all the places of one of those in a house.
+    WWing,
+    /// A path of cells with the same two digits.
+    RemotePair,
+    /// The places of a digit, in two colours of which one is true.
+    SimpleColouring,
+    /// An alternating chain on one digit.
+    XChain,
+    /// An alternating chain through cells of two digits.
+    XyChain,
+    /// Any alternating inference chain or loop, with groups and almost locked sets.
+    Aic,
+    /// Two almost locked sets that cannot both hold some digit.
+    AlsXz,
+    /// Cells of a line and a block that must use all their digits.
+    SueDeCoq,
+    /// Four corners must not be left with two digits. It assumes uniqueness.
+    UniqueRectangle,
+    /// The same, shown by the places of one of the digits. It assumes uniqueness.
+    HiddenRectangle,
+    /// The grid must not be left with two digits in every open cell. It assumes uniqueness.
+    Bug,
+    /// The sets of digits that a cage, or a like clue, can hold.
+    Combinations,
+    /// How low and how high a sum or an ordering lets its cells be.
+    Bounds,
+    /// What any other clue allows in its cells.
+    Clue,
+    /// The sums in some houses leave a known total for this many open cells.
+    RuleOf45(usize),
+    /// A clue cannot do without a digit.
+    RequiredDigit,
+    /// Several sums, and the totals of houses, are tighter together than apart.
+    CombinedSums,
+    /// A clue rules a candidate out however a nearby cell or house is filled.
+    ClueInteraction,
 }
 
 impl Technique {
+    /// One technique of each name, the easiest first.
+    pub fn all() -> impl Iterator<Item = Technique> {
+        let rows = TABLE.iter().map(|&Row(technique, ..)| technique).enumerate();
+        rows.filter(|&(row, one)| one == one.family() && one.row() == row).map(|(_, one)| one)
+    }
+
+    /// Whether it holds only because the puzzle has one solution.
+    pub fn assumes_uniqueness(self) -> bool {
+        matches!(TABLE[self.row()], Row(.., Finder::Unique(_)))
+    }
+
+    /// The largest grid in which it is sought.
+    pub(crate) fn max_side(self) -> usize {
+        match TABLE[self.row()] {
+            Row(.., Finder::Small(_) | Finder::Unique(_)) => CellSet::MAX_SIDE,
+            _ => MAX_SIDE,
+        }
+    }
+
+    /// The easiest technique with the same name.
+    pub(crate) fn family(self) -> Technique {
+        match self {
+            Technique::Chain(_) => Technique::Chain(0),
+            Technique::RuleOf45(_) => Technique::RuleOf45(1),
+            _ => self,
+        }
+    }
+
     /// The grade of a puzzle whose hardest step is this.
     pub fn grade(self) -> Grade {
         let Row(_, _, grade, _) = TABLE[self.row()];
@@ -147,9 +160,8 @@ impl Technique {
 
     fn size(self) -> usize {
         match self {
-            Technique::NakedTuple(size) | Technique::HiddenTuple(size) | Technique::Chain(size) => {
-                size
-            }
+            Technique::NakedTuple(size) | Technique::HiddenTuple(size) => size,
+            Technique::Chain(size) | Technique::RuleOf45(size) => size,
             _ => 0,
         }
     }
@@ -163,7 +175,7 @@ impl Technique {
     }
 }
 
-/// Techniques are ordered from the easiest, which is tried first.
+/// Techniques are ordered from the easiest.
 impl Ord for Technique {
     fn cmp(&self, other: &Technique) -> Ordering {
         (self.row(), self.size()).cmp(&(other.row(), other.size()))
@@ -180,5 +192,23 @@ impl fmt::Display for Technique {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Row(_, name, ..) = TABLE[self.row()];
         f.pad(&name.replace("{}", &self.size().to_string()))
+    }
+}
+
+/// Reads a name as it prints, whatever its capitals, spaces and hyphens.
+impl FromStr for Technique {
+    type Err = PuzzleError;
+
+    fn from_str(name: &str) -> Result<Technique, PuzzleError> {
+        let plain = |name: &str| name.replace([' ', '-', '_'], "").to_lowercase();
+        let aliases = ALIASES.map(|(alias, technique)| (alias.to_string(), technique));
+        let mut known =
+            Technique::all().map(|technique| (technique.to_string(), technique)).chain(aliases);
+        let found = known.find(|(other, _)| plain(other) == plain(name));
+        found.map(|(_, technique)| technique).ok_or_else(|| {
+            let names =
+                Technique::all().map(|one| one.to_string().to_lowercase().replace(' ', "-"));
+            PuzzleError(format!("{} is no technique; they are {}", excerpt(name), list(names)))
+        })
     }
 }

@@ -42,7 +42,9 @@ fn check(start: &Grid, grids: &[Grid], rules: Vec<Rule>) -> bool {
     // A random rule may be one that has no meaning in this shape.
     let Ok(rules) = Rules::new(start.shape()).and(rules) else { return false };
     let puzzle = Puzzle::new(start.clone()).with_rules(rules).unwrap();
-    let expected = grids.iter().filter(|grid| puzzle.check(grid).is_ok()).count();
+    let solutions = Vec::from_iter(grids.iter().filter(|grid| puzzle.check(grid).is_ok()));
+    crate::analyze::soundness::assert_steps_hold(&puzzle, &solutions);
+    let expected = solutions.len();
     assert_eq!(puzzle.to_json().parse().as_ref(), Ok(&puzzle));
     for solver in solvers(puzzle.to_json().len() + expected) {
         let count = solver.count(&puzzle, u64::MAX).map_err(|error| error.to_string());

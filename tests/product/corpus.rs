@@ -1,13 +1,11 @@
 //! Public puzzles, which are not ours to include. `SUDOKU_SAT_CORPUS` names their folder, and
 //! `docs/architecture.md` says what it holds.
 
-use crate::explain::checked_techniques;
 use crate::support::*;
-use std::collections::HashSet;
 use std::path::PathBuf;
-use sudoku_sat::{Form, Grid, Shape, Technique};
+use sudoku_sat::{Form, Grid, Shape};
 
-fn path(name: &str) -> PathBuf {
+pub fn path(name: &str) -> PathBuf {
     PathBuf::from(std::env::var_os("SUDOKU_SAT_CORPUS").expect("SUDOKU_SAT_CORPUS is set"))
         .join(name)
 }
@@ -19,7 +17,7 @@ fn on(name: &str, arguments: &str) -> Run {
 }
 
 /// The fields of each line after the header.
-fn table(name: &str, separator: char) -> Vec<Vec<String>> {
+pub fn table(name: &str, separator: char) -> Vec<Vec<String>> {
     let text = read(path(name));
     let fields = |line: &str| line.split(separator).map(String::from).collect();
     let rows: Vec<_> = text.lines().skip(1).map(fields).collect();
@@ -229,25 +227,4 @@ fn the_published_shares_are_reproduced() {
         Vec::from_iter(rows.iter().map(|row| row["solved_by_propagation"].as_f64().unwrap()));
     let shares = Vec::from_iter(solved.iter().map(|solved| format!("{:.1}", solved / 491.58)));
     assert_eq!((solved[1], shares.join(" ")), (21905.0, "0.0 44.6 76.0".into()));
-}
-
-#[test]
-#[ignore = "needs the corpus"]
-fn each_step_of_each_explanation_follows() {
-    let mut used = HashSet::new();
-    for (name, count) in [
-        ("sets/rated.txt", 2000),
-        ("sets/17-clue.txt", 2000),
-        ("sets/top1465.txt", 300),
-        ("sets/hardest.txt", 5),
-        ("sets/pencilmark.txt", 1),
-        ("large/16x16-letters.txt", 1),
-        ("large/25x25-one-line.txt", 1),
-    ] {
-        used.extend(puzzles(&read(path(name))).iter().take(count).flat_map(checked_techniques));
-    }
-    use Technique::*;
-    for technique in [NakedTuple(4), HiddenTuple(3), Swordfish, Jellyfish, BranchingChain] {
-        assert!(used.contains(&technique), "{technique} was never tested");
-    }
 }

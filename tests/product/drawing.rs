@@ -100,7 +100,7 @@ fn what_has_no_picture_is_said_in_words() {
 
 #[test]
 fn a_step_shows_its_candidates_its_links_and_its_words() {
-    let line = run("generate --seed 3 --rating 4.2").text();
+    let line = run("generate --seed 1 --rating 4.2").text();
     let steps = feed("explain --to json", line.as_str()).exits(0).objects();
     let step = steps.iter().find(|step| step["technique"] == "XY-wing").unwrap();
     let svg = feed(&format!("explain --to svg --step {}", step["step"]), line.as_str()).text();

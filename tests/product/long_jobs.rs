@@ -67,7 +67,7 @@ fn a_solution_is_printed_though_the_search_for_the_next_stalls() {
 #[test]
 fn a_step_is_printed_before_the_rest_are_found() {
     let folder = Folder::new();
-    // Its explanation takes many seconds.
+    // Its explanation takes seconds.
     folder.write("hard.txt", read("tests/product/long_jobs/minimal-16x16.txt"));
     let mut run = Endless::start(&folder, "explain hard.txt");
     assert!(run.line().starts_with("1. "));

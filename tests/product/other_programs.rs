@@ -153,6 +153,9 @@ fn the_editor_works_in_a_real_terminal() {
     terminal.press("", "several solutions");
     terminal.press("1 Right 1", "no solution: r1c1 and r1c2 are both 1");
     terminal.press("0 Down Right 2 Down Left 3 Down Right Right 4", "unique solution");
+    terminal.press("m", "│  1  24 │ 34   3 │");
+    terminal.press("m h", "Hint 1 of 3: look at block 1.");
+    terminal.press("h h", "Hint 3 of 3: r1c2 is 2");
     terminal.press("Enter", "│ 1  2 │ 4  3 │");
     terminal.press("q", "Save before leaving?");
     terminal.press("y", "exit code 0");

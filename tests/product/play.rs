@@ -52,6 +52,27 @@ fn the_further_commands_work() {
 }
 
 #[test]
+fn a_nudge_comes_in_three_stages_and_starts_again_after_a_move() {
+    let run = play("nudge\nnudge\nnudge\nnudge\n0 4 9\nnudge\n")
+        .shows("Nudge 1 of 3: look at block 1 (from 0, in reading order)")
+        .shows("Nudge 2 of 3: the technique is single position")
+        .shows("Nudge 3 of 3: row 0, column 4 is 9, the only place left for 9 in its block");
+    assert_eq!(
+        [1, 2, 3].map(|stage| run.out.matches(&format!("Nudge {stage}")).count()),
+        [2, 1, 2]
+    );
+    play("0 0 2\nnudge\n").shows("Wrong: row 0, column 0");
+}
+
+#[test]
+fn marks_and_hints_honour_variant_rules() {
+    let killer = |commands| feed("play puzzles/killer.json", commands).exits(0);
+    killer("marks\n").shows("0 |  124   13 |  134  134 |");
+    killer("hint\n").shows("by the rule of 45");
+    killer("nudge\n").shows("look at the cage at (row 0, column");
+}
+
+#[test]
 fn clearing_mends_a_board_that_came_with_repeats() {
     feed(&format!("play 7{}", &SOLUTION[1..]), "clear 0 0\n0 0 3\n")
         .shows("Conflict: row 0, column 0 and row 0, column 1 are both 7")

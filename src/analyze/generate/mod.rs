@@ -14,7 +14,7 @@ mod workshop;
 pub use kind::Kind;
 pub use symmetry::Symmetry;
 
-use super::explain::grade_within;
+use super::explain::{grade_within, yields_to_short_chains};
 use crate::deadline::{Cancel, Deadline};
 use crate::logic::Grade;
 use crate::puzzle::Grid;
@@ -187,6 +187,9 @@ impl Generator {
     ) -> Result<Option<(Puzzle, Grid)>, Error> {
         let (puzzle, solution) = made?;
         if let Some(grade) = self.order.grade {
+            if grade == Grade::Extreme && yields_to_short_chains(&puzzle, &solution, deadline) {
+                return Ok(None);
+            }
             let found = grade_within(grade.min(Grade::Fiendish), &puzzle, &solution, deadline)?;
             if found.map_or(grade != Grade::Extreme, |found| found != grade) {
                 return Ok(None);

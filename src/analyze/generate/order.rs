@@ -58,9 +58,6 @@ impl Order {
 impl Generator {
     /// Refuses an order that is impossible or beyond the limits, as generating would, but at once.
     pub fn check(&self) -> Result<(), Error> {
-        if self.order.grade.is_some() {
-            crate::analyze::explain::refuse_variants(&self.blank, "grading")?;
-        }
         let faults = [Self::size_fault, Self::pattern_fault, Self::count_fault, Self::rating_fault];
         match faults.iter().find_map(|fault| fault(self)) {
             Some(fault) => Err(Error::Unsupported(format!("cannot generate that: {fault}"))),

@@ -1,5 +1,6 @@
 //! `explain --to svg`: a picture of each step.
 
+use super::explain::Choice;
 use crate::cli::input::Input;
 use crate::cli::out_dir::Serial;
 use crate::cli::pictures::{Gallery, PictureArgs, Target};
@@ -29,11 +30,16 @@ impl Args {
         Ok(is_wanted)
     }
 
-    pub fn run(&self, solver: &Solver, input: Input, next: bool) -> anyhow::Result<Conclusion> {
-        let only = self.step.map(NonZeroUsize::get).or(next.then_some(1));
+    pub fn run(
+        &self,
+        solver: &Solver,
+        input: Input,
+        choice: &Choice,
+    ) -> anyhow::Result<Conclusion> {
+        let only = self.step.map(NonZeroUsize::get).or(choice.next.then_some(1));
         let fewer = if only.is_some() { "" } else { "; --next or --step N draws one step" };
         self.pictures.gallery(fewer)?.draw_each(input, |record, number, report, gallery| {
-            let Err(error) = draw(solver, record, number, only, report, gallery) else {
+            let Err(error) = draw(solver, choice, record, number, only, report, gallery) else {
                 return Ok(());
             };
             report.failure(record, &error.downcast::<Error>()?);
@@ -44,16 +50,22 @@ impl Args {
 
 fn draw(
     solver: &Solver,
+    choice: &Choice,
     record: &Record,
     number: usize,
     only: Option<usize>,
     report: &mut Report,
     gallery: &mut Gallery,
 ) -> anyhow::Result<()> {
-    let (mut explanation, mut taken) = (solver.explain(&record.puzzle)?, 0);
+    let (mut explanation, mut taken) = (choice.start(solver, &record.puzzle)?, 0);
+    let mut listed = choice.all.then(|| explanation.available()).transpose()?.map(Vec::into_iter);
     while only != Some(taken) {
         let (grid, candidates) = (explanation.grid().clone(), explanation.candidates().to_vec());
-        let Some(step) = explanation.next().transpose()? else { break };
+        let step = match &mut listed {
+            Some(listed) => listed.next(),
+            None => explanation.next().transpose()?,
+        };
+        let Some(step) = step else { break };
         taken += 1;
         if only.is_none_or(|only| only == taken) {
             let picture = Picture::new(&record.puzzle).step(&step, &grid, &candidates);
@@ -61,7 +73,12 @@ fn draw(
         }
     }
     match only {
-        _ if taken == 0 => report.note(record, "the board is already solved"),
+        _ if taken == 0 => {
+            report.note(
+                record,
+                choice.dead_end(&explanation).unwrap_or("the board is already solved".into()),
+            );
+        }
         Some(only) if only > taken => {
             let reason = format!("there is no step {only}: it takes {}", count(taken, "step"));
             return Err(Error::Unsupported(reason).into());

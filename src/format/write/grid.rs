@@ -11,18 +11,35 @@ pub(super) fn write(grid: &Grid, alphabet: Alphabet) -> String {
 /// A drawn grid of numbers, with its rows and columns labelled from 0.
 pub fn write_labelled_grid(grid: &Grid) -> String {
     let (shape, width) = (grid.shape(), grid.shape().side().to_string().len());
-    let header = drawn_row(shape, (0..shape.side()).map(|column| column.to_string()), width)
-        .replace('|', " ");
-    format!("{:width$} {}\n{}", "", header.trim_end(), draw_digits(grid, Alphabet::Numbers, width))
+    header(shape, width, width) + &draw_digits(grid, Alphabet::Numbers, width)
 }
 
 /// A drawn grid with all of each cell's candidates in it.
 pub fn write_candidates(sets: &[DigitSet], shape: Shape) -> String {
+    let (cells, width) = spell_candidates(sets, shape);
+    draw(shape, &cells, width, 0)
+}
+
+/// The same with its rows and columns labelled from 0.
+pub fn write_labelled_candidates(sets: &[DigitSet], shape: Shape) -> String {
+    let ((cells, width), label_width) =
+        (spell_candidates(sets, shape), shape.side().to_string().len());
+    let width = width.max(label_width);
+    header(shape, width, label_width) + &draw(shape, &cells, width, label_width)
+}
+
+fn spell_candidates(sets: &[DigitSet], shape: Shape) -> (Vec<String>, usize) {
     let separator = if shape.side() > 9 { "," } else { "" };
     let spell =
         |set: &DigitSet| Vec::from_iter(set.iter().map(|digit| digit.to_string())).join(separator);
     let cells: Vec<String> = sets.iter().map(spell).collect();
-    draw(shape, &cells, cells.iter().map(String::len).max().unwrap_or(1), 0)
+    let width = cells.iter().map(String::len).max().unwrap_or(1);
+    (cells, width)
+}
+
+fn header(shape: Shape, width: usize, label_width: usize) -> String {
+    let labels = drawn_row(shape, 0..shape.side(), width).replace('|', " ");
+    format!("{:label_width$} {}\n", "", labels.trim_end())
 }
 
 /// `label_width` is 0 for no labels.

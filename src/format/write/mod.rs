@@ -6,7 +6,7 @@ mod json;
 mod line;
 mod term;
 
-pub use grid::{write_candidates, write_labelled_grid};
+pub use grid::{write_candidates, write_labelled_candidates, write_labelled_grid};
 
 use super::{Alphabet, Record, Syntax};
 use crate::prose::{count, list};

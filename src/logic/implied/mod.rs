@@ -6,6 +6,8 @@ mod equation;
 mod merged;
 mod regions;
 
+pub(super) use regions::regions;
+
 use crate::puzzle::{CellSet, Constraint, Network, Peers, Problem};
 
 /// The problem with its implied constraints, which are derived once for each network. There are

@@ -74,7 +74,7 @@ fn subtract(equation: Equation, area: Area) -> Option<Equation> {
 }
 
 /// Unions of houses that share no cell: runs of rows or columns, blocks that touch, and extras.
-fn regions(houses: &Houses, sets: &[CellSet]) -> Vec<CellSet> {
+pub(in crate::logic) fn regions(houses: &Houses, sets: &[CellSet]) -> Vec<CellSet> {
     let (side, plain) = (houses.side(), houses.plain().len());
     let mut regions = sets[plain..].to_vec();
     for lines in sets[..2 * side].chunks(side) {

@@ -51,6 +51,11 @@ impl Puzzle {
         Ok(self)
     }
 
+    /// The same givens and rules alone.
+    pub(crate) fn without_pencilmarks(&self) -> Puzzle {
+        Puzzle { pencilmarks: None, ..self.clone() }
+    }
+
     /// The same pencilmarks and rules with other givens.
     ///
     /// # Panics

@@ -10,6 +10,7 @@ mod lines;
 
 use super::WORK_TO_DIG;
 use super::workshop::{USUAL_LIMIT, Workshop, hide, reveal};
+use crate::analyze::explain::board_of;
 use crate::logic::{Board, Grade};
 use crate::puzzle::{Candidates, Grid};
 use crate::{Count, Error, Puzzle, Rule};
@@ -157,7 +158,7 @@ impl Draft<'_> {
     }
 
     fn deduce(&self, puzzle: &Puzzle) -> Result<Candidates, Error> {
-        let mut board = Board::new(puzzle.problem());
+        let mut board = board_of(puzzle);
         self.advance(&mut board)?;
         Ok(board.candidates)
     }
@@ -189,7 +190,7 @@ impl Draft<'_> {
             return Ok(());
         }
         let (orbits, mut givens) = (self.shop.generator.orbits(rng), self.puzzle.givens().clone());
-        let (mut board, mut added) = (Board::new(self.puzzle.problem()), Vec::new());
+        let (mut board, mut added) = (board_of(&self.puzzle), Vec::new());
         self.advance(&mut board)?;
         while !board.grid.is_full() {
             let doubt = |orbit: &&Vec<usize>| {

@@ -1,10 +1,11 @@
 //! What the editor holds, and what each key does to it.
 
-use super::Verdict;
+use super::{PATIENCE, Verdict};
+use crate::cli::nudges::{Nudges, Stage, whereabouts};
 use crate::cli::save;
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use std::path::PathBuf;
-use sudoku_sat::{Cell, Digit, Grid, Puzzle, Record, Uniqueness};
+use sudoku_sat::{Cell, Digit, DigitSet, Grid, Puzzle, Record, Solver, Uniqueness};
 
 pub enum Mode {
     Editing,
@@ -26,6 +27,9 @@ pub struct Editor {
     /// `None` until the puzzle as it stands has been judged.
     pub verdict: Option<Verdict>,
     pub is_finished: bool,
+    /// The pencilmarks of each cell, while they are shown.
+    pub marks: Option<Vec<DigitSet>>,
+    nudges: Nudges,
     shows_solution: bool,
     original: Record,
     saved: Grid,
@@ -45,6 +49,8 @@ impl Editor {
             message,
             verdict: None,
             is_finished: false,
+            marks: None,
+            nudges: Nudges::default(),
             shows_solution: false,
             saved: original.puzzle.givens().clone(),
             original,
@@ -114,6 +120,9 @@ impl Editor {
             }
             KeyCode::Char('u') => self.undo(),
             KeyCode::Enter => self.shows_solution ^= true,
+            KeyCode::Char('m') if self.marks.is_some() => self.marks = None,
+            KeyCode::Char('m') => self.marks = Some(self.nudges.marks(&self.puzzle)),
+            KeyCode::Char('h') => self.nudge(),
             KeyCode::Char('s') => self.save(self.path.clone(), false),
             KeyCode::Char('a') => self.save(None, false),
             KeyCode::Char('q') | KeyCode::Esc if self.has_unsaved_work() => {
@@ -167,6 +176,33 @@ impl Editor {
         let mut givens = self.puzzle.givens().clone();
         givens.set(self.cursor, digit);
         (self.puzzle, self.verdict) = (self.puzzle.with_givens(givens), None);
+        self.nudges = Nudges::default();
+        self.refresh_marks();
+    }
+
+    fn refresh_marks(&mut self) {
+        if let Some(marks) = &mut self.marks {
+            *marks = self.nudges.marks(&self.puzzle);
+        }
+    }
+
+    fn nudge(&mut self) {
+        self.message = match self.nudges.next(&Solver::new().timeout(PATIENCE), &self.puzzle) {
+            Ok(Some((Stage::Place, step))) => {
+                let place =
+                    whereabouts(step, &self.puzzle, String::from, |house| house.to_string());
+                format!("Hint 1 of 3: look at {place}.")
+            }
+            Ok(Some((Stage::Technique, step))) => {
+                format!("Hint 2 of 3: the technique is {}.", step.technique)
+            }
+            Ok(Some((Stage::Step, step))) => {
+                format!("Hint 3 of 3: {}", step.text.replace('\n', " "))
+            }
+            Ok(None) => "There is no cell left to fill.".into(),
+            Err(error) => format!("No hint: {error}."),
+        };
+        self.refresh_marks();
     }
 
     fn save(&mut self, path: Option<PathBuf>, then_leaves: bool) {

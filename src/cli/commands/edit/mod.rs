@@ -22,7 +22,8 @@ Examples:
   sudoku-sat edit --size 16
 
 Keys: arrows move, digits fill, 0 or Space or Delete clears, u undoes,
-Enter shows the solution, s saves, a saves under a new name, q quits.";
+Enter shows the solution, m shows pencilmarks, h gives a hint in stages,
+s saves, a saves under a new name, q quits.";
 
 /// How long the live line may think about one state of the grid.
 const PATIENCE: Duration = Duration::from_secs(5);

@@ -8,13 +8,17 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Wrap};
 use std::collections::{BTreeSet, HashSet};
-use sudoku_sat::{Cell, Rule, Uniqueness, Violation};
+use sudoku_sat::{Cell, DigitSet, Rule, Uniqueness, Violation};
 
 const KEYS: &str =
-    "arrows move  digits fill  0 clear  u undo  Enter solve  s save  a save as  q quit";
+    "digits fill  0 clear  u undo  m marks  h hint  Enter solve  s save  a save as  q quit";
 
 pub fn draw(editor: &Editor, frame: &mut Frame) {
-    let rows = [Constraint::Length(1), Constraint::Fill(1), Constraint::Length(5)];
+    // A long hint may take up to half the screen.
+    let Rect { width, height, .. } = frame.area();
+    let more =
+        (editor.message.len() / usize::from(width.max(1))).min(usize::from(height / 2)) as u16;
+    let rows = [Constraint::Length(1), Constraint::Fill(1), Constraint::Length(5 + more)];
     let [top, middle, bottom] = Layout::vertical(rows).areas(frame.area());
     let conflicts = editor.puzzle.conflicts(editor.puzzle.givens());
     frame.render_widget(Line::from(printable(title(editor))).bold(), top);
@@ -53,7 +57,8 @@ fn verdict(editor: &Editor, conflicts: &[Violation]) -> Line<'static> {
 /// The grid, scrolled so that the cursor is in the area.
 fn grid(editor: &Editor, conflicts: &[Violation], area: Rect) -> Paragraph<'static> {
     let shape = editor.puzzle.shape();
-    let (side, width) = (shape.side(), shape.side().to_string().len());
+    let marks = editor.marks.iter().flatten().map(|marks| spelt(marks, shape.side()).len());
+    let (side, width) = (shape.side(), marks.fold(shape.side().to_string().len(), usize::max));
     let (block_rows, block_columns) = shape.block().unwrap_or((side, side));
     let clashing: HashSet<Cell> = conflicts.iter().flat_map(Violation::cells).copied().collect();
     let rule = |[left, middle, right]: [&str; 3]| {
@@ -96,10 +101,24 @@ fn cell_span(editor: &Editor, cell: Cell, width: usize, is_clashing: bool) -> Sp
         }
         (Some(digit), _) => (digit.to_string(), Style::new().bold()),
         (None, Some(digit)) => (digit.to_string(), Style::new().cyan()),
-        (None, None) => (".".into(), Style::new()),
+        (None, None) => match &editor.marks {
+            Some(marks) => {
+                let side = editor.puzzle.shape().side();
+                (spelt(&marks[cell.row * side + cell.column], side), Style::new().dim())
+            }
+            None => (".".into(), Style::new()),
+        },
     };
     Span::styled(
         format!(" {text:>width$} "),
         if cell == editor.cursor { style.reversed() } else { style },
     )
+}
+
+fn spelt(marks: &DigitSet, side: usize) -> String {
+    Vec::from_iter(marks.iter().map(|digit| digit.to_string())).join(if side > 9 {
+        ","
+    } else {
+        ""
+    })
 }

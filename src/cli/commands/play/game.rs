@@ -1,10 +1,12 @@
 //! The state of a game, and what each command does to it. Commands return what to say.
 
 use super::words;
+use crate::cli::nudges::{Nudges, up_to_a_placement};
 use crate::cli::save;
 use std::path::Path;
 use std::time::Duration;
-use sudoku_sat::{Cell, Digit, Error, Grid, Outcome, Puzzle, Record, Solver, Violation};
+use sudoku_sat::format::write_labelled_candidates;
+use sudoku_sat::{Cell, Digit, DigitSet, Error, Grid, Outcome, Puzzle, Record, Solver, Violation};
 
 /// A player should not be left waiting on a grid that is too large.
 const PATIENCE: Duration = Duration::from_secs(30);
@@ -21,13 +23,15 @@ pub struct Game {
     now: Position,
     earlier: Vec<Position>,
     solver: Solver,
+    nudges: Nudges,
 }
 
 impl Game {
     pub fn new(record: Record) -> Game {
         let givens = record.puzzle.givens().clone();
         let now = Position { board: givens.clone(), givens };
-        Game { record, now, earlier: Vec::new(), solver: Solver::new().timeout(PATIENCE) }
+        let (solver, nudges) = (Solver::new().timeout(PATIENCE), Nudges::default());
+        Game { record, now, earlier: Vec::new(), solver, nudges }
     }
 
     pub fn board(&self) -> &Grid {
@@ -49,6 +53,7 @@ impl Game {
 
     fn change(&mut self) -> &mut Position {
         self.earlier.push(self.now.clone());
+        self.nudges = Nudges::default();
         &mut self.now
     }
 
@@ -81,7 +86,7 @@ impl Game {
 
     pub fn undo(&mut self) -> String {
         let Some(earlier) = self.earlier.pop() else { return "There is nothing to undo".into() };
-        self.now = earlier;
+        (self.now, self.nudges) = (earlier, Nudges::default());
         "Took back the last change".into()
     }
 
@@ -163,31 +168,33 @@ impl Game {
 
     fn next_placement(&self) -> Result<String, Error> {
         let puzzle = self.puzzle_of(self.board());
-        let why_not_explained = match self.solver.explain(&puzzle) {
-            Ok(steps) => {
-                let mut before = Vec::new();
-                for step in steps {
-                    let step = step?;
-                    match step.placed.first() {
-                        Some(&(cell, digit)) => {
-                            return Ok(words::hint(cell, digit, &step, &before));
-                        }
-                        None => before.push(step.technique),
-                    }
-                }
-                return Ok("There is no cell left to fill".into());
-            }
-            Err(Error::SeveralSolutions) => "the board has several solutions",
-            Err(Error::Unsupported(_)) => {
-                "the solver found it, since the techniques do not cover variant rules"
-            }
+        match up_to_a_placement(&self.solver, &puzzle) {
+            Ok(steps) => return Ok(words::hint(&steps)),
+            Err(Error::SeveralSolutions) => {}
             Err(error) => return Err(error),
-        };
+        }
         let solution = self.solver.solve(&puzzle)?.into_solution()?;
         let (cell, digit) = solution
             .filled()
             .find(|&(cell, _)| self.board().get(cell).is_none())
             .ok_or(Error::NoSolution)?;
-        Ok(format!("Hint: {} can be {digit} ({why_not_explained})", words::cell(cell)))
+        Ok(format!("Hint: {} can be {digit} (the board has several solutions)", words::cell(cell)))
+    }
+
+    pub fn nudge(&mut self) -> String {
+        let puzzle = self.puzzle_of(self.board());
+        let nudge = self.mistakes().and_then(|mistakes| match mistakes {
+            Some(mistakes) => Ok(mistakes),
+            None => Ok(words::nudge(self.nudges.next(&self.solver, &puzzle)?, &puzzle)),
+        });
+        nudge.unwrap_or_else(|error| format!("No nudge: {error}"))
+    }
+
+    /// A filled cell shows its number.
+    pub fn marks(&self) -> String {
+        let marks = self.nudges.marks(&self.puzzle_of(self.board())).into_iter();
+        let marks =
+            marks.zip(self.board().digits()).map(|(marks, &digit)| marks | DigitSet::single(digit));
+        write_labelled_candidates(&Vec::from_iter(marks), self.board().shape()).trim_end().into()
     }
 }

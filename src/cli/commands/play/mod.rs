@@ -22,6 +22,8 @@ ROW COLUMN NUMBER   add a number; rows and columns count from 0, as labelled
 clear ROW COLUMN    empty a cell
 undo                take back the last change
 hint                name a cell that can be filled, and how to see it
+nudge               give a hint in stages: where to look, which technique, the step
+marks               show the pencilmarks
 check               say which of your entries are wrong
 save FILE           save the board as it stands
 solve               fill in the solution
@@ -52,6 +54,8 @@ impl Args {
                 ("quit" | "q" | "exit", "") => break,
                 ("help" | "?", "") => HELP.into(),
                 ("hint", "") => game.hint(),
+                ("nudge", "") => game.nudge(),
+                ("marks" | "pencilmarks", "") => game.marks(),
                 ("check", "") => game.check(),
                 ("undo", "") => game.undo(),
                 ("solve", "") => game.solve(),

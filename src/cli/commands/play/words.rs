@@ -1,6 +1,9 @@
 //! The messages of `play`, which alone counts rows and columns from 0.
 
-use sudoku_sat::{Cell, Digit, HouseKind, Step, Technique, Violation};
+use crate::cli::nudges::{Stage, whereabouts};
+use sudoku_sat::{Cell, House, HouseKind, Puzzle, Step, Technique, Violation};
+
+const NOTHING_LEFT: &str = "There is no cell left to fill";
 
 pub fn cell(cell: Cell) -> String {
     format!("row {}, column {}", cell.row, cell.column)
@@ -50,17 +53,46 @@ pub fn refusal(target: Cell, cause: &Violation) -> String {
     format!("This number cannot be added: {reason}")
 }
 
-/// A placement, after the eliminations that it may need.
-pub fn hint(at: Cell, digit: Digit, step: &Step, before: &[Technique]) -> String {
-    let reason = match step.places.first().map(|(house, _)| house.kind) {
-        Some(HouseKind::Row) => format!("the only place left for {digit} in its row"),
-        Some(HouseKind::Column) => format!("the only place left for {digit} in its column"),
-        Some(_) => format!("the only place left for {digit} in its block"),
-        None => "the only number left for that cell".into(),
-    };
-    let hardest = before.iter().max();
+/// The placement that these steps end with, after the eliminations that it may need.
+pub fn hint(steps: &[Step]) -> String {
+    let placement = steps.split_last().and_then(|(last, before)| Some((placement(last)?, before)));
+    let Some((placement, before)) = placement else { return NOTHING_LEFT.into() };
+    let hardest = before.iter().map(|step| step.technique).max();
     let preparation = hardest.map(|technique| {
         format!(", once candidates are ruled out (hardest technique: {technique})")
     });
-    format!("Hint: {} is {digit}, {reason}{}", cell(at), preparation.unwrap_or_default())
+    format!("Hint: {placement}{}", preparation.unwrap_or_default())
+}
+
+fn placement(step: &Step) -> Option<String> {
+    let &(at, digit) = step.placed.first()?;
+    let reason = match (step.technique, step.places.first()) {
+        (Technique::SingleCandidate, _) => "the only number left for that cell".into(),
+        (_, Some((house, _))) => format!("the only place left for {digit} in its {}", house.kind),
+        (technique, None) => format!("by the {technique}"),
+    };
+    Some(format!("{} is {digit}, {reason}", cell(at)))
+}
+
+pub fn nudge(next: Option<(Stage, &Step)>, puzzle: &Puzzle) -> String {
+    let house = |house: House| match house.kind {
+        HouseKind::Block => format!("block {} (from 0, in reading order)", house.number),
+        kind => format!("{kind} {}", house.number),
+    };
+    match next {
+        None => NOTHING_LEFT.into(),
+        Some((Stage::Place, step)) => {
+            let cell = |at| format!("({})", cell(at));
+            format!("Nudge 1 of 3: look at {}", whereabouts(step, puzzle, cell, house))
+        }
+        Some((Stage::Technique, step)) => {
+            format!("Nudge 2 of 3: the technique is {}", step.technique)
+        }
+        Some((Stage::Step, step)) => match (step.technique, placement(step)) {
+            (Technique::SinglePosition | Technique::SingleCandidate, Some(placement)) => {
+                format!("Nudge 3 of 3: {placement}")
+            }
+            _ => format!("Nudge 3 of 3, counting from 1 (r1c1 is row 0, column 0): {}", step.text),
+        },
+    }
 }
