@@ -50,7 +50,7 @@ mod solve;
 mod text;
 
 pub use analyze::{
-    Explanation, Generator, Kind, Reason, Symmetry, Uniqueness, explain, pencilmarks,
+    Explanation, Generator, Kind, Reason, Redundant, Symmetry, Uniqueness, explain, pencilmarks,
 };
 pub use deadline::Cancel;
 pub use encode::{Encoding, EncodingError};
@@ -61,11 +61,11 @@ pub use puzzle::{
     Cell, Classic, Digit, DigitSet, Grid, House, HouseKind, MAX_SIDE, PuzzleError, Shape,
 };
 pub use rating::{Rating, Score, rate};
-pub use rules::{Puzzle, Rule, Rules, Violation};
+pub use rules::{About, Puzzle, Rule, Rules, Violation};
 pub use sat::{ExternalSolver, SatError};
 pub use solve::{
-    Backend, ClassicAnswer, Count, Event, Outcome, Reduction, Solver, Stats, TraceStep, Traced,
-    map_in_order,
+    Backend, ClassicAnswer, Count, Estimate, Event, Outcome, Reduction, Solver, Stats, Tally,
+    TraceStep, Traced, map_in_order,
 };
 
 /// Solves a puzzle by the fastest route, with no time limit. [`Solver`] offers the choices.

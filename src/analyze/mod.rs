@@ -9,6 +9,7 @@ mod minimize;
 mod proof;
 mod quick_grade;
 mod reason;
+mod redundant;
 #[cfg(test)]
 pub(crate) mod soundness;
 mod unique;
@@ -16,4 +17,5 @@ mod unique;
 pub use explain::{Explanation, explain, pencilmarks};
 pub use generate::{Generator, Kind, Symmetry};
 pub use reason::Reason;
+pub use redundant::Redundant;
 pub use unique::Uniqueness;

@@ -22,14 +22,19 @@ pub struct Reason {
     pub rules: Vec<Rule>,
     /// Whether dropping any one leaves the rest solvable. Only a time limit makes this false.
     pub is_minimal: bool,
+    /// What to call each of the rules, so that it is told from the puzzle's others.
+    names: Vec<(Rule, String)>,
 }
 
 impl fmt::Display for Reason {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let givens = self.givens.iter().map(|(cell, digit)| format!("{cell} = {digit}"));
         let marks = self.pencilmarks.iter().map(|cell| format!("the pencilmarks of {cell}"));
-        let clues: Vec<String> =
-            givens.chain(marks).chain(self.rules.iter().map(Rule::to_string)).collect();
+        let name = |rule: &Rule| {
+            let named = self.names.iter().find(|(other, _)| other == rule);
+            named.map_or_else(|| rule.to_string(), |(_, name)| name.clone())
+        };
+        let clues: Vec<String> = givens.chain(marks).chain(self.rules.iter().map(name)).collect();
         match clues.len() {
             0 => f.write_str("the regions admit no solution, whatever the givens")?,
             1 => write!(f, "{} cannot hold", clues[0])?,
@@ -79,7 +84,10 @@ impl Solver {
             match clue {
                 Clue::Given(cell, digit) => reason.givens.push((cell, digit)),
                 Clue::Pencilmarks(cell) => reason.pencilmarks.push(cell),
-                Clue::Rule(rule) => reason.rules.push(rule.clone()),
+                Clue::Rule(rule) => {
+                    reason.rules.push(rule.clone());
+                    reason.names.push((rule.clone(), puzzle.rules().name_of(rule)));
+                }
             }
         }
         Ok(Some(reason))

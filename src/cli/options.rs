@@ -26,6 +26,18 @@ enum WholeGridRule {
     Disjoint,
     /// Four more windows have no repeats
     Windoku,
+    /// No neighbours differ by 1 or are in the ratio 2, unless a dot joins them
+    StrictKropki,
+    /// No neighbours sum to 5 or 10, unless a mark joins them
+    StrictXv,
+    /// A digit never comes again as many steps away as it says
+    AntiTaxicab,
+    /// Each 2x2 square has a low, a middle and a high digit
+    GlobalEntropy,
+    /// Each 2x2 square has all three remainders on division by 3
+    GlobalModularity,
+    /// Each 5 has a 1 above it or a 9 below it
+    DutchFlatmates,
 }
 
 #[derive(clap::Args)]
@@ -47,6 +59,12 @@ impl RuleArgs {
             WholeGridRule::NonConsecutive => vec![Rule::NonConsecutive],
             WholeGridRule::Disjoint => vec![Rule::Disjoint],
             WholeGridRule::Windoku => vec![Rule::Windoku],
+            WholeGridRule::StrictKropki => vec![Rule::NonConsecutive, Rule::NegativeRatio],
+            WholeGridRule::StrictXv => vec![Rule::NegativeXv],
+            WholeGridRule::AntiTaxicab => vec![Rule::AntiTaxicab],
+            WholeGridRule::GlobalEntropy => vec![Rule::GlobalEntropy { groups: Vec::new() }],
+            WholeGridRule::GlobalModularity => vec![Rule::GlobalModularity],
+            WholeGridRule::DutchFlatmates => vec![Rule::DutchFlatmates],
         };
         self.rules.iter().flat_map(expand).collect()
     }

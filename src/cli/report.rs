@@ -146,7 +146,7 @@ impl Report {
 
     /// A record in a form. Those of several lines have a blank line between them.
     pub fn text(&mut self, form: Form, text: &str) {
-        if !matches!(form, Form::Line | Form::Json) {
+        if form != Form::Line && !form.holds_rules() {
             self.paragraph();
         }
         self.output.extend(text.as_bytes());

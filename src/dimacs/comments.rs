@@ -25,7 +25,9 @@ impl Legend {
         ];
         lines.extend(self.explanation(scheme));
         let mut piece = String::new();
-        for part in self.puzzle.to_json().split_inclusive(',') {
+        // Solvers obey some comments, so a title must not reach them.
+        let data = self.puzzle.clone().with_about(crate::About::default()).to_json();
+        for part in data.split_inclusive(',') {
             if piece.len() >= COMMENT_WIDTH
                 && (piece.ends_with("],") || piece.len() >= 4 * COMMENT_WIDTH)
             {

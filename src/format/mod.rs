@@ -1,6 +1,7 @@
 //! Text to puzzles and back: `read` and `write` each have a file for each form.
 
 mod alphabet;
+mod iss;
 mod read;
 pub(crate) mod stored;
 mod write;
@@ -38,6 +39,14 @@ pub enum Syntax {
     /// Givens as DIMACS unit clauses, in the rcd numbering
     #[cfg_attr(feature = "cli", value(aliases = ["cnf", "rcd"]))]
     Dimacs,
+    /// Interactive Sudoku Solver: its text, or a link
+    Iss,
+    /// SudokuMaker: a link, or its JSON
+    #[cfg_attr(feature = "cli", value(name = "sudokumaker"))]
+    SudokuMaker,
+    /// SudokuPad's own links, scl and ctc
+    #[cfg_attr(feature = "cli", value(name = "sudokupad", aliases = ["scl", "ctc"]))]
+    SudokuPad,
 }
 
 /// What to assume about the input, in place of recognising it.

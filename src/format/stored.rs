@@ -1,7 +1,7 @@
 //! A puzzle as our JSON holds it.
 
 use crate::puzzle::{Digit, DigitSet, Grid, PuzzleError, Shape};
-use crate::rules::{Puzzle, Rule, Rules};
+use crate::rules::{About, Puzzle, Rule, Rules};
 use serde::{Deserialize, Serialize};
 
 /// A puzzle as we write it. Users store this, and so do exported CNFs: add fields, never change one.
@@ -12,13 +12,15 @@ pub(crate) struct Stored {
     /// The rows and columns of a block, unless they are the usual ones.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) block: Option<(usize, usize)>,
-    /// Irregular regions, numbered from 1.
+    /// Irregular regions, numbered from 1. An empty list means that there are none at all.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) regions: Option<Vec<Vec<Option<usize>>>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) pencilmarks: Option<Vec<Vec<Vec<Digit>>>>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) rules: Vec<Rule>,
+    #[serde(flatten)]
+    about: About,
 }
 
 pub(crate) fn rows<T: Clone>(cells: &[T], shape: Shape) -> Vec<Vec<T>> {
@@ -45,6 +47,7 @@ impl From<&Puzzle> for Stored {
             regions: shape.block().is_none().then(|| rows(&regions(), shape)),
             pencilmarks: puzzle.pencilmarks().map(|marks| rows(&lists(marks), shape)),
             rules: rules.variants().to_vec(),
+            about: puzzle.about().clone(),
         }
     }
 }
@@ -58,12 +61,16 @@ impl TryFrom<Stored> for Puzzle {
             (Some(_), Some(_)) => {
                 return Err(PuzzleError("give \"block\" or \"regions\", not both".into()));
             }
+            (Some(regions), None) if regions.is_empty() => {
+                Rules::with_regions(side, &vec![None; side * side])?
+            }
             (Some(regions), None) => Rules::with_regions(side, &cells("regions", regions, side)?)?,
             (None, Some((rows, columns))) => Rules::new(Shape::with_blocks(rows, columns)?),
             (None, None) => Rules::new(Shape::for_side(side)?),
         };
         let givens = Grid::from_digits(rules.shape(), cells("puzzle", stored.puzzle, side)?)?;
-        let puzzle = Puzzle::new(givens).with_rules(rules.and(stored.rules)?)?;
+        let puzzle =
+            Puzzle::new(givens).with_rules(rules.and(stored.rules)?)?.with_about(stored.about);
         let Some(marks) = stored.pencilmarks else { return Ok(puzzle) };
         let marks = cells("pencilmarks", marks, side)?;
         match marks.iter().flatten().find(|&&digit| !puzzle.givens().has_digit(digit)) {

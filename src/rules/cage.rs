@@ -17,7 +17,7 @@ impl Definition for Cage<'_> {
     }
 
     fn fault(&self, _: Shape) -> Option<&'static str> {
-        has_repeats(self.cells).then_some("names a cell twice")
+        fault_in_area(self.cells)
     }
 
     fn lower(&self, to: &mut Lowering) {
@@ -59,7 +59,7 @@ impl Definition for ExtraRegion<'_> {
     }
 
     fn fault(&self, _: Shape) -> Option<&'static str> {
-        has_repeats(self.cells).then_some("names a cell twice")
+        fault_in_area(self.cells)
     }
 
     fn lower(&self, to: &mut Lowering) {

@@ -4,21 +4,42 @@
 //! that it comes down to, its plain check, and a random example. The list below ties it in.
 
 mod arrow;
+mod automaton;
 mod between;
 mod cage;
 mod chess;
 mod clone;
+mod contents;
+mod counting;
 mod diagonals;
+mod digit_groups;
 mod disjoint;
 mod dots;
+mod equal_sums;
 mod extremes;
+mod flatmates;
+mod hidden_skyscraper;
+mod index;
+mod inequality;
 mod little_killer;
+mod lockout;
+mod logic;
+mod lunchbox;
+mod nabner;
 mod palindrome;
 mod parity;
 mod quadruple;
+mod rank;
+mod regex;
+mod relation;
 mod renban;
 mod sandwich;
+mod sequence;
+mod set_cages;
 mod skyscraper;
+mod sum;
+mod sum_line;
+mod taxicab;
 mod thermometer;
 mod whispers;
 mod windoku;
@@ -30,12 +51,20 @@ mod puzzle;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use kit::without_repeats;
 pub(crate) use kit::{Colour, Figure, Frame, Mark, Pen, Texture};
-pub use puzzle::{Puzzle, Rules, Violation};
+pub(crate) use puzzle::MAX_RULES;
+pub use puzzle::{About, Puzzle, Rules, Violation};
 
 use crate::puzzle::{Cell, Digit};
 
+/// Whether a field is left out of JSON.
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
 // The names and fields are stored in JSON output and in exported CNFs: add, never rename.
+// Each sentence is also what players are told, with its value in place of a `field`.
 kit::rules! {
     /// The diagonal from the bottom left has no repeats.
     RisingDiagonal in diagonals,
@@ -45,56 +74,178 @@ kit::rules! {
     AntiKnight in chess,
     /// Cells a king's move apart differ.
     AntiKing in chess,
-    /// The k-th cells of the regions all differ.
+    /// Cells in the same place of their regions differ.
     Disjoint in disjoint,
     /// The windows, blocks set one cell apart from each other and the edge, have no repeats.
     Windoku in windoku,
     /// Neighbours with no dot between them do not differ by 1.
     NonConsecutive in dots,
-    /// Neighbours with no dot between them are in none of the ratios in use (2 by default).
+    /// Neighbours with no dot between them are not in the ratio of any black dot, or else of 2.
     NegativeRatio in dots,
-    /// Neighbours with no [`Rule::Xv`] between them sum to neither 5 nor 10.
+    /// Neighbours with no X or V between them sum to neither 5 nor 10.
     NegativeXv in xv,
-    /// The cells differ, and make the sum if there is one.
+    /// The digits in a cage differ, and make its sum if it has one.
     Cage { cells: Vec<Cell>, sum: Option<u32> } in cage,
-    /// The cells differ.
+    /// An extra region has no repeats.
     ExtraRegion { cells: Vec<Cell> } in cage,
-    /// The digits strictly rise.
+    /// Digits rise along a thermometer, from its bulb.
     Thermometer { cells: Vec<Cell> } in thermometer,
-    /// The shaft sums to the bulb, read as a decimal number.
+    /// The digits along an arrow sum to the number in its bulb.
     Arrow { bulb: Vec<Cell>, shaft: Vec<Cell> } in arrow,
-    /// The two digits differ by the value.
+    /// The two digits at a white dot differ by `value`.
     Difference { cells: [Cell; 2], value: u32 } in dots,
-    /// One digit is the other times the value.
+    /// One digit at a black dot is `value` times the other.
     Ratio { cells: [Cell; 2], value: u32 } in dots,
-    /// The two digits make the sum. A sum of 0 only exempts them from [`Rule::NegativeXv`].
+    /// The two digits at an X sum to 10, and those at a V to 5.
     Xv { cells: [Cell; 2], sum: u32 } in xv,
-    /// The digit is odd.
+    /// A digit marked odd is odd.
     Odd { cell: Cell } in parity,
-    /// The digit is even.
+    /// A digit marked even is even.
     Even { cell: Cell } in parity,
-    /// The digit is below each neighbour that is not itself a minimum.
+    /// A minimum is below each neighbour that is not itself a minimum.
     Minimum { cell: Cell } in extremes,
-    /// The digit is above each neighbour that is not itself a maximum.
+    /// A maximum is above each neighbour that is not itself a maximum.
     Maximum { cell: Cell } in extremes,
-    /// The digits read the same backwards.
+    /// A palindrome line reads the same from both ends.
     Palindrome { cells: Vec<Cell> } in palindrome,
-    /// The digits are distinct and consecutive, in any order.
+    /// A renban line holds consecutive digits in any order.
     Renban { cells: Vec<Cell> } in renban,
-    /// Each digit differs from the next by at least the gap.
+    /// Along a whispers line, each digit differs from the next by at least `gap`.
     Whispers { cells: Vec<Cell>, gap: u32 } in whispers,
-    /// The inner digits lie strictly between the two ends.
+    /// The inner digits of a between line lie strictly between its two ends.
     Between { cells: Vec<Cell> } in between,
-    /// The cells equal their copies, pair by pair.
+    /// Cloned cells equal their copies, pair by pair.
     Clone { cells: Vec<Cell>, copies: Vec<Cell> } in clone,
-    /// Each digit is in the cells at least as often as it is listed.
+    /// The digits listed in a circle are all in the cells around it.
     Quadruple { cells: Vec<Cell>, digits: Vec<Digit> } in quadruple,
-    /// The cells make the sum, with repeats allowed.
+    /// A little killer clue is the sum of its diagonal, where digits may repeat.
     LittleKiller { cells: Vec<Cell>, sum: u32 } in little_killer,
-    /// In this row or column, the digits between 1 and the top digit make the sum.
+    /// A sandwich clue is the sum of the digits between 1 and the top digit of its line.
     Sandwich { cells: Vec<Cell>, sum: u32 } in sandwich,
-    /// Along this row or column, so many digits are higher than all before them.
+    /// A skyscraper clue counts the digits of its line that are higher than all before them.
     Skyscraper { cells: Vec<Cell>, count: u32 } in skyscraper,
-    /// Along this row or column, as many digits as the first one says make the sum.
+    /// An X-sum is the sum of as many digits of its line as the first one says.
     XSum { cells: Vec<Cell>, sum: u32 } in x_sum,
+    /// A region sum line has the same sum in each region that it passes through.
+    RegionSumLine { cells: Vec<Cell> } in equal_sums,
+    /// On a zipper line, digits equally far from the middle have one sum, which is the middle digit
+    /// if there is one.
+    Zipper { cells: Vec<Cell> } in equal_sums,
+    /// The inner digits of a double arrow have the same sum as its two ends.
+    DoubleArrow { cells: Vec<Cell> } in equal_sums,
+    /// On a modular line, any `modulus` digits in a row leave different remainders on division by
+    /// `modulus`.
+    Modular { cells: Vec<Cell>, modulus: u32 } in digit_groups,
+    /// Along an entropic line, the groups of digits take turns: low, middle and high, unless others
+    /// are given.
+    Entropic {
+        cells: Vec<Cell>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        groups: Vec<Vec<Digit>>
+    } in digit_groups,
+    /// No two digits on a nabner line are equal or consecutive.
+    Nabner { cells: Vec<Cell> } in nabner,
+    /// The ends of a lockout line differ by at least `gap`, and its inner digits lie outside their
+    /// range.
+    Lockout { cells: Vec<Cell>, gap: u32 } in lockout,
+    /// A sum line falls into stretches that each sum to `sum`.
+    SumLine {
+        cells: Vec<Cell>,
+        sum: u32,
+        #[serde(default, skip_serializing_if = "is_default")]
+        closed: bool
+    } in sum_line,
+    /// The digits along a sequence line rise or fall in even steps, or stay the same.
+    Sequence { cells: Vec<Cell> } in sequence,
+    /// Digits never fall along a slow thermometer, from its bulb.
+    SlowThermometer { cells: Vec<Cell> } in inequality,
+    /// A hidden skyscraper clue is the first digit of its line that is lower than one before it.
+    HiddenSkyscraper { cells: Vec<Cell>, digit: Digit } in hidden_skyscraper,
+    /// A numbered room clue is the digit as far along its line as the first one says.
+    NumberedRoom { cells: Vec<Cell>, digit: Digit } in index,
+    /// A rank clue is the place of its line, from the lowest, when all rows and columns are read as
+    /// numbers from both ends.
+    FullRank {
+        cells: Vec<Cell>,
+        rank: u32,
+        #[serde(default, skip_serializing_if = "is_default")]
+        ties: bool
+    } in rank,
+    /// No two rows or columns read the same, from either end.
+    DistinctRanks in rank,
+    /// The digits of a sum, times their weights if they have any, add up to its clue, and may
+    /// repeat.
+    Sum {
+        cells: Vec<Cell>,
+        sum: i32,
+        #[serde(default, skip_serializing_if = "is_default")]
+        weights: Vec<i32>
+    } in sum,
+    /// The groups of an equal-sums rule all have the same sum.
+    EqualSums { groups: Vec<Vec<Cell>> } in equal_sums,
+    /// The digits in a lunchbox differ, and its clue is the sum of those between its lowest and its
+    /// highest.
+    Lunchbox { cells: Vec<Cell>, sum: u32 } in lunchbox,
+    /// A look-and-say clue gives counts and digits in turn: 1223 is one 2 and two 3s.
+    LookAndSay { cells: Vec<Cell>, clue: String } in contents,
+    /// The digits in a rellik cage differ, and no choice of them sums to its clue.
+    Rellik { cells: Vec<Cell>, sum: u32 } in set_cages,
+    /// The digits in an equality cage differ: half are odd, half are low, and half are high.
+    Equality { cells: Vec<Cell> } in set_cages,
+    /// An exact cage has each of its listed digits just as often as it is listed.
+    ContainsExactly { cells: Vec<Cell>, digits: Vec<Digit> } in contents,
+    /// An at-least cage has each of its listed digits at least as often as it is listed.
+    ContainsAtLeast { cells: Vec<Cell>, digits: Vec<Digit> } in contents,
+    /// The groups of a same-values rule hold the same digits, in any order.
+    SameValues { groups: Vec<Vec<Cell>> } in contents,
+    /// The first cell of a distinct count says how many different digits the others hold.
+    CountDistinct { cell: Cell, cells: Vec<Cell> } in counting,
+    /// A digit in a counting circle says how many of those circles hold it.
+    CountingCircles { cells: Vec<Cell> } in counting,
+    /// A cell with a list of digits holds one of them.
+    Allowed { cell: Cell, digits: Vec<Digit> } in contents,
+    /// At a greater-than sign, the digit on the open side is higher.
+    GreaterThan { cells: [Cell; 2] } in inequality,
+    /// A row index in row r says in which row its column has the digit r.
+    RowIndex { cell: Cell } in index,
+    /// A column index in column c says in which column its row has the digit c.
+    ColumnIndex { cell: Cell } in index,
+    /// A block index in the k-th cell of a block says in which cell that block has the digit k.
+    BlockIndex { cell: Cell } in index,
+    /// On a value index, the second digit says how many cells further on the first digit comes
+    /// again.
+    ValueIndex { cells: Vec<Cell> } in index,
+    /// A digit never comes again just as many steps away, along rows and columns, as it says.
+    AntiTaxicab in taxicab,
+    /// Each 2x2 square has a digit of each group: low, middle and high, unless others are given.
+    GlobalEntropy {
+        #[serde(default, skip_serializing_if = "is_default")]
+        groups: Vec<Vec<Digit>>
+    } in digit_groups,
+    /// Each 2x2 square has digits with all three remainders on division by 3.
+    GlobalModularity in digit_groups,
+    /// The middle digit, 5 in a 9x9, always has a 1 just above it or the top digit just below it.
+    DutchFlatmates in flatmates,
+    /// Each digit of a relation and the next, or else each two, are one of its listed pairs.
+    Relation {
+        cells: Vec<Cell>,
+        pairs: Vec<[Digit; 2]>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        all: bool
+    } in relation,
+    /// The digits along the line match `pattern`.
+    Regex { cells: Vec<Cell>, pattern: String } in regex,
+    /// The digits along the line lead its automaton from a starting state to an accepting one.
+    Automaton {
+        cells: Vec<Cell>,
+        start: Box<[u32]>,
+        accept: Box<[u32]>,
+        steps: Vec<(u32, Vec<Digit>, u32)>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        breaks: Box<[usize]>
+    } in automaton,
+    /// At least one rule of a choice holds.
+    Or { rules: Vec<Rule> } in logic,
+    /// Every rule of a set holds.
+    And { rules: Vec<Rule> } in logic,
 }

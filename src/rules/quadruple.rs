@@ -18,37 +18,16 @@ impl Definition for Quadruple<'_> {
     }
 
     fn fault(&self, shape: Shape) -> Option<&'static str> {
-        if has_repeats(self.cells) {
-            Some("names a cell twice")
-        } else if self.digits.iter().any(|&digit| digit == 0 || usize::from(digit) > shape.side()) {
-            Some("lists a digit that is out of range")
-        } else {
-            None
-        }
+        fault_in_area(self.cells).or(fault_in_digits(self.digits, shape))
     }
 
     fn lower(&self, to: &mut Lowering) {
-        let mut listed: Vec<u32> = self.digits.iter().map(|&digit| digit.into()).collect();
-        listed.sort_unstable();
-        for run in listed.chunk_by(|a, b| a == b) {
-            // The state counts the appearances still owed.
-            let wanted = i64::from(run[0]);
-            let step = move |owed: i64, digit| Some((owed - i64::from(digit == wanted)).max(0));
-            to.automaton(self.cells, run.len() as i64, step, |owed| owed == 0);
-        }
-        if listed.len() == self.cells.len() {
-            for &cell in self.cells {
-                to.allow(cell, |digit| listed.contains(&digit));
-            }
-        }
+        to.contain(self.cells, self.digits, Surplus::Allowed);
     }
 
     fn check(&self, grid: &Inspection) -> Breaches {
         grid.test(self.cells, |found| {
-            let listed = |digit: Digit| self.digits.iter().filter(|&&other| other == digit).count();
-            let placed =
-                |digit: Digit| found.iter().filter(|&&other| other == u32::from(digit)).count();
-            self.digits.iter().all(|&digit| placed(digit) >= listed(digit))
+            self.digits.iter().all(|&digit| times(found, digit) >= times(self.digits, digit))
         })
     }
 

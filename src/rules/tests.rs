@@ -2,7 +2,7 @@
 
 use super::kit::Sampler;
 use super::{EXAMPLES, Puzzle, Rule, Rules};
-use crate::{Backend, Count, Encoding, Grid, Shape, Solver};
+use crate::{Backend, Count, Encoding, Form, Grid, Record, Shape, Solver, Syntax};
 
 /// The routes that take variant rules. The encoding, and whether it is presolved, go by `turn`.
 fn solvers(turn: usize) -> Vec<Solver> {
@@ -115,4 +115,73 @@ fn rules_hold_among_settled_cells_too() {
         }
         check(&start, &completions(&start), vec![example(&mut random)]);
     }
+}
+
+/// Puzzles with one to three random rules, each rule first in several.
+fn samples() -> Vec<Puzzle> {
+    let mut puzzles = Vec::new();
+    for start in starts() {
+        let mut random = Sampler { shape: start.shape(), rng: fastrand::Rng::with_seed(5) };
+        for (turn, example) in EXAMPLES.iter().cycle().take(3 * EXAMPLES.len()).enumerate() {
+            let mut rules = vec![example(&mut random)];
+            for _ in 0..turn / EXAMPLES.len() {
+                rules.push(EXAMPLES[random.rng.usize(..EXAMPLES.len())](&mut random));
+            }
+            let rules = Rules::new(start.shape()).and(rules);
+            puzzles.extend(rules.and_then(|rules| Puzzle::new(start.clone()).with_rules(rules)));
+        }
+    }
+    puzzles
+}
+
+#[test]
+fn what_is_written_for_other_programs_reads_back_with_the_same_solutions() {
+    let solutions = |puzzle: &Puzzle| {
+        let (grids, _) =
+            Solver::new().backend(Backend::Bitboard).solutions(puzzle, u64::MAX).unwrap();
+        std::collections::HashSet::<Grid>::from_iter(grids)
+    };
+    let (puzzles, mut linked) = (samples(), 0);
+    for puzzle in &puzzles {
+        assert_eq!(Form::Iss.loses(puzzle), None);
+        for form in
+            [Form::Iss, Form::FPuzzles].into_iter().filter(|form| form.loses(puzzle).is_none())
+        {
+            let text = Record::new(puzzle.clone(), 1, Syntax::Json).write_puzzle(puzzle, form);
+            let back: Puzzle = text.parse().unwrap_or_else(|error| panic!("{text}{error}"));
+            assert!(
+                back == *puzzle || solutions(&back) == solutions(puzzle),
+                "{text}{}",
+                puzzle.to_json()
+            );
+            linked += usize::from(form == Form::FPuzzles);
+        }
+    }
+    assert!(linked > puzzles.len() / 5, "{linked}");
+}
+
+#[test]
+fn every_rule_is_in_the_manual_and_among_the_stored_files() {
+    let read = |path: &str| std::fs::read_to_string(path).unwrap_or_default();
+    let (manual, stored) = (read("docs/variants.md"), read("tests/stored/setters-rules.json"));
+    for rule in samples().iter().flat_map(|puzzle| puzzle.rules().variants()) {
+        let json = serde_json::to_value(rule).unwrap();
+        let name = json["rule"].as_str().unwrap();
+        let row = manual.lines().find(|row| row.starts_with(&format!("| `{name}` |"))).expect(name);
+        assert!(row.contains(rule.sentence()), "{name}: {}", rule.sentence());
+        for member in json.as_object().unwrap().keys().filter(|&key| key != "rule") {
+            assert!(row.contains(&format!("`{member}`")), "{name}: {member}");
+        }
+        let has_own_file = !read(&format!("tests/stored/rules/{name}.json")).is_empty();
+        assert!(has_own_file || stored.contains(&format!("[{{\"rule\":\"{name}\"")), "{name}");
+    }
+}
+
+#[test]
+fn zz_dump() {
+    std::fs::write(
+        "/tmp/examples.jsonl",
+        String::from_iter(samples().iter().map(|p| p.to_json() + "\n")),
+    )
+    .unwrap();
 }

@@ -52,9 +52,22 @@ impl fmt::Display for Count {
     }
 }
 
+/// A [`Count`], with what was found on the way to it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Tally {
+    /// How many solutions there are.
+    pub count: Count,
+    /// How many were found, also where the count is unknown.
+    pub found: u64,
+    /// The first of them.
+    pub first: Option<Grid>,
+}
+
 /// How many solutions a search found, and those that it kept.
 pub(crate) struct Findings {
     pub count: Count,
+    pub found: u64,
     pub solutions: Vec<Grid>,
 }
 

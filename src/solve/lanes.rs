@@ -27,6 +27,8 @@ const BATCH_FOR_PRESOLVE: usize = 64;
 pub struct ClassicAnswer {
     /// How many solutions there are.
     pub count: Count,
+    /// How many were found, also where the count is unknown.
+    pub found: u64,
     /// The first of them, checked against the givens and the rules.
     pub solution: Option<Classic>,
 }
@@ -35,7 +37,7 @@ impl ClassicAnswer {
     /// The same as [`Solver::solve`] would put it.
     pub fn outcome(&self) -> Outcome {
         let solutions = Vec::from_iter(self.solution.as_ref().map(Grid::from_classic));
-        Findings { count: self.count, solutions }.into_outcome()
+        Findings { count: self.count, found: self.found, solutions }.into_outcome()
     }
 }
 
@@ -57,7 +59,11 @@ pub(super) fn solve(solver: &Solver, pursuit: &mut Pursuit) -> Result<(), Error>
 fn record(verdict: Verdict, pursuit: &mut Pursuit) -> Result<(), Error> {
     match verdict {
         Some(Ending::Counted(count)) => pursuit.found = count,
-        Some(Ending::OutOfTime | Ending::Stalled) => return Err(Error::timed_out()),
+        Some(Ending::OutOfTime(found)) => {
+            pursuit.found = found;
+            return Err(Error::timed_out());
+        }
+        Some(Ending::Stalled) => return Err(Error::timed_out()),
         None => return Err(Error::WrongModel("a grid from bitboard fails the check".into())),
     }
     Ok(())
@@ -189,7 +195,7 @@ impl Solver {
         limit: u64,
     ) -> Vec<Result<ClassicAnswer, Error>> {
         let goal = Goal { limit, keep: 1 };
-        let unknown = |_| Ok(ClassicAnswer { count: Count::Unknown, solution: None });
+        let unknown = |_| Ok(ClassicAnswer { count: Count::Unknown, found: 0, solution: None });
         let answers = puzzles.iter().map(unknown).collect();
         let mut jobs = ArrayJobs { puzzles, answers, verdicts: vec![UNSEARCHED; puzzles.len()] };
         if let Some((route, work)) = self.lane_work(goal) {
@@ -200,13 +206,14 @@ impl Solver {
         for ((answer, verdict), givens) in jobs.answers.iter_mut().zip(jobs.verdicts).zip(puzzles) {
             match (verdict, answer) {
                 (Some(Ending::Counted(found @ 1..)), Ok(answer)) => {
-                    answer.count = Count::of(found, limit);
+                    (answer.count, answer.found) = (Count::of(found, limit), found);
                 }
                 (Some(Ending::Counted(_)), answer) => {
-                    let none = ClassicAnswer { count: Count::Exactly(0), solution: None };
+                    let none = ClassicAnswer { count: Count::Exactly(0), found: 0, solution: None };
                     *answer = as_puzzle(givens).map(|_| none);
                 }
-                (Some(Ending::OutOfTime), _) => {}
+                (Some(Ending::OutOfTime(found)), Ok(answer)) => answer.found = found,
+                (Some(Ending::OutOfTime(_)), Err(_)) => {}
                 (Some(Ending::Stalled) | None, answer) => {
                     *answer = self.search_as_puzzle(givens, goal)
                 }
@@ -216,8 +223,8 @@ impl Solver {
     }
 
     fn search_as_puzzle(&self, givens: &Classic, goal: Goal) -> Result<ClassicAnswer, Error> {
-        let Findings { count, solutions } = self.search(&as_puzzle(givens)?, goal)?;
-        Ok(ClassicAnswer { count, solution: solutions.first().map(Grid::to_classic) })
+        let Findings { count, found, solutions } = self.search(&as_puzzle(givens)?, goal)?;
+        Ok(ClassicAnswer { count, found, solution: solutions.first().map(Grid::to_classic) })
     }
 
     /// Searches many puzzles, with the classic ones in the lanes together.

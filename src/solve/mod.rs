@@ -6,6 +6,7 @@ mod answer;
 mod attempts;
 mod backend;
 mod clauses;
+mod estimate;
 mod guessing;
 mod lanes;
 mod ordered;
@@ -17,9 +18,10 @@ mod trace;
 mod turns;
 
 pub(crate) use answer::Findings;
-pub use answer::{Count, Outcome};
+pub use answer::{Count, Outcome, Tally};
 pub use backend::Backend;
 pub(crate) use clauses::decode_and_check;
+pub use estimate::Estimate;
 pub use lanes::ClassicAnswer;
 pub use ordered::map_in_order;
 pub use pursuit::Event;
@@ -142,9 +144,15 @@ impl Solver {
         Ok(self.search(puzzle, Goal::counting(limit))?.count)
     }
 
+    /// The same, with the first solution, and with how many it had found if it had to stop.
+    pub fn tally(&self, puzzle: &Puzzle, limit: u64) -> Result<Tally, Error> {
+        let Findings { count, found, solutions } = self.search(puzzle, Goal { limit, keep: 1 })?;
+        Ok(Tally { count, found, first: solutions.into_iter().next() })
+    }
+
     /// Lists the solutions, up to a limit. The count tells whether the list is complete.
     pub fn solutions(&self, puzzle: &Puzzle, limit: u64) -> Result<(Vec<Grid>, Count), Error> {
-        let Findings { count, solutions } = self.search(puzzle, Goal::listing(limit))?;
+        let Findings { count, solutions, .. } = self.search(puzzle, Goal::listing(limit))?;
         Ok((solutions, count))
     }
 

@@ -114,6 +114,6 @@ impl<'a> Pursuit<'a> {
             Err(Error::GaveUp(_)) => Count::Unknown,
             Err(error) => return Err(error),
         };
-        Ok(Findings { count, solutions: self.kept })
+        Ok(Findings { count, found: self.found, solutions: self.kept })
     }
 }

@@ -182,7 +182,7 @@ fn every_supported_variant_has_its_recorded_solution_and_no_other() {
         assert_eq!(solution.replace(['[', ']', ','], ""), row[1], "{}", row[0]);
         supported += 1;
     }
-    assert_eq!(supported, 20);
+    assert!(supported >= 24, "{supported}");
 }
 
 /// The solutions in `variants/iss.jsonl`, whose digits are letters from A at 16x16.
@@ -227,4 +227,45 @@ fn the_published_shares_are_reproduced() {
         Vec::from_iter(rows.iter().map(|row| row["solved_by_propagation"].as_f64().unwrap()));
     let shares = Vec::from_iter(solved.iter().map(|solved| format!("{:.1}", solved / 491.58)));
     assert_eq!((solved[1], shares.join(" ")), (21905.0, "0.0 44.6 76.0".into()));
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn the_puzzles_of_iss_have_their_verdicts_and_survive_being_written() {
+    /// The slower ones are in `variants/hard` too.
+    const MAX_PEER_MS: f64 = 100.0;
+    let digit = |digit: &serde_json::Value, side| {
+        digit.as_u64().unwrap() as u8 + if side > 9 { b'A' - 1 } else { b'0' }
+    };
+    for line in read(path("variants/iss.jsonl")).lines() {
+        let entry: serde_json::Value = serde_json::from_str(line).unwrap();
+        let (name, text) = (&entry["name"], entry["text"].as_str().unwrap());
+        assert_eq!(puzzle(&feed("show --to iss", text).text()), puzzle(text), "{name}");
+        if entry["iss_ms"].as_f64().unwrap() <= MAX_PEER_MS {
+            let record = &feed("unique --to json", text).objects()[0];
+            assert_eq!(record["verdict"], entry["verdict"], "{name}");
+            if let Some(expected) =
+                entry["solution"].as_str().filter(|_| entry["verdict"] == "unique")
+            {
+                let rows = record["solution"].as_array().unwrap();
+                let found = rows
+                    .iter()
+                    .flat_map(|row| row.as_array().unwrap())
+                    .map(|cell| digit(cell, rows.len()));
+                assert!(found.eq(expected.bytes()), "{name}");
+            }
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn each_sudokumaker_link_admits_its_setters_solution() {
+    let folder = Folder::new();
+    for row in table("variants/sudokumaker.tsv", '\t') {
+        folder
+            .write("link.txt", &row[2])
+            .run(&format!("verify {} --puzzle link.txt", row[1]))
+            .exits(0);
+    }
 }

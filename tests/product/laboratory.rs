@@ -200,7 +200,7 @@ fn compare_gives_each_run_and_outlives_a_missing_solver() {
 
 #[test]
 fn a_time_out_counts_against_every_figure() {
-    let flags = "--encodings extended --solvers batsat --timeout 0.2 --to json";
+    let flags = "--encodings minimal --solvers batsat --timeout 0.2 --to json";
     let figures = &feed(&format!("compare - {flags}"), pigeonholes()).objects()[0];
     assert!(
         figures["timeouts"] == 1 && figures["par2_ms"] == 400.0 && figures["conflicts"].is_null()

@@ -12,9 +12,11 @@ mod drawing;
 mod encodings;
 mod explain;
 mod formats;
+mod half_made;
 mod laboratory;
 mod lanes;
 mod limits;
+mod links;
 mod long_jobs;
 mod manual;
 #[cfg(unix)]

@@ -27,9 +27,10 @@ fn exports_of_format_2_decode() {
 
 #[test]
 fn saved_puzzles_open_whole() {
-    let json = read("tests/stored/puzzles.json");
-    let written: String = puzzles(&json).iter().map(|puzzle| puzzle.to_json() + "\n").collect();
-    assert_eq!(written, json);
+    for json in ["puzzles", "setters-rules"].map(|name| read(format!("tests/stored/{name}.json"))) {
+        let written: String = puzzles(&json).iter().map(|puzzle| puzzle.to_json() + "\n").collect();
+        assert_eq!(written, json);
+    }
     for form in ["pl", "sdm", "txt"] {
         assert_eq!(puzzle(&read(format!("tests/stored/example.{form}"))), puzzle(EXAMPLE));
     }

@@ -2,7 +2,7 @@
 
 use super::batch::Unfinished;
 use super::frontier::{Frontier, Harvest, Quota, Slice};
-use super::{Ending, Jobs, Kernel, Oracle, Plan, Threads, team};
+use super::{Jobs, Kernel, Oracle, Plan, Threads, team};
 use crate::deadline::Deadline;
 
 /// How many nodes go by without a solution before the oracle is first asked. They take several
@@ -27,14 +27,15 @@ pub(super) fn finish(
     let (seat, mut nodes) = (plan.threads.seat(), 0);
     while !search.is_over() {
         if context.deadline.has_passed() {
-            return jobs.end(job, Ending::OutOfTime);
+            return jobs.end(job, plan.cut_short(search.quota));
         }
         let can_share = search.quota.grids <= MAX_GRIDS_WITH_THREADS && plan.threads.has_spare();
         if can_share && nodes >= NODES_BEFORE_THREADS {
-            let Some(harvest) = team::search(&context, search.frontier, search.quota, seat) else {
-                return jobs.end(job, Ending::OutOfTime);
-            };
+            let (harvest, is_whole) = team::search(&context, search.frontier, search.quota, seat);
             search.quota.take(harvest.solutions, 0);
+            if !is_whole {
+                return jobs.end(job, plan.cut_short(search.quota));
+            }
             report(&harvest, job, jobs);
             break;
         }

@@ -75,7 +75,7 @@ impl<J: Jobs> Task for Batch<'_, J> {
 
             if round % ROUNDS_BETWEEN_REVIEWS == 0 {
                 let late = lanes.such_that(|search| search.deadline.has_passed());
-                lanes.end(late, jobs, |_| Ending::OutOfTime);
+                lanes.end(late, jobs, |search| plan.cut_short(search.quota));
                 let others = u64::from(lanes.busy.count_ones()).saturating_sub(1);
                 let is_tail = waiting.is_empty() && round - last_start >= ROUNDS_ALONE * others;
                 let slow = lanes.such_that(|search| is_tail || round - search.last_news > PATIENCE);

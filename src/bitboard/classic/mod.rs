@@ -52,7 +52,8 @@ pub(crate) enum Ending {
     Counted(u64),
     /// It would take a guess, and the plan has none.
     Stalled,
-    OutOfTime,
+    /// With the solutions found by then.
+    OutOfTime(u64),
 }
 
 /// Tells whether some candidates have a solution, unless that would take more than a fraction of
@@ -72,6 +73,10 @@ impl Plan<'_> {
     #[inline(always)]
     fn ending(&self, left: Quota) -> Ending {
         Ending::Counted(self.quota.solutions - left.solutions)
+    }
+
+    fn cut_short(&self, left: Quota) -> Ending {
+        Ending::OutOfTime(self.quota.solutions - left.solutions)
     }
 }
 

@@ -15,28 +15,28 @@ use std::thread::{Builder, Scope};
 /// gifts. It lists the number of each gift on the way from the root.
 type Rank = Vec<Reverse<u64>>;
 
-/// Searches until the quota is met or nothing is left. `None` if the time runs out first.
+/// Searches until the quota is met or nothing is left. It tells whether the time lasted for that.
 pub(super) fn search(
     context: &Context,
     frontier: Frontier,
     quota: Quota,
     seat: Seat,
-) -> Option<Harvest> {
-    let team = Team { context, quota, tally: Mutex::default() };
+) -> (Harvest, bool) {
+    let team = Team { context, quota, pool: Mutex::default() };
     std::thread::scope(|scope| team.work(scope, frontier, Rank::new(), seat));
-    let tally = team.tally();
-    let grids = tally.first.iter().map(|&(_, grid)| grid).collect();
-    (!tally.is_out_of_time).then_some(Harvest { nodes: 0, solutions: tally.solutions, grids })
+    let pool = team.pool();
+    let grids = pool.first.iter().map(|&(_, grid)| grid).collect();
+    (Harvest { nodes: 0, solutions: pool.solutions, grids }, !pool.is_out_of_time)
 }
 
 struct Team<'a> {
     context: &'a Context<'a>,
     quota: Quota,
-    tally: Mutex<Tally>,
+    pool: Mutex<Pool>,
 }
 
 #[derive(Default)]
-struct Tally {
+struct Pool {
     solutions: u64,
     /// The earliest solutions found so far, in order, and no more than the quota asks for.
     first: Vec<(Rank, Classic)>,
@@ -44,8 +44,8 @@ struct Tally {
 }
 
 impl Team<'_> {
-    fn tally(&self) -> MutexGuard<'_, Tally> {
-        self.tally.lock().unwrap_or_else(PoisonError::into_inner)
+    fn pool(&self) -> MutexGuard<'_, Pool> {
+        self.pool.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn work<'scope>(
@@ -58,16 +58,16 @@ impl Team<'_> {
         let mut search = Search::new(part, self.quota);
         for slice in 0.. {
             let harvest = search.advance(self.context);
-            let mut tally = self.tally();
-            tally.add(harvest, &rank, self.quota);
-            if search.is_over() || tally.can_do_without(&rank, self.quota) {
+            let mut pool = self.pool();
+            pool.add(harvest, &rank, self.quota);
+            if search.is_over() || pool.can_do_without(&rank, self.quota) {
                 break;
             }
             if self.context.deadline.has_passed() {
-                tally.is_out_of_time = true;
+                pool.is_out_of_time = true;
                 break;
             }
-            drop(tally);
+            drop(pool);
             if let Some(seat) = self.context.threads.spare_seat() {
                 let rank = [&rank[..], &[Reverse(slice)]].concat();
                 // If the system has no more threads, those running keep the work.
@@ -81,7 +81,7 @@ impl Team<'_> {
     }
 }
 
-impl Tally {
+impl Pool {
     fn add(&mut self, harvest: Harvest, rank: &Rank, quota: Quota) {
         self.solutions += harvest.solutions;
         for grid in harvest.grids {

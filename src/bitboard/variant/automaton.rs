@@ -16,7 +16,7 @@ struct Link {
 
 /// Node 0 is the start, and each node of the last layer accepts.
 pub(super) struct Graph {
-    layers: Vec<(CellId, Vec<Link>)>,
+    layers: Vec<Vec<Link>>,
     /// The first node of the last layer.
     accepting: usize,
     pub nodes: usize,
@@ -24,11 +24,11 @@ pub(super) struct Graph {
 
 impl Graph {
     /// There must be a cell. It is `None` if the graph would be too large.
-    pub fn new(cells: &[usize], automaton: &Automaton, side: usize) -> Option<Graph> {
-        let unrolled = automaton.unroll(&vec![DigitSet::up_to(side); cells.len()], MAX_STEPS)?;
+    pub fn new(length: usize, automaton: &Automaton, side: usize) -> Option<Graph> {
+        let unrolled = automaton.unroll(&vec![DigitSet::up_to(side); length], MAX_STEPS)?;
         let mut graph = Graph { layers: Vec::new(), accepting: 0, nodes: 1 };
         let mut sources = BTreeMap::from([(automaton.start, 0)]);
-        for (&cell, edges) in cells.iter().zip(unrolled) {
+        for edges in unrolled {
             let mut targets: BTreeMap<State, u32> = BTreeMap::new();
             let mut links: BTreeMap<(u32, u32), Digits> = BTreeMap::new();
             for edge in edges {
@@ -37,7 +37,7 @@ impl Graph {
                 *links.entry((sources[&edge.from], to)).or_default() |= 1 << (edge.digit - 1);
             }
             let links = links.into_iter().map(|((from, to), digits)| Link { from, to, digits });
-            graph.layers.push((cell as CellId, links.collect()));
+            graph.layers.push(links.collect());
             (graph.accepting, graph.nodes) = (graph.nodes, graph.nodes + targets.len());
             sources = targets;
         }
@@ -45,15 +45,15 @@ impl Graph {
     }
 
     pub fn links(&self) -> usize {
-        self.layers.iter().map(|(_, links)| links.len()).sum()
+        self.layers.iter().map(Vec::len).sum()
     }
 
     /// `marks` is room for two flags on each node.
-    pub fn propagate(&self, grid: &mut Cells, marks: &mut [bool]) -> bool {
+    pub fn propagate(&self, grid: &mut Cells, cells: &[CellId], marks: &mut [bool]) -> bool {
         let (is_reached, leads_on) = marks[..2 * self.nodes].split_at_mut(self.nodes);
         is_reached.fill(false);
         is_reached[0] = true;
-        for (cell, links) in &self.layers {
+        for (cell, links) in cells.iter().zip(&self.layers) {
             for link in links {
                 is_reached[link.to as usize] |=
                     is_reached[link.from as usize] & (link.digits & grid[*cell] != 0);
@@ -61,7 +61,7 @@ impl Graph {
         }
         leads_on[..self.accepting].fill(false);
         leads_on[self.accepting..].fill(true);
-        for (cell, links) in self.layers.iter().rev() {
+        for (cell, links) in cells.iter().zip(&self.layers).rev() {
             let mut on_a_path = 0;
             for link in links {
                 let is_open = is_reached[link.from as usize] & leads_on[link.to as usize];

@@ -10,6 +10,7 @@ use super::sum::{Group, Sum};
 use crate::puzzle::{CellSet, Constraint, Digit, DigitSet, Linear, Peers, Variable};
 use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
+use std::sync::Arc;
 
 /// No sum of digits comes near this, so a total beyond it can be cut down to it.
 const MAX_TOTAL: i64 = 1 << 28;
@@ -24,12 +25,14 @@ pub(super) struct Compiler<'a> {
     /// them in the cache.
     families: HashMap<usize, Option<Rc<Family>>>,
     relations: HashMap<[Digits; 16], Rc<UnionTable<Digits>>>,
+    /// By the address of an automaton's steps, and the length of its line.
+    graphs: HashMap<(usize, usize), Option<Rc<Graph>>>,
 }
 
 impl<'a> Compiler<'a> {
     pub fn new(side: usize, peers: &'a Peers) -> Self {
-        let (families, relations) = Default::default();
-        Compiler { side, peers, most_groups: 0, most_nodes: 0, families, relations }
+        let (families, relations, graphs) = Default::default();
+        Compiler { side, peers, most_groups: 0, most_nodes: 0, families, relations, graphs }
     }
 
     /// A constraint `is_certain` unless it is in an alternative. Only then are the cells that it
@@ -53,9 +56,11 @@ impl<'a> Compiler<'a> {
             Constraint::Linear(sum) => self.linear(sum)?,
             Constraint::OneOfSets(cells, sets) => vec![self.cage(CellSet::of(cells), sets)?],
             Constraint::Automaton(cells, automaton) => {
-                let graph = Graph::new(cells, automaton, self.side)?;
+                let key = (Arc::as_ptr(&automaton.step).addr(), cells.len());
+                let unroll = || Graph::new(cells.len(), automaton, self.side).map(Rc::new);
+                let graph = self.graphs.entry(key).or_insert_with(unroll).clone()?;
                 self.most_nodes = self.most_nodes.max(graph.nodes);
-                vec![Propagator::Automaton(graph)]
+                vec![Propagator::Automaton(ids(cells.iter().copied()), graph)]
             }
             Constraint::Either(alternatives) => {
                 let mut compiled = Vec::new();

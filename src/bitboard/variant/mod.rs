@@ -5,6 +5,7 @@ mod automaton;
 mod cage;
 mod chooser;
 mod compile;
+mod descent;
 mod family;
 mod house;
 mod node;
@@ -14,5 +15,6 @@ mod state;
 mod sum;
 mod walk;
 
+pub(crate) use descent::Descents;
 pub(crate) use program::Program;
 pub(crate) use walk::{Claim, Progress, Walk};

@@ -19,7 +19,7 @@ pub(super) enum Propagator {
     Support(Support),
     Cage(Cage),
     Sum(Sum),
-    Automaton(Graph),
+    Automaton(Vec<CellId>, Rc<Graph>),
     /// The cells of all the alternatives, and the propagators of each.
     Either(Vec<CellId>, Vec<Vec<Propagator>>),
 }
@@ -53,7 +53,7 @@ impl Propagator {
     pub fn work(&self) -> u64 {
         match self {
             Propagator::Sum(sum) => 1 + sum.groups.len() as u64 / 4,
-            Propagator::Automaton(graph) => 1 + graph.links() as u64 / 32,
+            Propagator::Automaton(_, graph) => 1 + graph.links() as u64 / 32,
             Propagator::Either(_, alternatives) => {
                 1 + alternatives.iter().flatten().map(Propagator::work).sum::<u64>() / 16
             }
@@ -74,7 +74,7 @@ impl Propagator {
             Propagator::Support(support) => support.propagate(grid),
             Propagator::Cage(cage) => cage.propagate(grid, shop.all, shop.peers),
             Propagator::Sum(sum) => sum.propagate(grid, &mut shop.groups, shop.peers),
-            Propagator::Automaton(graph) => graph.propagate(grid, &mut shop.marks),
+            Propagator::Automaton(cells, graph) => graph.propagate(grid, cells, &mut shop.marks),
             Propagator::Either(cells, alternatives) => either(grid, cells, alternatives, shop),
         }
     }

@@ -6,13 +6,14 @@ use crate::cli::options::{SolverArgs, verdict_form, with_stats};
 use crate::cli::report::Report;
 use crate::cli::{Status, reasons};
 use serde_json::json;
-use sudoku_sat::{ClassicAnswer, Count, Error, Event, Form, Grid, Record, Solver};
+use sudoku_sat::{ClassicAnswer, Count, Error, Estimate, Form, Grid, Record};
 
 const EXAMPLES: &str = "\
 Examples:
   sudoku-sat count .....1..1.43.31.
   sudoku-sat count puzzles.txt --limit 1000000
-  sudoku-sat count ................ --rules diagonal";
+  sudoku-sat count ................ --rules diagonal
+  sudoku-sat count half-made.json --estimate";
 
 /// Counting takes longer than solving, so threads share it in smaller pieces.
 const LINES_IN_CHUNK: usize = 256;
@@ -24,6 +25,12 @@ pub struct Args {
     /// Stop at this many, and print N+
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u64).range(1..))]
     limit: u64,
+    /// Estimate the number by random descents, for when there are too many to count
+    #[arg(long, conflicts_with_all = ["limit", "stats"])]
+    estimate: bool,
+    /// The seed of those descents
+    #[arg(long, value_name = "N", default_value_t = 0, requires = "estimate")]
+    seed: u64,
     /// json for an object a puzzle [default: a number]
     #[arg(long, value_name = "FORM")]
     to: Option<Form>,
@@ -40,61 +47,101 @@ impl Args {
     pub fn run(self) -> anyhow::Result<Status> {
         let solver = self.solving.solver()?;
         let batch = Batch::new(self.solving.threads(), Some(verdict_form(self.to)));
-        let (batch, chunks) = (batch.suiting(&solver, LINES_IN_CHUNK), self.input.open().chunks());
-        let conclusion = with_stats(self.stats, &solver, |solver| {
-            let answer = |record: &Record, known, report: &mut Report| match self
-                .count(solver, record, known)
+        if self.estimate {
+            let answer = |record: &Record, report: &mut Report| match solver
+                .estimate(&record.puzzle, self.seed)
             {
-                Ok((count, solution)) => print(record, count, solution, report),
+                Ok(estimate) => print_estimate(record, estimate, report),
                 Err(error) => report.failure(record, &error),
             };
+            let batch = Batch { lines_in_chunk: 1, ..batch };
+            return Ok(batch.answer_each(self.input.open().chunks(), answer).status);
+        }
+        let (batch, chunks) = (batch.suiting(&solver, LINES_IN_CHUNK), self.input.open().chunks());
+        let conclusion = with_stats(self.stats, &solver, |solver| {
+            let answer =
+                |record: &Record, known: Option<ClassicAnswer>, report: &mut Report| match known {
+                    Some(known) => print(
+                        record,
+                        known.count,
+                        known.found,
+                        known.outcome().into_solution().ok(),
+                        report,
+                    ),
+                    None => match solver.tally(&record.puzzle, self.limit) {
+                        Ok(tally) => print(record, tally.count, tally.found, tally.first, report),
+                        Err(error) => report.failure(record, &error),
+                    },
+                };
             batch.search_and_answer(chunks, (solver, self.limit), |_, _| false, answer)
         });
         Ok(conclusion.status)
     }
-
-    /// The count, and the first solution if the form shows one.
-    fn count(
-        &self,
-        solver: &Solver,
-        record: &Record,
-        known: Option<ClassicAnswer>,
-    ) -> Result<(Count, Option<Grid>), Error> {
-        if let Some(known) = known {
-            return Ok((known.count, known.outcome().into_solution().ok()));
-        } else if self.to != Some(Form::Json) {
-            return Ok((solver.count(&record.puzzle, self.limit)?, None));
-        }
-        let mut first = None;
-        let count = solver.watch(&record.puzzle, self.limit, |event| {
-            if let Event::Solution(grid) = event {
-                first.get_or_insert(grid);
-            }
-        })?;
-        Ok((count, first))
-    }
 }
 
-fn print(record: &Record, found: Count, solution: Option<Grid>, report: &mut Report) {
-    let (count, is_exact) = match found {
-        Count::Exactly(count) => (count, true),
-        Count::AtLeast(count) => (count, false),
-        Count::Unknown => return report.failure(record, &Error::timed_out()),
+fn print(record: &Record, count: Count, found: u64, solution: Option<Grid>, report: &mut Report) {
+    let (number, is_exact) = match count {
+        Count::Exactly(number) => (number, true),
+        Count::AtLeast(number) => (number, false),
+        Count::Unknown => {
+            let plural = if found == 1 { "" } else { "s" };
+            let reason = format!("{}, with {found} solution{plural} found", Error::timed_out());
+            report.status.raise(Status::of_error(&Error::timed_out()));
+            report.note(record, &reason);
+            return match report.form(record) {
+                Form::Json => report.object(
+                    record,
+                    "unknown",
+                    None,
+                    json!({ "reason": reason, "found": found }),
+                ),
+                _ => report.line(count),
+            };
+        }
     };
-    if count == 0 {
+    if number == 0 {
         report.status.raise(Status::No);
         report.note(record, reasons::at_a_glance(&record.puzzle));
     }
     match report.form(record) {
         Form::Json => {
-            let status = if count == 0 { "unsolvable" } else { "solved" };
+            let status = if number == 0 { "unsolvable" } else { "solved" };
             report.object(
                 record,
                 status,
                 solution.as_ref(),
-                json!({ "count": count, "exact": is_exact }),
+                json!({ "count": number, "exact": is_exact }),
             );
         }
-        _ => report.line(found),
+        _ => report.line(count),
+    }
+}
+
+fn print_estimate(record: &Record, estimate: Estimate, report: &mut Report) {
+    let Estimate { solutions, error, descents, .. } = estimate;
+    if solutions == 0.0 {
+        report.status.raise(Status::No);
+        report.note(record, reasons::at_a_glance(&record.puzzle));
+    } else if descents == 0 {
+        report.note(record, "the solutions were few enough to count, so the error is 0");
+    } else {
+        let percent = 100.0 * error / solutions;
+        report.note(
+            record,
+            format_args!(
+                "standard error {error:.1e} ({percent:.1}%), from {descents} random descents"
+            ),
+        );
+    }
+    if report.form(record) == Form::Json {
+        let details = json!({ "estimate": solutions, "error": error, "exact": descents == 0 });
+        report.object(
+            record,
+            if solutions == 0.0 { "unsolvable" } else { "solved" },
+            None,
+            details,
+        );
+    } else {
+        report.line(estimate);
     }
 }

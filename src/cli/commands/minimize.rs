@@ -11,7 +11,8 @@ use sudoku_sat::{Form, Puzzle};
 const EXAMPLES: &str = "\
 Examples:
   sudoku-sat minimize --demo easy
-  sudoku-sat minimize puzzles.txt > minimal.txt";
+  sudoku-sat minimize puzzles.txt > minimal.txt
+  sudoku-sat minimize killer.json --clues";
 
 const LINES_IN_CHUNK: usize = 256;
 
@@ -19,6 +20,9 @@ const LINES_IN_CHUNK: usize = 256;
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
+    /// Also drop the clues, such as cages, dots and lines, that the solution does not need
+    #[arg(long)]
+    clues: bool,
     /// The form of the output [default: that of the input, or json if only that holds the rules]
     #[arg(long, value_name = "FORM")]
     to: Option<Form>,
@@ -35,7 +39,11 @@ impl Args {
         let conclusion = batch.answer_chunks(self.input.open().chunks(), |items, report| {
             let readable = items.iter().cloned().flat_map(Item::into_record);
             let puzzles: Vec<Puzzle> = readable.map(|record| record.puzzle).collect();
-            let mut results = solver.minimize_all(&puzzles).into_iter();
+            let mut results = match self.clues {
+                true => puzzles.iter().map(|puzzle| solver.minimize_clues(puzzle)).collect(),
+                false => solver.minimize_all(&puzzles),
+            }
+            .into_iter();
             for item in items {
                 let Some((mut record, result)) =
                     report.open(item).and_then(|record| Some((record, results.next()?)))

@@ -15,7 +15,8 @@ Examples:
   sudoku-sat show killer.json --to svg --output killer.svg
   sudoku-sat generate -n 12 | sudoku-sat show --to pdf --solutions --output book.pdf
   sudoku-sat show pasted.tsv --to term
-  sudoku-sat show killer.json --to json           only JSON holds variant rules";
+  sudoku-sat show killer.json --to json           JSON holds every rule
+  sudoku-sat show killer.json --to sudokupad      a link to play it";
 
 /// Print puzzles unsolved: in any form, as pictures, or as a book
 #[derive(clap::Args)]
@@ -95,7 +96,7 @@ pub fn caveat(form: Form, puzzle: &Puzzle) -> Option<String> {
     }
     let shape = puzzle.shape();
     let hides_blocks =
-        !matches!(form, Form::Grid | Form::Json) && Shape::for_side(shape.side()) != Ok(shape);
+        form != Form::Grid && !form.holds_rules() && Shape::for_side(shape.side()) != Ok(shape);
     let (rows, columns) = shape.block().filter(|_| hides_blocks)?;
     Some(format!("the {form} form does not show the blocks; read it with --block {rows}x{columns}"))
 }

@@ -10,13 +10,16 @@ use crate::cli::report::Report;
 use serde_json::{Value, json};
 use std::path::{Path, PathBuf};
 use sudoku_sat::format::write_candidates;
-use sudoku_sat::{ClassicAnswer, Count, Error, Form, Outcome, Record, Solver, Uniqueness};
+use sudoku_sat::{
+    ClassicAnswer, Count, Error, Form, Outcome, Record, Redundant, Solver, Uniqueness,
+};
 
 const EXAMPLES: &str = "\
 Examples:
   sudoku-sat unique puzzles.txt
   sudoku-sat unique 12....3....4....              says which givens cannot hold together
   sudoku-sat unique .....1..1.43.31. --candidates
+  sudoku-sat unique killer.json --redundant
   sudoku-sat unique --demo 17 --proof out && rate out/formula.cnf out/proof.drat";
 
 /// Tell whether puzzles have exactly one solution, and why not
@@ -26,6 +29,9 @@ pub struct Args {
     /// Also show every digit that each cell takes in some solution
     #[arg(long)]
     candidates: bool,
+    /// Also list each given and clue that could go alone, and leave the solution unique
+    #[arg(long)]
+    redundant: bool,
     /// Write formula.cnf and proof.drat here, in a numbered folder each if there are several puzzles
     #[arg(long, value_name = "DIR")]
     proof: Option<PathBuf>,
@@ -54,7 +60,9 @@ impl Args {
     fn judge_each(&self, solver: &Solver) -> Conclusion {
         let form = verdict_form(self.to);
         let shortcut = |known: &ClassicAnswer, report: &mut Report| {
-            match Some(known.count).filter(|_| form != Form::Json && !self.candidates) {
+            match Some(known.count)
+                .filter(|_| form != Form::Json && !self.candidates && !self.redundant)
+            {
                 Some(Count::Exactly(1)) => report.output.extend(b"unique\n"),
                 Some(Count::AtLeast(_)) => {
                     report.output.extend(b"multiple\n");
@@ -112,6 +120,9 @@ impl Args {
             .filter(|_| self.candidates)
             .map(|_| report.with_time_left(solver).true_candidates(puzzle))
             .transpose()?;
+        let redundant = (self.redundant && word == "unique")
+            .then(|| report.with_time_left(solver).redundant(puzzle))
+            .transpose()?;
         if report.form(record) == Form::Json {
             let mut more = reason_as_json(&report.with_time_left(solver), record, verdict);
             more["verdict"] = word.into();
@@ -119,9 +130,19 @@ impl Args {
                 let lists = Vec::from_iter(sets.iter().map(|set| Vec::from_iter(set.iter())));
                 more["candidates"] = json!(Vec::from_iter(lists.chunks(shape.side())));
             }
+            if let Some(Redundant { givens, clues, .. }) = redundant {
+                let givens = Vec::from_iter(givens.iter().map(|(cell, _)| cell));
+                more["redundant"] = json!({ "givens": givens, "rules": clues });
+            }
             report.object(record, if solution.is_some() { "solved" } else { word }, solution, more);
         } else {
             report.line(word);
+            if let Some(Redundant { givens, clues, .. }) = redundant {
+                let givens = givens.iter().map(|(cell, digit)| format!("{cell} = {digit}"));
+                for clue in givens.chain(clues.iter().map(|clue| puzzle.rules().name_of(clue))) {
+                    report.line(format_args!("redundant: {clue}"));
+                }
+            }
             report.output.extend(
                 candidates.map(|sets| write_candidates(&sets, shape)).unwrap_or_default().bytes(),
             );

@@ -34,10 +34,10 @@ fn running_totals(sum: &Linear, top: Digit) -> Automaton {
         let (extreme, (least, most)) = (weight * i64::from(top), reach[position + 1]);
         reach[position] = (least + weight.min(extreme), most + weight.max(extreme));
     }
-    let step = move |position: usize, so_far: State, digit: Digit| {
+    let step = move |position: usize, so_far: State, digit: Digit, next: &mut Vec<State>| {
         let so_far = so_far + terms[position].1 * i64::from(digit);
         let (least, most) = reach[position + 1];
-        (least..=most).contains(&(total - so_far)).then_some(so_far)
+        next.extend((least..=most).contains(&(total - so_far)).then_some(so_far));
     };
     Automaton { start: 0, step: Arc::new(step), accepts: Arc::new(move |state| state == total) }
 }

@@ -1,7 +1,7 @@
 //! Puzzles written on one line, among ids, ratings, solutions, links and comments.
 
 use super::cells::{CELLS_PER_SLIP, MIN_LETTERED_PUZZLE, MIN_SIDE, Row, Span, Symbol, assemble};
-use super::{Found, link};
+use super::{Found, iss, killer, link};
 use crate::format::{Record, Syntax};
 use crate::puzzle::Grid;
 
@@ -22,6 +22,8 @@ pub fn looks_like_a_puzzle(text: &str) -> bool {
     let length = text.chars().count();
     let is_mostly_cells = text.chars().filter(is_cell).count() * 10 >= length * 9;
     text.trim_start().starts_with(['[', '{'])
+        || iss::starts(text)
+        || killer::read(Span { text, line: 1, column: 1 }).is_some()
         || text.contains('\n')
         || link::read(Span { text: text.trim(), line: 1, column: 1 }).is_some()
         || length >= MIN_TYPED_PUZZLE && is_mostly_cells

@@ -1,26 +1,37 @@
-//! Links that carry a puzzle: as its cells, or as packed f-puzzles JSON.
+//! Links that carry a puzzle: as its cells, as packed JSON, or as the text of ISS.
 
 use super::cells::{MIN_SIDE, Span, assemble};
-use super::{Found, fpuzzles, line};
+use super::{Found, fpuzzles, iss, line, sudokumaker, sudokupad};
 use crate::format::{Record, Syntax};
 use std::ops::Range;
 
-/// Where a site's links hold a puzzle in a packing that is not read.
-const OTHER_PACKINGS: [(&str, &str); 6] = [
-    ("sudokumaker.app/?puzzle=", "SudokuMaker"),
-    ("Interactive-Sudoku-Solver/?q=", "Interactive Sudoku Solver"),
-    ("penpa-edit/", "Penpa+"),
-    ("sudokuwiki.org/sudoku.htm?bd=", "SudokuWiki"),
-    ("sudokuexchange.com/play/?s=", "Sudoku Exchange"),
-    ("/sudoku/scl", "SudokuPad"),
+/// Where a site's links hold a puzzle in a packing that is not read, and what to paste instead.
+const OTHER_PACKINGS: [(&str, &str, &str); 3] = [
+    (
+        "penpa-edit/",
+        "Penpa+",
+        "it holds only drawings, so set the puzzle in SudokuMaker or f-puzzles and paste that link",
+    ),
+    ("sudokuwiki.org/sudoku.htm?bd=", "SudokuWiki", "export the puzzle as 81 cells"),
+    ("sudokuexchange.com/play/?s=", "Sudoku Exchange", "export the puzzle as 81 cells"),
 ];
-/// Sites whose other links only name a puzzle that they keep.
-const HOSTS: [&str; 4] =
-    ["f-puzzles.com/", "sudokupad.app/", "crackingthecryptic.com/sudoku/", "sudoku.coach/en/s/"];
+/// Sites whose other links only name a puzzle that they keep, or another link.
+const HOSTS: [&str; 8] = [
+    "f-puzzles.com/",
+    "sudokupad.app/",
+    "crackingthecryptic.com/sudoku/",
+    "sudoku.coach/en/s/",
+    "sudokumaker.app/",
+    "tinyurl.com/",
+    "bit.ly/",
+    "git.io/",
+];
 /// What comes before the cells at SudokuWiki, sudoku.coach and Sudoku Exchange.
 const CELL_MARKS: [&str; 3] = ["?bd=", "/play/", "/solver/"];
 /// What comes before packed f-puzzles JSON.
 const FPUZZLES_MARKS: [&str; 3] = ["load=", "fpuzzles", "fpuz"];
+/// The same for SudokuPad's own JSON. Its links may have a query in place of the path.
+const SUDOKUPAD_MARKS: [&str; 4] = ["/scl", "/ctc", "=scl", "=ctc"];
 /// Even `{"size":4}` packs to more characters than this.
 const MIN_PACKED: usize = 16;
 /// With no link around it, a word must be longer than this to be taken for packed JSON.
@@ -38,7 +49,11 @@ pub(super) struct Link {
 }
 
 pub(super) fn all_in(line: Span) -> Vec<Link> {
-    if !line.text.contains('/') && !line.text.contains("N4") && !line.text.contains("fpuz") {
+    if !line.text.contains('/')
+        && !line.text.contains("N4")
+        && !line.text.contains("fpuz")
+        && !line.text.contains("?q=")
+    {
         return Vec::new();
     }
     line.words(|c| c.is_whitespace() || "\"',;<>()[]|`".contains(c)).filter_map(read).collect()
@@ -51,20 +66,24 @@ pub(super) fn read(word: Span) -> Option<Link> {
         Some(Link { found, syntax, columns, is_only_an_id })
     };
     let has = |mark: &str| word.text.contains(mark);
-    if let Some(packed) = packed_fpuzzles(word.text) {
+    if let Some(packed) = packed_after(word.text, &["puzzle="]).filter(|_| has("sudokumaker")) {
+        link(sudokumaker::read_packed(packed, word.line), Syntax::SudokuMaker, false)
+    } else if let Some(text) = iss_text(word.text) {
+        link(iss::read(&text, word.line), Syntax::Iss, false)
+    } else if let Some(packed) = packed_after(word.text, &SUDOKUPAD_MARKS) {
+        link(sudokupad::read_packed(packed, word.line), Syntax::SudokuPad, false)
+    } else if let Some(packed) = packed_fpuzzles(word.text) {
         link(fpuzzles::read_packed(packed, word.line), Syntax::FPuzzles, false)
     } else if let Some(cells) = carried_cells(word) {
         let found = assemble::flat(&Vec::from_iter(cells.as_cells()), word.line, Syntax::Line);
         link(found.map(|record| warn_of_variant(record, word)), Syntax::Line, false)
-    } else if let Some((_, site)) = OTHER_PACKINGS.iter().find(|(mark, _)| has(mark)) {
-        let cause = format!(
-            "this seems to be a {site} link in a packing that is not read; \
-             export the puzzle as 81 cells or as f-puzzles"
-        );
+    } else if let Some((_, site, advice)) = OTHER_PACKINGS.iter().find(|(mark, ..)| has(mark)) {
+        let cause =
+            format!("this seems to be a {site} link, in a packing that is not read; {advice}");
         link(Err(word.error(cause)), Syntax::FPuzzles, word.text.ends_with(['/', '=']))
     } else if HOSTS.into_iter().any(has) {
-        let cause = "the link holds no f-puzzles puzzle, only an id or another format; \
-                     open it and export the long link, which has ?load=";
+        let cause = "the link holds no puzzle, only an id or another format; \
+                     open it and paste the long link, which has ?load=, ?puzzle=, /fpuzzles or /scl";
         link(Err(word.error(cause)), Syntax::FPuzzles, word.text.len() <= MAX_ID_LINK)
     } else {
         None
@@ -76,9 +95,26 @@ fn packed_fpuzzles(word: &str) -> Option<&str> {
     let is_bare = word.starts_with("N4")
         && word.len() >= MIN_BARE_PACKED
         && word.contains(char::is_lowercase);
-    let after = |mark| Some(word.split_once(mark)?.1).filter(|rest| rest.len() >= MIN_PACKED);
-    let packed = if is_bare { word } else { FPUZZLES_MARKS.into_iter().find_map(after)? };
-    packed.split(['&', '?', '#']).next().filter(|packed| packed.starts_with('N'))
+    if is_bare { word.split(['&', '?', '#']).next() } else { packed_after(word, &FPUZZLES_MARKS) }
+}
+
+/// The packed JSON that directly follows one of the marks. Only what comes before it is searched,
+/// since packed text may spell a mark by chance.
+fn packed_after<'a>(word: &'a str, marks: &[&str]) -> Option<&'a str> {
+    let head = &word[..word.find("N4").or(word.find('N'))?];
+    let is_marked =
+        marks.iter().any(|mark| head.ends_with(mark) || head == mark.trim_start_matches('/'));
+    word[head.len()..]
+        .split(['&', '?', '#'])
+        .next()
+        .filter(|packed| is_marked && packed.len() >= MIN_PACKED)
+}
+
+fn iss_text(word: &str) -> Option<String> {
+    let (_, query) = word.split_once("?q=").or(word.split_once("&q="))?;
+    let query = query.split(['&', '#']).next()?.replace('+', " ");
+    let text = percent_encoding::percent_decode_str(&query).decode_utf8_lossy();
+    iss::starts(&text).then(|| text.into_owned())
 }
 
 fn parts(link: Span) -> impl Iterator<Item = Span> {

@@ -10,7 +10,9 @@ use super::output::Output;
 use super::program::Program;
 use super::prose::Prose;
 use super::xml::Document;
-use super::{Found, ParseError, bulk, candidates, hodoku, latex, program, rare};
+use super::{
+    Found, ParseError, bulk, candidates, hodoku, iss, jigsaw, killer, latex, program, rare,
+};
 use crate::format::Syntax;
 
 /// What a line is.
@@ -23,6 +25,7 @@ enum Kind {
     Xml,
     Program,
     Clauses,
+    Iss,
     Header(Box<Table>),
     /// Whole puzzles, from a line or from a row of a table.
     Puzzles(Vec<Found>),
@@ -38,6 +41,7 @@ pub(super) struct Parser {
     table: Option<Table>,
     program: Program,
     units: Units,
+    iss: iss::Held,
     lines: OneToALine,
     grids: Grids,
     prose: Prose,
@@ -48,13 +52,17 @@ impl Parser {
     /// that any line of digits could be.
     fn choose(&mut self, line: Span, output: &Output) -> Kind {
         let wants = |syntax| output.options.syntax.is_none_or(|wanted| wanted == syntax);
-        let wants_brackets = wants(Syntax::Term) || wants(Syntax::Json) || wants(Syntax::FPuzzles);
+        let wants_brackets = [Syntax::Term, Syntax::Json, Syntax::FPuzzles, Syntax::SudokuMaker]
+            .into_iter()
+            .any(wants);
         let wants_rows = wants(Syntax::Grid) || wants(Syntax::Line);
 
         if self.program.goes_on_in(line) {
             Kind::Program
         } else if let Some(found) = self.table.as_mut().and_then(|table| table.read(line)) {
             Kind::Puzzles(found)
+        } else if wants(Syntax::Iss) && self.iss.claims(line) {
+            Kind::Iss
         } else if line.text.trim_start().starts_with("```") {
             Kind::Fence
         } else if self.prose.is_comment(line) {
@@ -65,6 +73,10 @@ impl Parser {
             Kind::Xml
         } else if wants(Syntax::Dimacs) && self.units.claim(line) && !self.grids.is_unfinished() {
             Kind::Clauses
+        } else if wants(Syntax::Line)
+            && let Some(found) = killer::read(line).or_else(|| jigsaw::read(line))
+        {
+            Kind::Puzzles(vec![found])
         } else if wants_rows && let Some(rows) = latex::read(line).or(candidates::read(line)) {
             Kind::Rows(rows)
         } else if wants_brackets && program::is_plainly_code(line) {
@@ -101,6 +113,7 @@ impl Parser {
             }
             Kind::Xml => self.xml = Some(Document::default()),
             Kind::Clauses => self.units.take(line, output),
+            Kind::Iss => self.iss.take(line, output)?,
             Kind::Header(table) => {
                 output.in_collection = true;
                 self.table = Some(*table);
@@ -138,6 +151,9 @@ impl Parser {
         }
         if !matches!(kind, Kind::Clauses) {
             self.units.flush(output);
+        }
+        if !matches!(kind, Kind::Iss) {
+            self.iss.flush(output);
         }
     }
 
@@ -180,6 +196,7 @@ impl Parser {
             && self.grids.is_empty()
             && self.program.is_empty()
             && self.units.is_empty()
+            && self.iss.is_empty()
             && !self.prose.is_in_saved_state()
     }
 
@@ -199,6 +216,7 @@ impl Parser {
         self.grids.flush(output);
         self.program.finish(output);
         self.units.flush(output);
+        self.iss.flush(output);
         output.extend(self.table.take().into_iter().flat_map(Table::finish));
         if let Some(document) = self.xml.take() {
             document.finish(last_line, output);

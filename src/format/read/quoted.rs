@@ -1,7 +1,7 @@
 //! Cells inside a string: a field of a CSV file, a JSON value, or a literal in a program.
 
 use super::cells::{MIN_SIDE, Row, Span, Symbol, assemble};
-use super::{Found, ParseError, link};
+use super::{Found, ParseError, iss, jigsaw, killer, link};
 use crate::format::Syntax;
 
 /// The rows of a string that holds nothing but cells: one row, lines of them, or a matrix.
@@ -45,6 +45,8 @@ pub(super) fn read(string: Span, syntax: Syntax) -> Option<Vec<Found>> {
         && let Some(link) = link::read(word)
     {
         return Some(vec![link.found]);
+    } else if let Some(found) = variant(word) {
+        return Some(vec![found]);
     }
     match &rows(string)?[..] {
         [row] => (row.width() >= MIN_SIDE * MIN_SIDE).then(|| vec![row.read_flat(syntax)]),
@@ -55,6 +57,12 @@ pub(super) fn read(string: Span, syntax: Syntax) -> Option<Vec<Found>> {
             Some(assemble::all(&without_rules(rows), syntax).into_iter().map(unplaced).collect())
         }
     }
+}
+
+/// The puzzle in a string that has rules as well as cells.
+pub(super) fn variant(string: Span) -> Option<Found> {
+    let read_iss = || iss::starts(string.text).then(|| iss::read(string.text, string.line));
+    read_iss().or_else(|| killer::read(string)).or_else(|| jigsaw::read(string))
 }
 
 /// The rows less the rules drawn between them. There is at least one.

@@ -38,8 +38,6 @@ pub(super) fn name(line: Span) -> Option<ParseError> {
     let line = line.trim(char::is_whitespace);
     let cause = if is_game_id(line.text) {
         "this seems to be a game id of Simon Tatham's Solo or of JSudoku, which is not read"
-    } else if line.text.starts_with('.') && line.text.to_ascii_lowercase().contains("~r") {
-        "this seems to be the text of Interactive Sudoku Solver, which is not read"
     } else if line.text.split([',', ';', '\t']).any(is_rounded_puzzle) {
         "a spreadsheet seems to have rounded this puzzle as a number; store it as text"
     } else {
@@ -48,7 +46,7 @@ pub(super) fn name(line: Span) -> Option<ParseError> {
     Some(line.error(cause))
 }
 
-/// `3x3:b4b7e8_1a5` and `3x3::k:6400:`
+/// `3x3:b4b7e8_1a5`
 fn is_game_id(text: &str) -> bool {
     let Some((kind, rest)) = text.split_once(':') else { return false };
     matches!(kind.as_bytes(), [b'2'..=b'9', b'x' | b'j', ..])

@@ -1,7 +1,9 @@
 //! Puzzles and grids as text.
 
+mod fpuzzles;
 mod grid;
 mod hp;
+mod iss;
 mod json;
 mod line;
 mod term;
@@ -11,7 +13,7 @@ pub use grid::{write_candidates, write_labelled_candidates, write_labelled_grid}
 use super::{Alphabet, Record, Syntax};
 use crate::prose::{count, list};
 use crate::puzzle::{Digit, Grid};
-use crate::rules::Puzzle;
+use crate::rules::{Puzzle, Rule};
 use std::fmt;
 
 /// A kind of output, in which puzzles and solutions are written. [`Syntax`] is a kind of input.
@@ -31,6 +33,21 @@ pub enum Form {
     Prolog,
     /// The matrix of an HP calculator, with 0 for blanks
     Hp,
+    /// A link to f-puzzles
+    #[cfg_attr(feature = "cli", value(name = "fpuzzles", alias = "f-puzzles"))]
+    FPuzzles,
+    /// A link to SudokuPad
+    #[cfg_attr(feature = "cli", value(name = "sudokupad"))]
+    SudokuPad,
+    /// The text of Interactive Sudoku Solver
+    Iss,
+}
+
+/// A puzzle in a form that has room for some rules.
+struct Written<'a> {
+    text: String,
+    /// The rules that are left out.
+    lost: Vec<&'a Rule>,
 }
 
 impl Form {
@@ -38,27 +55,52 @@ impl Form {
     pub fn answering(syntax: Syntax) -> Form {
         match syntax {
             Syntax::Term => Form::Term,
-            Syntax::Line | Syntax::Xml | Syntax::Dimacs => Form::Line,
-            Syntax::Grid | Syntax::FPuzzles => Form::Grid,
+            Syntax::Line | Syntax::Xml | Syntax::Dimacs | Syntax::Iss => Form::Line,
+            Syntax::Grid | Syntax::FPuzzles | Syntax::SudokuMaker | Syntax::SudokuPad => Form::Grid,
             Syntax::Json => Form::Json,
         }
     }
 
+    /// Whether it has room for regions and rules.
+    pub fn holds_rules(self) -> bool {
+        matches!(self, Form::Json | Form::FPuzzles | Form::SudokuPad | Form::Iss)
+    }
+
     fn holds_pencilmarks(self, puzzle: &Puzzle) -> bool {
-        self == Form::Json
-            || puzzle.pencilmarks().is_none()
-            || self == Form::Line && puzzle.shape().side() == 9
+        let Some(marks) = puzzle.pencilmarks() else { return true };
+        match self {
+            Form::Line => puzzle.shape().side() == 9,
+            // To f-puzzles, an empty list allows every digit.
+            Form::FPuzzles | Form::SudokuPad => !marks.iter().any(|digits| digits.is_empty()),
+            _ => self.holds_rules(),
+        }
+    }
+
+    /// The puzzle for another program, if this is such a form and the grid is not too large for it.
+    fn for_setters(self, puzzle: &Puzzle) -> Option<Written<'_>> {
+        match self {
+            Form::FPuzzles => Some(fpuzzles::write(puzzle, fpuzzles::FPUZZLES)),
+            Form::SudokuPad => Some(fpuzzles::write(puzzle, fpuzzles::SUDOKUPAD)),
+            Form::Iss if puzzle.shape().side() <= super::iss::MAX_SIDE => Some(iss::write(puzzle)),
+            _ => None,
+        }
     }
 
     /// The parts of the puzzle that the form cannot hold, if there are any.
     pub fn loses(self, puzzle: &Puzzle) -> Option<String> {
         const MAX_NAMED: usize = 4;
-        let rules = puzzle.rules().variants();
+        let rules = match self.for_setters(puzzle) {
+            Some(written) => written.lost,
+            None if self == Form::Json => return None,
+            None if self == Form::Iss => return Some("a grid above 16x16".into()),
+            None => puzzle.rules().variants().iter().collect(),
+        };
         let mut lost: Vec<String> = rules.iter().take(MAX_NAMED).map(ToString::to_string).collect();
         lost.extend((rules.len() > MAX_NAMED).then(|| count(rules.len() - MAX_NAMED, "more rule")));
-        lost.extend(puzzle.shape().block().is_none().then(|| "the irregular regions".into()));
+        let loses_regions = puzzle.shape().block().is_none() && !self.holds_rules();
+        lost.extend(loses_regions.then(|| "the irregular regions".into()));
         lost.extend((!self.holds_pencilmarks(puzzle)).then(|| "the pencilmarks".into()));
-        (self != Form::Json && !lost.is_empty()).then(|| list(lost))
+        (!lost.is_empty()).then(|| list(lost))
     }
 
     /// Writes the digits of a grid, with a final newline.
@@ -69,7 +111,10 @@ impl Form {
 
 impl fmt::Display for Form {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(["term", "line", "grid", "json", "prolog", "hp"][*self as usize])
+        f.write_str(
+            ["term", "line", "grid", "json", "prolog", "hp", "fpuzzles", "sudokupad", "iss"]
+                [*self as usize],
+        )
     }
 }
 
@@ -82,7 +127,12 @@ impl fmt::Display for Grid {
 impl Record {
     /// Writes a grid, such as the solution, with the letters or numbers that this record used.
     pub fn write_grid(&self, grid: &Grid, form: Form) -> String {
-        write_grid(grid, form, self.alphabet)
+        let can_keep_rules =
+            form.holds_rules() && form != Form::Json && grid.shape() == self.puzzle.shape();
+        match can_keep_rules {
+            true => write_puzzle(&self.puzzle.with_givens(grid.clone()), form, self.alphabet),
+            false => write_grid(grid, form, self.alphabet),
+        }
     }
 
     /// The same for as much of a puzzle as the form holds.
@@ -94,6 +144,9 @@ impl Record {
 fn write_puzzle(puzzle: &Puzzle, form: Form, alphabet: Alphabet) -> String {
     match form {
         Form::Json => puzzle.to_json() + "\n",
+        Form::FPuzzles | Form::SudokuPad | Form::Iss => form
+            .for_setters(puzzle)
+            .map_or_else(|| line::write(puzzle.givens()), |written| written.text),
         Form::Line if puzzle.pencilmarks().is_some() && form.holds_pencilmarks(puzzle) => {
             line::write_pencilmarks(puzzle)
         }
@@ -108,7 +161,9 @@ fn write_grid(grid: &Grid, form: Form, alphabet: Alphabet) -> String {
         Form::Hp => hp::write(grid),
         Form::Line => line::write(grid),
         Form::Grid => grid::write(grid, alphabet),
-        Form::Json => Puzzle::new(grid.clone()).to_json() + "\n",
+        Form::Json | Form::FPuzzles | Form::SudokuPad | Form::Iss => {
+            write_puzzle(&Puzzle::new(grid.clone()), form, alphabet)
+        }
     }
 }
 

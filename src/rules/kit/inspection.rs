@@ -17,16 +17,24 @@ pub(in crate::rules) fn total(digits: &[u32]) -> u32 {
     digits.iter().sum()
 }
 
+/// How often the digit is among these.
+pub(in crate::rules) fn times(digits: &[impl Copy + Into<u32>], digit: Digit) -> usize {
+    digits.iter().filter(|&&other| other.into() == u32::from(digit)).count()
+}
+
 impl Inspection<'_> {
     pub fn shape(&self) -> Shape {
         self.rules.shape()
     }
 
+    /// The digits of the cells, unless one is blank.
+    pub fn digits(&self, cells: &[Cell]) -> Option<Vec<u32>> {
+        cells.iter().map(|&cell| self.grid.get(cell).map(u32::from)).collect()
+    }
+
     /// Tests the digits of the cells together.
     pub fn test(&self, cells: &[Cell], holds: impl Fn(&[u32]) -> bool) -> Breaches {
-        let digits: Option<Vec<u32>> =
-            cells.iter().map(|&cell| self.grid.get(cell).map(u32::from)).collect();
-        match digits {
+        match self.digits(cells) {
             Some(digits) if !holds(&digits) => vec![cells.to_vec()],
             _ => Vec::new(),
         }
@@ -48,6 +56,13 @@ impl Inspection<'_> {
     /// Tests each cell of a line with the next.
     pub fn test_steps(&self, line: &[Cell], holds: impl Fn(u32, u32) -> bool) -> Breaches {
         self.test_pairs(line.iter().copied().zip(line.iter().copied().skip(1)), holds)
+    }
+
+    /// Tests each cell with every later one.
+    pub fn test_all_pairs(&self, cells: &[Cell], holds: impl Fn(u32, u32) -> bool) -> Breaches {
+        let pairs = (0..cells.len())
+            .flat_map(|later| (0..later).map(move |first| (cells[first], cells[later])));
+        self.test_pairs(pairs, holds)
     }
 
     /// Tests every two cells that are one of these moves apart.

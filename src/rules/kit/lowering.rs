@@ -12,6 +12,35 @@ pub(in crate::rules) trait Shared: Send + Sync + RefUnwindSafe + 'static {}
 
 impl<T: Send + Sync + RefUnwindSafe + 'static> Shared for T {}
 
+pub(in crate::rules) type Machine = Automaton;
+
+/// An automaton. `step` takes a state and a digit to the next state, or to `None` to refuse.
+pub(in crate::rules) fn machine(
+    start: State,
+    step: impl Fn(State, i64) -> Option<State> + Shared,
+    accepts: impl Fn(State) -> bool + Shared,
+) -> Machine {
+    branching_machine(start, move |_, state, digit, next| next.extend(step(state, digit)), accepts)
+}
+
+/// An automaton whose `step` is told the place in the line too, and may list several next states.
+pub(in crate::rules) fn branching_machine(
+    start: State,
+    step: impl Fn(usize, State, i64, &mut Vec<State>) + Shared,
+    accepts: impl Fn(State) -> bool + Shared,
+) -> Machine {
+    let step =
+        move |place, state, digit: Digit, next: &mut _| step(place, state, digit.into(), next);
+    Automaton { start, step: Arc::new(step), accepts: Arc::new(accepts) }
+}
+
+/// Whether a digit may come more often than it is listed.
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::rules) enum Surplus {
+    Allowed,
+    Forbidden,
+}
+
 /// Collects the constraints of one rule.
 pub(in crate::rules) struct Lowering<'a> {
     /// Some rules depend on the regions, or on where other rules are.
@@ -94,8 +123,73 @@ impl<'a> Lowering<'a> {
         self.constraints.push(Constraint::OneOfSets(self.variables(cells), sets));
     }
 
-    /// Reading the digits in order leads from `start` to a state that is accepted. `step` takes
-    /// a state and a digit to the next state, or to `None` to refuse.
+    /// The digits differ, and pass the test, which is given them in rising order. Every set of
+    /// digits is tried, so the side must be small.
+    pub fn distinct_with(&mut self, cells: &[Cell], holds: impl Fn(&[u32]) -> bool) {
+        let masks =
+            (0..1u32 << self.top()).filter(|mask| mask.count_ones() as usize == cells.len());
+        let digits = |mask: u32| {
+            Vec::from_iter((1..=self.top()).filter(|digit| mask >> (digit - 1) & 1 == 1))
+        };
+        let as_set = |digits: Vec<u32>| digits.into_iter().map(|digit| digit as Digit).collect();
+        let sets = masks.map(digits).filter(|digits| holds(digits)).map(as_set).collect();
+        self.one_of_sets(cells, sets);
+    }
+
+    /// The groups all have the same sum.
+    pub fn equal_sums(&mut self, groups: &[Vec<Cell>]) {
+        // A single cell passes on all that is known of the sum. Without one, each group is tied to
+        // the next few.
+        const TIES_OF_A_GROUP: usize = 8;
+        let single = groups.iter().position(|group| group.len() == 1);
+        for (index, group) in groups.iter().enumerate() {
+            let others = match single {
+                Some(single) if single == index => &[],
+                Some(single) => &groups[single..=single],
+                None => &groups[index + 1..],
+            };
+            for other in others.iter().take(TIES_OF_A_GROUP) {
+                let (plus, minus) =
+                    (group.iter().map(|&cell| (cell, 1)), other.iter().map(|&cell| (cell, -1)));
+                self.weighted_sum(plus.chain(minus), 0);
+            }
+        }
+    }
+
+    /// The cells hold each of the digits as often as it is listed.
+    pub fn contain(&mut self, cells: &[Cell], digits: &[Digit], surplus: Surplus) {
+        // Digits that are counted together cannot each claim the same open cell.
+        const MAX_STATES: i64 = 64;
+        let mut listed = digits.to_vec();
+        listed.sort_unstable();
+        // The state counts the appearances still owed, with a place value for each digit.
+        let mut counters: Vec<Vec<(i64, i64, i64)>> = Vec::new();
+        let mut states = MAX_STATES;
+        for run in listed.chunk_by(|a, b| a == b) {
+            let counts = run.len() as i64 + 1;
+            if states * counts > MAX_STATES {
+                counters.push(Vec::new());
+                states = 1;
+            }
+            let last = counters.len() - 1;
+            counters[last].push((run[0].into(), states, counts));
+            states *= counts;
+        }
+        for counter in counters {
+            let start = counter.iter().map(|(_, unit, counts)| unit * (counts - 1)).sum();
+            let step = move |owed: i64, digit| match counter
+                .iter()
+                .find(|(wanted, ..)| *wanted == digit)
+            {
+                Some((_, unit, counts)) if owed / unit % counts > 0 => Some(owed - unit),
+                Some(_) if surplus == Surplus::Forbidden => None,
+                _ => Some(owed),
+            };
+            self.automaton(cells, start, step, |owed| owed == 0);
+        }
+    }
+
+    /// The digits, read in order, are accepted by this [`machine`].
     pub fn automaton(
         &mut self,
         cells: &[Cell],
@@ -103,16 +197,27 @@ impl<'a> Lowering<'a> {
         step: impl Fn(State, i64) -> Option<State> + Shared,
         accepts: impl Fn(State) -> bool + Shared,
     ) {
-        let step = Arc::new(move |_, state, digit: Digit| step(state, digit.into()));
-        let automaton = Automaton { start, step, accepts: Arc::new(accepts) };
-        self.constraints.push(Constraint::Automaton(self.variables(cells), automaton));
+        self.accepted_by(cells, &machine(start, step, accepts));
+    }
+
+    /// The same with a machine that may serve many lines, and is then unrolled only once.
+    pub fn accepted_by(&mut self, cells: &[Cell], machine: &Machine) {
+        self.constraints.push(Constraint::Automaton(self.variables(cells), machine.clone()));
     }
 
     /// What `state` says holds for at least one of the cases.
     pub fn either<T>(&mut self, cases: impl IntoIterator<Item = T>, state: impl Fn(T, &mut Self)) {
         let lower = |case| Lowering::collect(self.rules, |to| state(case, to));
-        let alternatives = cases.into_iter().map(lower).collect();
-        self.constraints.push(Constraint::Either(alternatives));
+        let mut alternatives: Vec<_> = cases.into_iter().map(lower).collect();
+        match &mut alternatives[..] {
+            [only] => self.constraints.append(only),
+            _ => self.constraints.push(Constraint::Either(alternatives)),
+        }
+    }
+
+    /// Another rule holds.
+    pub fn rule(&mut self, rule: &Rule) {
+        self.constraints.extend(rule.lower(self.rules));
     }
 
     /// Every two cells that are one of these moves apart, in rows down and columns across.

@@ -1,25 +1,34 @@
 //! What a rule's file is written with, and how a [`Rule`] finds its file.
 
+mod faults;
 mod inspection;
 mod lowering;
 mod marks;
 mod place;
 #[cfg(test)]
 mod sampler;
+mod words;
 
 pub(super) use super::Rule;
 pub(super) use crate::puzzle::{Cell, Shape};
-pub(super) use inspection::{Breaches, Inspection, total};
-pub(super) use lowering::Lowering;
+pub(super) use faults::*;
+pub(super) use inspection::{Breaches, Inspection, times, total};
+pub(super) use lowering::{Lowering, Machine, Shared, Surplus, branching_machine, machine};
 pub(crate) use marks::{Colour, Figure, Frame, Mark, Pen, Texture};
 pub(super) use marks::{Sketch, unless_usual};
-pub(super) use place::{Place, fault_in_view, has_repeats, is_whole_line};
+pub(super) use place::Place;
+pub(crate) use place::without_repeats;
 #[cfg(test)]
 pub(super) use sampler::Sampler;
 
 use super::Rules;
 use crate::puzzle::{Constraint, Grid, PuzzleError};
 use std::fmt;
+
+/// How deep rules may lie within rules.
+const MAX_DEPTH: usize = 16;
+/// A whole-grid rule comes once at the top, but within other rules it could come thousands of times.
+const WHOLE_GRID_PART: usize = 100;
 
 /// Everything that there is to know about one rule.
 pub(super) trait Definition {
@@ -33,6 +42,11 @@ pub(super) trait Definition {
     /// known to be in the grid, and there is at least one unless it is [`Place::Everywhere`].
     fn fault(&self, _shape: Shape) -> Option<&'static str> {
         None
+    }
+
+    /// The rules that it is made of.
+    fn parts(&self) -> &[Rule] {
+        &[]
     }
 
     /// States it as constraints, for every encoder and solver.
@@ -54,19 +68,29 @@ pub(super) trait Definition {
 
 /// Declares [`Rule`], and ties each variant to the struct of the same name and fields in its file.
 macro_rules! rules {
-    ($($(#[$doc:meta])* $name:ident $({ $($field:ident: $type:ty),* })? in $file:ident,)*) => {
+    ($(
+        $(#[doc = $doc:literal])*
+        $name:ident $({ $($(#[$serde:meta])* $field:ident: $type:ty),* })? in $file:ident,
+    )*) => {
         /// One variant rule, such as a cage. [`Rules`] is the whole set that a puzzle has.
         ///
         /// "Neighbours" share an edge, and a "dot" is a [`Rule::Difference`] or a [`Rule::Ratio`].
+        /// The cells of a line, and those that a clue outside the grid faces, are in order.
         #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
         #[serde(tag = "rule", rename_all = "kebab-case", deny_unknown_fields)]
         #[non_exhaustive]
         #[allow(missing_docs, reason = "each variant's sentence covers its fields")]
         pub enum Rule {
-            $($(#[$doc])* $name $({ $($field: $type),* })?,)*
+            $($(#[doc = $doc])* $name $({ $($(#[$serde])* $field: $type),* })?,)*
         }
 
         impl Rule {
+            fn sentence(&self) -> &'static str {
+                match self {
+                    $(Rule::$name { .. } => concat!($($doc),*).trim_start(),)*
+                }
+            }
+
             fn ask<T>(&self, question: impl FnOnce(&dyn kit::Definition) -> T) -> T {
                 match self {
                     $(Rule::$name { $($($field),*)? } => question(&$file::$name { $($($field),*)? }),)*
@@ -94,14 +118,34 @@ impl Rule {
     }
 
     /// Refuses a rule that has no meaning in a grid of this shape.
-    pub(super) fn validate(&self, shape: Shape) -> Result<(), PuzzleError> {
+    pub(crate) fn validate(&self, shape: Shape) -> Result<(), PuzzleError> {
+        self.validate_within(shape, MAX_DEPTH)
+    }
+
+    fn validate_within(&self, shape: Shape, depth: usize) -> Result<(), PuzzleError> {
+        let too_deep = || {
+            PuzzleError(format!(
+                "a rule is over the limit of {MAX_DEPTH} levels of \"or\" and \"and\""
+            ))
+        };
+        let depth = depth.checked_sub(1).ok_or_else(too_deep)?;
+        self.ask(|rule| {
+            rule.parts().iter().try_for_each(|part| part.validate_within(shape, depth))
+        })?;
         let fault = self
             .ask(|rule| rule.place().fault(shape).or_else(|| rule.fault(shape).map(String::from)));
         fault.map_or(Ok(()), |fault| Err(PuzzleError(format!("{self} {fault}"))))
     }
 
+    /// What it counts for against the limit on rules.
+    pub(super) fn weight(&self) -> usize {
+        let weigh =
+            |part: &Rule| if part.cells().is_empty() { WHOLE_GRID_PART } else { 0 } + part.weight();
+        1 + self.ask(|rule| rule.parts().iter().map(weigh).sum::<usize>())
+    }
+
     /// The constraints that the rule comes down to, as one of these rules.
-    pub(super) fn lower(&self, rules: &Rules) -> Vec<Constraint> {
+    pub(crate) fn lower(&self, rules: &Rules) -> Vec<Constraint> {
         Lowering::collect(rules, |to| self.ask(|rule| rule.lower(to)))
     }
 

@@ -60,20 +60,9 @@ impl fmt::Display for Place {
     }
 }
 
-pub(in crate::rules) fn has_repeats(cells: &[Cell]) -> bool {
-    cells.iter().collect::<HashSet<_>>().len() < cells.len()
-}
-
-/// Why the cells are not what a clue outside the grid sees: a whole line, from either end.
-pub(in crate::rules) fn fault_in_view(cells: &[Cell], shape: Shape) -> Option<&'static str> {
-    let backwards: Vec<Cell> = cells.iter().rev().copied().collect();
-    (!is_whole_line(cells, shape) && !is_whole_line(&backwards, shape))
-        .then_some("must cover one whole row or column, in order from the clue")
-}
-
-/// Whether the cells are one whole row from the left, or one whole column from the top.
-pub(in crate::rules) fn is_whole_line(cells: &[Cell], shape: Shape) -> bool {
-    let row = (0..shape.side()).map(|column| Cell::new(cells[0].row, column));
-    let column = (0..shape.side()).map(|row| Cell::new(row, cells[0].column));
-    row.eq(cells.iter().copied()) || column.eq(cells.iter().copied())
+/// The cells in the order in which they first come. A line that loops or branches names some again.
+pub(crate) fn without_repeats(mut cells: Vec<Cell>) -> Vec<Cell> {
+    let mut met = HashSet::new();
+    cells.retain(|&cell| met.insert(cell));
+    cells
 }

@@ -1,6 +1,6 @@
 //! Random cells and numbers, from which each rule makes its example.
 
-use crate::puzzle::{Cell, Shape};
+use crate::puzzle::{Cell, Digit, Shape};
 use std::ops::RangeInclusive;
 
 pub(in crate::rules) struct Sampler {
@@ -16,6 +16,10 @@ impl Sampler {
 
     pub fn number(&mut self, range: RangeInclusive<u32>) -> u32 {
         self.rng.u32(range)
+    }
+
+    pub fn digit(&mut self) -> Digit {
+        self.number(1..=self.top()) as Digit
     }
 
     /// A total that this many digits can make if they may repeat, or one just beyond that.

@@ -1,28 +1,42 @@
 //! A whole puzzle: its givens, its pencilmarks and its set of rules.
 
+mod about;
 mod check;
 mod permute;
 mod set;
 
+pub use about::About;
 pub use check::Violation;
+pub(crate) use set::MAX_RULES;
 pub use set::Rules;
 
 use crate::puzzle::{Candidates, Classic, DigitSet, Grid, Problem, PuzzleError, Shape};
 use std::sync::Arc;
 
-/// Givens, optional pencilmarks, and the rules that a solution must keep.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// Givens, optional pencilmarks, and the rules that a solution must keep. Two puzzles are equal
+/// if those are, whatever their titles.
+#[derive(Clone, Debug)]
 pub struct Puzzle {
     givens: Grid,
     pencilmarks: Option<Vec<DigitSet>>,
     rules: Arc<Rules>,
+    about: Option<Arc<About>>,
 }
+
+impl PartialEq for Puzzle {
+    fn eq(&self, other: &Puzzle) -> bool {
+        (&self.givens, &self.pencilmarks, &self.rules)
+            == (&other.givens, &other.pencilmarks, &other.rules)
+    }
+}
+
+impl Eq for Puzzle {}
 
 impl Puzzle {
     /// The ordinary Sudoku with these givens.
     pub fn new(givens: Grid) -> Puzzle {
         let rules = Rules::shared(givens.shape());
-        Puzzle { givens, pencilmarks: None, rules }
+        Puzzle { givens, pencilmarks: None, rules, about: None }
     }
 
     pub(crate) fn from_classic(givens: &Classic) -> Puzzle {
@@ -62,7 +76,18 @@ impl Puzzle {
     /// If the givens have another shape.
     pub fn with_givens(&self, givens: Grid) -> Puzzle {
         assert_eq!(givens.shape(), self.shape(), "the givens have another shape");
-        Puzzle { givens, pencilmarks: self.pencilmarks.clone(), rules: self.rules.clone() }
+        let (pencilmarks, about) = (self.pencilmarks.clone(), self.about.clone());
+        Puzzle { givens, pencilmarks, rules: self.rules.clone(), about }
+    }
+
+    /// The same puzzle with this title, author and text.
+    pub fn with_about(self, about: About) -> Puzzle {
+        Puzzle { about: (about != about::NOTHING).then(|| about.into()), ..self }
+    }
+
+    /// The title, the author and the rules in the setter's words.
+    pub fn about(&self) -> &About {
+        self.about.as_deref().unwrap_or(const { &about::NOTHING })
     }
 
     /// The side and the block shape.

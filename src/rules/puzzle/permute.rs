@@ -30,7 +30,7 @@ impl Puzzle {
             sources().map(|index| marks[index].iter().map(relabel).collect::<DigitSet>()).collect()
         });
         let givens = Grid::from_digits(shape, digits).ok()?;
-        Some(Puzzle { givens, pencilmarks, rules: self.rules.clone() })
+        Some(Puzzle { givens, pencilmarks, rules: self.rules.clone(), about: self.about.clone() })
     }
 }
 

@@ -5,8 +5,8 @@ use crate::rules::Rule;
 use std::collections::{BTreeMap, HashMap};
 use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError, Weak};
 
-/// The most variant rules in one puzzle.
-const MAX_RULES: usize = 10_000;
+/// The most variant rules in one puzzle, with those that are within others.
+pub(crate) const MAX_RULES: usize = 10_000;
 
 /// All the rules of a puzzle: its rows, columns and regions, and any number of variant [`Rule`]s.
 #[derive(Clone, Debug)]
@@ -79,17 +79,27 @@ impl Rules {
     /// Adds variant rules. One that is already there is not added again.
     pub fn and(mut self, variants: impl IntoIterator<Item = Rule>) -> Result<Rules, PuzzleError> {
         self.network.take();
+        let mut weight: usize = self.variants.iter().map(Rule::weight).sum();
         for rule in variants {
             rule.validate(self.shape())?;
-            if self.variants.len() == MAX_RULES {
+            if self.variants.contains(&rule) {
+                continue;
+            }
+            weight += rule.weight();
+            if weight > MAX_RULES {
                 return Err(PuzzleError(format!(
                     "the puzzle is over the rule limit of {MAX_RULES}; remove some rules"
                 )));
-            } else if !self.variants.contains(&rule) {
-                self.variants.push(rule);
             }
+            self.variants.push(rule);
         }
         Ok(self)
+    }
+
+    /// The same houses, with only the variant rules that pass the test.
+    pub(crate) fn keeping(&self, is_kept: impl Fn(&Rule) -> bool) -> Rules {
+        let variants = self.variants.iter().filter(|rule| is_kept(rule)).cloned().collect();
+        Rules { houses: self.houses.clone(), variants, network: OnceLock::new() }
     }
 
     /// The side and the block shape.
@@ -120,10 +130,13 @@ impl Rules {
     }
 }
 
+/// The order of the variant rules does not matter.
 impl PartialEq for Rules {
     fn eq(&self, other: &Rules) -> bool {
-        (self.shape(), self.houses.blocks(), &self.variants)
-            == (other.shape(), other.houses.blocks(), &other.variants)
+        let (ours, theirs) = (&self.variants, &other.variants);
+        (self.shape(), self.houses.blocks(), ours.len())
+            == (other.shape(), other.houses.blocks(), theirs.len())
+            && (ours == theirs || ours.iter().all(|rule| theirs.contains(rule)))
     }
 }
 

@@ -72,7 +72,10 @@ fn links_carry_their_cells() {
     gives(format!("https://sudokupad.app/abc123 {EXAMPLE}"), &[EXAMPLE]);
     gives(format!("https://www.sudokuwiki.org/SudokuX.aspx?bd={ZEROS}"), &["names a variant"]);
     gives("https://www.sudokuwiki.org/sudoku.htm?bd=S9B1g0818017o", &["a SudokuWiki link"]);
-    gives(format!("{SOLUTION}\thttps://sudokumaker.app/?puzzle=N4IgZg9g"), &["a SudokuMaker link"]);
+    gives(
+        format!("{SOLUTION}\thttps://swaroopg92.github.io/penpa-edit/#m=edit&p=7ZRBb5tAEIXv"),
+        &["a Penpa+ link"],
+    );
 }
 
 #[test]

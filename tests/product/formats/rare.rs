@@ -46,7 +46,6 @@ fn a_rare_form_is_named_once() {
             "saved game, as XML under 'save'",
         ),
         ("3x3:b8_1b5b9_6b8e5b3_6a9_8b7a6_9a1_2\n".repeat(5), "a game id"),
-        (".Cage~10~R1C1~R1C2\n.Thermo~R2C1~R2C2\n".into(), "Interactive Sudoku Solver"),
     ] {
         let run = feed("count", text).exits(2).says(name);
         assert_eq!(run.err.lines().count(), 1, "{run:?}");

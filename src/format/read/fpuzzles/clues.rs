@@ -3,7 +3,7 @@
 use super::number;
 use crate::prose::excerpt;
 use crate::puzzle::{Cell, Digit, Shape};
-use crate::rules::Rule;
+use crate::rules::{Rule, without_repeats};
 use serde_json::Value;
 
 type Reading = Result<Vec<Rule>, String>;
@@ -117,6 +117,18 @@ fn reader(key: &str) -> Option<fn(&Clue) -> Reading> {
         "sandwichsum" => sandwich,
         "skyscraper" => |clue| clue.facing_line(|cells, count| Rule::Skyscraper { cells, count }),
         "xsum" => |clue| clue.facing_line(|cells, sum| Rule::XSum { cells, sum }),
+        "regionsumline" => |clue| clue.each_line(|cells| Rule::RegionSumLine { cells }),
+        "entropicline" => {
+            |clue| clue.each_line(|cells| Rule::Entropic { cells, groups: Vec::new() })
+        }
+        "modularline" => |clue| clue.each_line(|cells| Rule::Modular { cells, modulus: 3 }),
+        "nabner" => |clue| clue.each_line(|cells| Rule::Nabner { cells: without_repeats(cells) }),
+        "doublearrow" => |clue| clue.each_line(|cells| Rule::DoubleArrow { cells }),
+        "zipperline" => |clue| clue.each_line(|cells| Rule::Zipper { cells }),
+        "slowthermometer" => |clue| clue.each_line(|cells| Rule::SlowThermometer { cells }),
+        "rowindexer" => |clue| clue.each_cell(|cell| Rule::RowIndex { cell }),
+        "columnindexer" => |clue| clue.each_cell(|cell| Rule::ColumnIndex { cell }),
+        "boxindexer" => |clue| clue.each_cell(|cell| Rule::BlockIndex { cell }),
         _ => return None,
     })
 }
@@ -224,6 +236,10 @@ impl Clue<'_> {
         self.cells("cells")?.try_into().map_err(|_| "\"cells\" must list two cells".into())
     }
 
+    fn each_cell(&self, rule: impl Fn(Cell) -> Rule) -> Reading {
+        Ok(self.cells("cells")?.into_iter().map(rule).collect())
+    }
+
     fn each_line(&self, rule: impl Fn(Vec<Cell>) -> Rule) -> Reading {
         let lines =
             self.entry["lines"].as_array().ok_or("\"lines\" must be a list of lists of cells")?;
@@ -254,13 +270,6 @@ impl Clue<'_> {
         ))?;
         Ok(std::iter::successors(Some(first), |&cell| self.shape.step(cell, step)).collect())
     }
-}
-
-/// A line that loops or branches names some cells again.
-fn without_repeats(mut cells: Vec<Cell>) -> Vec<Cell> {
-    let mut seen = std::collections::HashSet::new();
-    cells.retain(|&cell| seen.insert(cell));
-    cells
 }
 
 fn little_killer(clue: &Clue) -> Reading {

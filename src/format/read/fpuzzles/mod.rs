@@ -1,16 +1,16 @@
 //! f-puzzles, the format in which setters exchange variant puzzles.
 
 mod clues;
-mod unpack;
 
 pub(super) use clues::is_rule_key;
 
 use super::names::Name;
+use super::packed::unpack;
 use super::{Found, rare};
 use crate::format::{ParseError, Record, Syntax};
 use crate::prose::{excerpt, list};
 use crate::puzzle::{Cell, Digit, DigitSet, Grid, Shape};
-use crate::rules::{Puzzle, Rule, Rules};
+use crate::rules::{About, Puzzle, Rule, Rules};
 use serde_json::Value;
 
 /// Keys that say nothing about the solution.
@@ -79,8 +79,7 @@ fn entries(value: &Value) -> impl Iterator<Item = &Value> {
 
 /// Reads the packed value of a link.
 pub(super) fn read_packed(packed: &str, line: u64) -> Found {
-    let packed = percent_encoding::percent_decode_str(packed).decode_utf8_lossy();
-    let value = unpack::unpack(&packed).and_then(|json| {
+    let value = unpack(packed).and_then(|json| {
         serde_json::from_str(&json).map_err(|_| "the packed value does not hold f-puzzles JSON")
     });
     read(&value.map_err(|cause| ParseError::on(line, cause))?, line)
@@ -94,17 +93,23 @@ pub(super) fn read(value: &Value, line: u64) -> Found {
         |&key: &&str| value[key].as_array().is_some_and(|all| all.iter().any(is_untagged));
     let drawn = list(DRAWINGS.into_iter().filter(has_untagged));
     if !drawn.is_empty() {
-        warnings.push(format!(
-            "the puzzle has drawings ({drawn}) that may stand for a rule given only in words; \
-             no such rule is applied"
-        ));
+        warnings.push(warning_of_drawings(&drawn));
     }
     let has_digits = entries(value).any(|cell| number(&cell["value"]) > Some(0));
     if has_digits && puzzle.givens().filled().next().is_none() {
         warnings.push("no digit in the grid is marked \"given\", so all are left out".into());
     }
     warnings.dedup();
+    let text = |key| value[key].as_str().unwrap_or_default();
+    let puzzle = puzzle.with_about(About::new(text("title"), text("author"), text("ruleset")));
     Ok(Record { warnings, ..Record::new(puzzle, line, Syntax::FPuzzles) })
+}
+
+pub(super) fn warning_of_drawings(kinds: &str) -> String {
+    format!(
+        "the puzzle has drawings ({kinds}) that may stand for a rule given only in words; \
+         no such rule is applied"
+    )
 }
 
 /// The rules of f-puzzles are lists and switches. An id, a rating or a remark is none.
@@ -180,7 +185,7 @@ fn default_regions(shape: Shape) -> Vec<Option<usize>> {
 }
 
 /// The cells that have the same place in their usual blocks.
-fn default_disjoint_groups(usual: Shape) -> impl Iterator<Item = Rule> {
+pub(super) fn default_disjoint_groups(usual: Shape) -> impl Iterator<Item = Rule> {
     let (rows, columns) = usual.block().unwrap_or((1, usual.side()));
     let place = move |cell: &Cell| cell.row % rows * columns + cell.column % columns;
     let group = move |group| usual.cells().filter(|cell| place(cell) == group).collect();
@@ -274,7 +279,7 @@ fn read_cell(
 }
 
 /// A whole number, which f-puzzles often writes as a string.
-fn number(value: &Value) -> Option<u32> {
+pub(super) fn number(value: &Value) -> Option<u32> {
     match value {
         Value::String(text) => text.trim().parse().ok(),
         _ => value

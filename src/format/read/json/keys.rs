@@ -9,7 +9,7 @@ use crate::format::stored::Stored;
 use crate::format::{ParseError, Record, Syntax};
 use crate::prose::excerpt;
 use crate::puzzle::Cell;
-use crate::rules::Puzzle;
+use crate::rules::{About, Puzzle};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 use std::cmp::Reverse;
@@ -57,6 +57,15 @@ pub(super) fn apply_ours(ours: &[(&str, &Value)], record: Record) -> Found {
     }
     let puzzle = Puzzle::try_from(stored).map_err(|error| fault(error.to_string()))?;
     Ok(Record { puzzle, lacks_regions: false, ..record })
+}
+
+/// Keeps the title, the author and the rules text, unless the puzzle brought its own.
+pub(super) fn note_about(members: &Members, record: &mut Record) {
+    let text = |key| members.get(key).and_then(Value::as_str).unwrap_or_default();
+    let about = About::new(text("title"), text("author"), text("rules_text"));
+    if about != About::default() && *record.puzzle.about() == About::default() {
+        record.puzzle = record.puzzle.clone().with_about(about);
+    }
 }
 
 /// What a member that was not used could be, from the least trouble to the most.

@@ -4,7 +4,7 @@ mod keys;
 
 use super::cells::{Row, Span, Symbol, assemble};
 use super::names::Name;
-use super::{Found, ParseError, fpuzzles, quoted, rare};
+use super::{Found, ParseError, fpuzzles, quoted, rare, sudokumaker};
 use crate::format::{Record, Syntax};
 use crate::puzzle::Grid;
 use serde_json::{Map, Value};
@@ -77,6 +77,9 @@ impl Search {
         match value {
             Value::Object(members) => self.object(value, members),
             Value::String(text) => {
+                if let Some(found) = quoted::variant(self.span(text.trim())) {
+                    return vec![found];
+                }
                 let is_meant =
                     || quoted::rows(self.span(text)).is_none_or(|rows| assemble::is_meant(&rows));
                 let found = quoted::read(self.span(text), Syntax::Json);
@@ -122,7 +125,9 @@ impl Search {
     }
 
     fn object(self, value: &Value, members: &Members) -> Vec<Found> {
-        if fpuzzles::has_its_grid(value) {
+        if sudokumaker::is_one(value) {
+            return vec![sudokumaker::read(value, self.line)];
+        } else if fpuzzles::has_its_grid(value) {
             return Vec::from_iter(
                 fpuzzles::is_one(value).then(|| fpuzzles::read(value, self.line)),
             );
@@ -141,9 +146,11 @@ impl Search {
         let with_ours = |record| keys::apply_ours(&ours, record);
         found = found.into_iter().map(|found| found.and_then(with_ours)).collect();
         used.extend(ours.iter().map(|&(key, _)| key));
+        used.insert("rules_text");
         keys::account_for_others(members, &used, &mut found);
         if let [Ok(record)] = &mut found[..] {
             self.note_solution(members, record);
+            keys::note_about(members, record);
         }
         found
     }

@@ -1,4 +1,4 @@
-//! Unpacks lz-string's base64 form, up to a limit. A few kilobytes of it can unpack to
+//! Unpacks lz-string's base64 forms, up to a limit. A few kilobytes of it can unpack to
 //! gigabytes, and the crates that read it cannot be told when to stop.
 
 use std::ops::Range;
@@ -12,11 +12,12 @@ const WIDE_CHARACTER: usize = 1;
 const END: usize = 2;
 const FIRST_PHRASE: usize = 3;
 
-const DAMAGED: &str =
-    "the packed f-puzzles value is damaged or cut short; copy the whole link again";
-const TOO_LARGE: &str = "the packed f-puzzles value is over the unpacked size limit of 4 MiB; use the JSON file instead";
+const DAMAGED: &str = "the packed puzzle is damaged or cut short; copy the whole link again";
+const TOO_LARGE: &str =
+    "the packed puzzle is over the unpacked size limit of 4 MiB; use a JSON file instead";
 
 pub(super) fn unpack(packed: &str) -> Result<String, &'static str> {
+    let packed = percent_encoding::percent_decode_str(packed).decode_utf8_lossy();
     let sextets = packed
         .trim_end_matches('=')
         .bytes()

@@ -1,0 +1,74 @@
+//! What reading and writing the text of Interactive Sudoku Solver have in common: its names for
+//! cells and lines, and its packings of relations and automata.
+
+pub(super) mod nfa;
+
+use crate::puzzle::{Cell, Digit, Shape};
+use base64::alphabet::URL_SAFE;
+use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
+
+pub(super) const MAX_SIDE: usize = 16;
+/// It reads as leniently as a browser does.
+pub(super) const BASE_64: GeneralPurpose = GeneralPurpose::new(
+    &URL_SAFE,
+    GeneralPurposeConfig::new()
+        .with_encode_padding(false)
+        .with_decode_allow_trailing_bits(true)
+        .with_decode_padding_mode(DecodePaddingMode::Indifferent),
+);
+/// A row or a column is one character.
+const BASE: u32 = 17;
+/// The comments in which we keep the title, the author and the rules text.
+pub(super) const NOTES: [&str; 3] = ["# title:", "# author:", "# rules:"];
+
+pub(super) fn symbol(number: usize) -> char {
+    char::from_digit(number as u32, BASE).unwrap_or('?')
+}
+
+pub(super) fn name_of(cell: Cell) -> String {
+    format!("R{}C{}", symbol(cell.row + 1), symbol(cell.column + 1))
+}
+
+pub(super) fn cell_named(name: &str) -> Option<Cell> {
+    let &[b'R' | b'r', row, b'C' | b'c', column] = name.as_bytes() else { return None };
+    let index = |byte| (char::from(byte).to_digit(BASE)? as usize).checked_sub(1);
+    Some(Cell::new(index(row)?, index(column)?))
+}
+
+/// The diagonal that a little killer clue at this cell runs along. Each edge has one direction.
+pub(super) fn diagonal_from(first: Cell, shape: Shape) -> Option<Vec<Cell>> {
+    let last = shape.side() - 1;
+    let step = match (first.row, first.column) {
+        (_, 0) => (1, 1),
+        (0, _) => (1, -1),
+        (_, column) if column == last => (-1, -1),
+        (row, _) if row == last => (-1, 1),
+        _ => return None,
+    };
+    let cells = Vec::from_iter(std::iter::successors(Some(first), |&cell| shape.step(cell, step)));
+    (cells.len() > 1 && first != Cell::new(last, last)).then_some(cells)
+}
+
+/// The numbers of the bits that are set, six to a character and lowest first.
+pub(super) fn bits_in(text: &str) -> Option<Vec<usize>> {
+    let sextets: Vec<usize> =
+        text.chars().map(|c| URL_SAFE.as_str().find(c)).collect::<Option<_>>()?;
+    Some((0..6 * sextets.len()).filter(|bit| sextets[bit / 6] >> (bit % 6) & 1 == 1).collect())
+}
+
+/// A relation has a bit for each pair of digits.
+pub(super) fn pairs_in(key: &str, side: usize) -> Option<Vec<[Digit; 2]>> {
+    let pair = |bit: usize| {
+        (bit < side * side).then(|| [bit / side, bit % side].map(|place| place as Digit + 1))
+    };
+    bits_in(key)?.into_iter().map(pair).collect()
+}
+
+pub(super) fn key_of(side: usize, holds: impl Fn(Digit, Digit) -> bool) -> String {
+    let bits: Vec<bool> = (0..side * side)
+        .map(|bit| holds((bit / side + 1) as Digit, (bit % side + 1) as Digit))
+        .collect();
+    let sextet =
+        |bits: &[bool]| bits.iter().rev().fold(0, |sextet, &bit| sextet << 1 | usize::from(bit));
+    bits.chunks(6).map(|bits| char::from(URL_SAFE.as_str().as_bytes()[sextet(bits)])).collect()
+}

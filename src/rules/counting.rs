@@ -1,0 +1,129 @@
+//! Digits that count other digits.
+
+use super::kit::*;
+use crate::puzzle::Digit;
+use std::collections::HashSet;
+
+pub(super) struct CountDistinct<'a> {
+    pub cell: &'a Cell,
+    pub cells: &'a [Cell],
+}
+
+impl Definition for CountDistinct<'_> {
+    fn name(&self) -> &'static str {
+        "distinct count"
+    }
+
+    fn place(&self) -> Place {
+        Place::At([&[*self.cell], self.cells].concat())
+    }
+
+    fn fault(&self, shape: Shape) -> Option<&'static str> {
+        fault_in_size(shape)
+    }
+
+    fn lower(&self, to: &mut Lowering) {
+        // The counting cell is read last. Until then, the state has a bit for each digit met.
+        let last = self.cells.len();
+        let step = move |place, met: i64, digit: i64, next: &mut Vec<i64>| match place < last {
+            true => next.push(met | 1 << digit),
+            false => next.extend((i64::from(met.count_ones()) == digit).then_some(0)),
+        };
+        to.accepted_by(
+            &[self.cells, &[*self.cell]].concat(),
+            &branching_machine(0, step, |_| true),
+        );
+    }
+
+    fn check(&self, grid: &Inspection) -> Breaches {
+        grid.test(self.place().cells(), |digits| {
+            digits[1..].iter().collect::<HashSet<_>>().len() == digits[0] as usize
+        })
+    }
+
+    #[cfg(test)]
+    fn example(random: &mut Sampler) -> Rule {
+        Rule::CountDistinct { cell: random.cell(), cells: random.cells(1..=5) }
+    }
+}
+
+pub(super) struct CountingCircles<'a> {
+    pub cells: &'a [Cell],
+}
+
+impl Definition for CountingCircles<'_> {
+    fn name(&self) -> &'static str {
+        "counting circles"
+    }
+
+    fn place(&self) -> Place {
+        Place::At(self.cells.to_vec())
+    }
+
+    fn fault(&self, shape: Shape) -> Option<&'static str> {
+        fault_in_size(shape).or(fault_in_area(self.cells))
+    }
+
+    fn lower(&self, to: &mut Lowering) {
+        // A digit comes once at most in a house, so counting house by house shows sooner that it falls short.
+        let rules = to.rules;
+        let kinds: [&dyn Fn(Cell) -> Option<usize>; 3] =
+            [&|cell| Some(cell.row), &|cell| Some(cell.column), &|cell| rules.region_of(cell)];
+        for house_of in kinds {
+            let mut cells = self.cells.to_vec();
+            cells.sort_by_key(|&cell| house_of(cell));
+            let houses: Vec<Option<usize>> = cells.iter().map(|&cell| house_of(cell)).collect();
+            for digit in 1..=to.top() {
+                to.accepted_by(&cells, &as_often_as_itself(digit.into(), houses.clone()));
+            }
+        }
+        // The digits in use add up to the number of circles.
+        let in_use = sets_with_sum(self.cells.len(), to.top() as Digit);
+        to.either(in_use, |digits, to| {
+            for &cell in self.cells {
+                to.allow(cell, |digit| digits.contains(&(digit as Digit)));
+            }
+            for &digit in &digits {
+                to.contain(self.cells, &vec![digit; digit.into()], Surplus::Forbidden);
+            }
+        });
+    }
+
+    fn check(&self, grid: &Inspection) -> Breaches {
+        grid.test(self.cells, |digits| {
+            digits.iter().all(|&digit| times(digits, digit as Digit) == digit as usize)
+        })
+    }
+
+    #[cfg(test)]
+    fn example(random: &mut Sampler) -> Rule {
+        Rule::CountingCircles { cells: random.cells(1..=6) }
+    }
+}
+
+/// Accepts cells that have the digit that many times or not at all, given the house of each. The
+/// state is twice the count, plus 1 if the digit has been met in the house under way.
+fn as_often_as_itself(wanted: i64, houses: Vec<Option<usize>>) -> Machine {
+    let step = move |place: usize, state: i64, digit, next: &mut Vec<i64>| {
+        let is_met =
+            state % 2 == 1 && houses[place].is_some() && houses[place] == houses[place - 1];
+        match (state / 2, digit == wanted) {
+            (count, false) => next.push(2 * count + i64::from(is_met)),
+            (count, true) if !is_met && count < wanted => next.push(2 * count + 3),
+            _ => {}
+        }
+    };
+    branching_machine(0, step, move |state| [0, wanted].contains(&(state / 2)))
+}
+
+/// The sets of different digits up to `top` that make the sum.
+fn sets_with_sum(sum: usize, top: Digit) -> Vec<Vec<Digit>> {
+    if sum == 0 {
+        return vec![Vec::new()];
+    }
+    let with_highest = |highest: Digit| {
+        let rests = sets_with_sum(sum - usize::from(highest), highest - 1);
+        rests.into_iter().map(move |rest| [rest, vec![highest]].concat())
+    };
+    (1..=top).filter(|&digit| usize::from(digit) <= sum).flat_map(with_highest).collect()
+}

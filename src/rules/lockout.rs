@@ -1,0 +1,51 @@
+//! Lockout lines: the inner digits stay out of the range between the two ends.
+
+use super::kit::*;
+
+pub(super) struct Lockout<'a> {
+    pub cells: &'a [Cell],
+    pub gap: &'a u32,
+}
+
+impl Definition for Lockout<'_> {
+    fn name(&self) -> &'static str {
+        "lockout line"
+    }
+
+    fn place(&self) -> Place {
+        Place::From(self.cells.to_vec())
+    }
+
+    fn fault(&self, _: Shape) -> Option<&'static str> {
+        (self.cells.len() < 2).then_some("needs two ends")
+    }
+
+    fn lower(&self, to: &mut Lowering) {
+        let &[first, ref inner @ .., last] = self.cells else { return };
+        // The ends are read first. The state has them as two digits in this base, the higher in front.
+        let (base, gap) = (i64::from(to.top()) + 1, i64::from(*self.gap).max(1));
+        let step = move |state: i64, digit: i64| match (state / base, state % base) {
+            (0, 0) => Some(digit),
+            (0, end) => {
+                ((end - digit).abs() >= gap).then_some(end.max(digit) * base + end.min(digit))
+            }
+            (high, low) => (digit < low || high < digit).then_some(state),
+        };
+        to.automaton(&[&[first, last], inner].concat(), 0, step, |_| true);
+    }
+
+    fn check(&self, grid: &Inspection) -> Breaches {
+        grid.test(self.cells, |digits| {
+            let (a, b) = (digits[0], digits[digits.len() - 1]);
+            let is_locked_out = |digit| (a.min(b)..=a.max(b)).contains(digit);
+            a != b
+                && a.abs_diff(b) >= *self.gap
+                && !digits[1..digits.len() - 1].iter().any(is_locked_out)
+        })
+    }
+
+    #[cfg(test)]
+    fn example(random: &mut Sampler) -> Rule {
+        Rule::Lockout { cells: random.line(2..=4), gap: random.number(0..=random.top() / 2) }
+    }
+}

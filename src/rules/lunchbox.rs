@@ -1,0 +1,60 @@
+//! Lunchboxes: sandwiches along any line, whose crusts are its own lowest and highest digit.
+
+use super::kit::*;
+
+pub(super) struct Lunchbox<'a> {
+    pub cells: &'a [Cell],
+    pub sum: &'a u32,
+}
+
+impl Definition for Lunchbox<'_> {
+    fn name(&self) -> &'static str {
+        "lunchbox"
+    }
+
+    fn place(&self) -> Place {
+        Place::From(self.cells.to_vec())
+    }
+
+    fn fault(&self, shape: Shape) -> Option<&'static str> {
+        fault_in_set(self.cells, shape).or((self.cells.len() < 2).then_some("needs two cells"))
+    }
+
+    fn lower(&self, to: &mut Lowering) {
+        let (line, sum, top) = (self.cells, *self.sum, to.top());
+        to.distinct(line);
+        let places = (0..line.len()).flat_map(|last| (0..last).map(move |first| (first, last)));
+        let crusts = (1..=top)
+            .flat_map(|low| (low + line.len() as u32 - 1..=top).map(move |high| (low, high)));
+        let cases = places.flat_map(|places| crusts.clone().map(move |crusts| (places, crusts)));
+        let fits = |&((first, last), (low, high)): &((usize, usize), (u32, u32))| {
+            let length = (last - first - 1) as u32;
+            let steps = length * (length + 1) / 2;
+            (length * low + steps..=length * high - steps).contains(&sum)
+        };
+        to.either(cases.filter(fits), |((first, last), (low, high)), to| {
+            for (place, &cell) in line.iter().enumerate() {
+                match place == first || place == last {
+                    true => to.allow(cell, |digit| digit == low || digit == high),
+                    false => to.allow(cell, |digit| low < digit && digit < high),
+                }
+            }
+            if first + 1 < last {
+                to.distinct_sum(&line[first + 1..last], sum);
+            }
+        });
+    }
+
+    fn check(&self, grid: &Inspection) -> Breaches {
+        let wrong_sum = grid.test(self.cells, |digits| {
+            let crusts = [digits.iter().min(), digits.iter().max()];
+            digits.split(|digit| crusts.contains(&Some(digit))).nth(1).map(total) == Some(*self.sum)
+        });
+        if wrong_sum.is_empty() { grid.repeats_among(self.cells) } else { wrong_sum }
+    }
+
+    #[cfg(test)]
+    fn example(random: &mut Sampler) -> Rule {
+        Rule::Lunchbox { cells: random.cells(2..=4), sum: random.number(0..=random.top()) }
+    }
+}

@@ -1,0 +1,79 @@
+//! The setter's own relation on pairs, as a table.
+
+use super::kit::*;
+use crate::puzzle::{Digit, DigitSet};
+
+/// Each two cells cost a constraint.
+const MAX_CELLS_IN_ALL_PAIRS: usize = 100;
+
+pub(super) struct Relation<'a> {
+    pub cells: &'a [Cell],
+    pub pairs: &'a [[Digit; 2]],
+    pub all: &'a bool,
+}
+
+impl Definition for Relation<'_> {
+    fn name(&self) -> &'static str {
+        "relation"
+    }
+
+    fn place(&self) -> Place {
+        Place::From(self.cells.to_vec())
+    }
+
+    fn fault(&self, shape: Shape) -> Option<&'static str> {
+        if self.cells.len() < 2 {
+            Some("needs two cells")
+        } else if *self.all && self.cells.len() > MAX_CELLS_IN_ALL_PAIRS {
+            Some("is over the limit of 100 cells for all pairs")
+        } else if self.pairs.len() > shape.cell_count() {
+            Some("lists more pairs than there are")
+        } else {
+            fault_in_digits(self.pairs.as_flattened(), shape)
+        }
+    }
+
+    fn lower(&self, to: &mut Lowering) {
+        let mut partners = vec![DigitSet::EMPTY; to.shape().side() + 1];
+        for &[a, b] in self.pairs {
+            partners[usize::from(a)] |= DigitSet::single(b);
+        }
+        let holds = move |a: u32, b: u32| partners[a as usize].contains(b as Digit);
+        if !self.all {
+            return to.relate_along(self.cells, holds);
+        }
+        // Where no digit goes with itself, the sets of digits that fit say more than the pairs alone.
+        if fault_in_set(self.cells, to.shape()).is_none()
+            && to.top() <= 9
+            && (1..=to.top()).all(|digit| !holds(digit, digit))
+        {
+            let fit = |a, b| a == b || holds(a, b) || holds(b, a);
+            to.distinct_with(self.cells, |digits| {
+                digits.iter().all(|&a| digits.iter().all(|&b| fit(a, b)))
+            });
+        }
+        let with_later =
+            |(index, &a): (usize, &Cell)| self.cells[index + 1..].iter().map(move |&b| [a, b]);
+        to.relate(self.cells.iter().enumerate().flat_map(with_later), holds);
+    }
+
+    fn check(&self, grid: &Inspection) -> Breaches {
+        let is_listed =
+            |a: u32, b: u32| self.pairs.iter().any(|pair| pair.map(u32::from) == [a, b]);
+        if *self.all {
+            grid.test_all_pairs(self.cells, is_listed)
+        } else {
+            grid.test_steps(self.cells, is_listed)
+        }
+    }
+
+    #[cfg(test)]
+    fn example(random: &mut Sampler) -> Rule {
+        let mut pairs: Vec<[Digit; 2]> =
+            (0..random.top().pow(2)).map(|_| [random.digit(), random.digit()]).collect();
+        if random.rng.bool() {
+            pairs.retain(|[a, b]| a != b);
+        }
+        Rule::Relation { cells: random.line(2..=3), pairs, all: random.rng.bool() }
+    }
+}

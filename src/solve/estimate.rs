@@ -1,0 +1,90 @@
+//! About how many solutions there are, where they are too many to count.
+
+use super::Solver;
+use crate::bitboard::variant::{Descents, Program};
+use crate::logic::with_implied;
+use crate::{Count, Error, Puzzle};
+use std::fmt;
+
+/// Fewer solutions than this are counted, if that takes less work than this: about a second.
+const MAX_COUNTED: u64 = 1000;
+const WORK_FOR_COUNTING: u64 = 20_000_000;
+/// The descents end when the error is this share of the estimate, or after a few seconds' work.
+const GOOD_ERROR: f64 = 0.015;
+const WORK_FOR_DESCENTS: u64 = 80_000_000;
+/// With fewer, the error itself is too uncertain to stop by.
+const MIN_DESCENTS: usize = 100;
+/// A crowd that dies out is doubled, within these bounds.
+const FIRST_CROWD: usize = 16;
+const LARGEST_CROWD: usize = 4096;
+
+/// About how many solutions a puzzle has. It prints as `6.7e21`, or in full if it is exact.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Estimate {
+    /// The likeliest number.
+    pub solutions: f64,
+    /// Its standard error. Rare descents that reach very many solutions can make it too low.
+    pub error: f64,
+    /// How many random descents it is the mean of. There are none if the solutions were counted.
+    pub descents: usize,
+}
+
+impl Estimate {
+    fn of(samples: &[f64]) -> Estimate {
+        let count = samples.len() as f64;
+        let mean = samples.iter().sum::<f64>() / count;
+        let squares: f64 = samples.iter().map(|sample| (sample - mean).powi(2)).sum();
+        let error = if count > 1.0 { (squares / (count - 1.0) / count).sqrt() } else { mean };
+        Estimate { solutions: mean, error, descents: samples.len() }
+    }
+}
+
+impl fmt::Display for Estimate {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.descents {
+            0 => write!(f, "{}", self.solutions),
+            _ => write!(f, "{:.1e}", self.solutions),
+        }
+    }
+}
+
+impl Solver {
+    /// Estimates the solutions of a grid of up to 16x16. A seed gives the same estimate on every
+    /// run, unless the time limit cuts it short.
+    pub fn estimate(&self, puzzle: &Puzzle, seed: u64) -> Result<Estimate, Error> {
+        let deadline = self.deadline();
+        let too_large = || {
+            Error::Unsupported("the grid or one of its rules is too large for an estimate, which takes up to 16x16".into())
+        };
+        let program = Program::new(with_implied(puzzle.problem())).ok_or_else(too_large)?;
+        let counter = Solver::new().until(&deadline).work(WORK_FOR_COUNTING);
+        if let Count::Exactly(count) = counter.count(puzzle, MAX_COUNTED)? {
+            return Ok(Estimate { solutions: count as f64, error: 0.0, descents: 0 });
+        }
+
+        let mut descents = Descents::new(&program, &puzzle.candidates());
+        let (mut rng, mut crowd, mut samples) =
+            (fastrand::Rng::with_seed(seed), FIRST_CROWD, Vec::new());
+        while descents.work() < WORK_FOR_DESCENTS
+            && let Some(sample) = descents.run(crowd, &mut rng, || deadline.has_passed())
+        {
+            samples.push(sample);
+            if sample == 0.0 {
+                crowd = LARGEST_CROWD.min(2 * crowd);
+            } else if samples.len().is_multiple_of(MIN_DESCENTS)
+                && let so_far = Estimate::of(&samples)
+                && so_far.error < GOOD_ERROR * so_far.solutions
+            {
+                break;
+            }
+        }
+        match samples.iter().any(|&sample| sample > 0.0) {
+            true => Ok(Estimate::of(&samples)),
+            false if deadline.has_passed() => Err(Error::timed_out()),
+            false => Err(Error::GaveUp(
+                "no random descent reached a solution; count them instead".into(),
+            )),
+        }
+    }
+}
