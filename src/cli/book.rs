@@ -118,6 +118,9 @@ impl BookArgs {
                 return finding;
             }
         }
+        if Picture::of_record(record).title().is_some() && !self.solutions {
+            return finding;
+        }
         match with_time_left(solver, start.elapsed()).quick_grade(&record.puzzle) {
             Ok(grade) => finding.label = grade.map_or(String::new(), |grade| format!("{grade:?}")),
             Err(error) => report.warn(record, error),

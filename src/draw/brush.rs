@@ -31,18 +31,39 @@ impl Scene {
     pub fn pen_line(&mut self, points: &[Point], Pen(colour, texture): Pen, weight: f32) {
         let band = BAND * weight;
         let white = |share: f32| Stroke::round(Colour::WHITE, band * share);
-        let is_thin = matches!(texture, Texture::Thin | Texture::Arrow);
-        self.line(points, Stroke::round(colour, if is_thin { 1.25 * HAIRLINE } else { band }));
-        match texture {
-            Texture::Plain | Texture::Thin => {}
-            Texture::Arrow => {
-                if let [.., from, to] = *points {
-                    self.chevron(to, to - from, 0.15, Stroke::round(colour, 1.25 * HAIRLINE));
-                }
+        let (solid, hair) = (Stroke::round(colour, band), Stroke::round(colour, 1.25 * HAIRLINE));
+        // Each pattern repeats a whole number of times in a step along a row.
+        let strokes: &[Stroke] = match texture {
+            Texture::Plain => &[solid],
+            Texture::Thin | Texture::Arrow => &[hair],
+            Texture::Faint => &[hair.dashed(0.1, 0.15)],
+            Texture::Double => &[Stroke::round(colour, 0.14), Stroke::round(Colour::WHITE, 0.06)],
+            Texture::Striped => &[solid, white(0.25)],
+            Texture::Dotted => &[solid, white(0.42).dashed(0.001, 0.249)],
+            Texture::Dashed => &[solid, white(0.28).dashed(0.25, 0.25)],
+            Texture::Barred => {
+                &[solid, Stroke::sharp(Colour::WHITE, 0.7 * band).dashed(0.04, 0.085)]
             }
-            Texture::Striped => self.line(points, white(0.25)),
-            Texture::Dotted => self.line(points, white(0.42).dashed(0.001, 0.249)),
+            Texture::Edged => {
+                &[Stroke::round(darker(colour), band), Stroke::round(colour, 0.7 * band)]
+            }
+            Texture::Cored => &[solid, Stroke::round(darker(colour), 0.18 * band)],
+            Texture::Broken => &[Stroke::sharp(colour, band).dashed(0.26, 0.0733)],
+            Texture::Beaded => &[hair, solid.dashed(0.001, 0.332)],
+        };
+        for &stroke in strokes {
+            self.line(points, stroke);
         }
+        if let (Texture::Arrow, &[.., from, to]) = (texture, points) {
+            self.chevron(to, to - from, 0.15, hair);
+        }
+    }
+
+    /// A chevron on the edge at `at`.
+    pub fn sign(&mut self, at: Point, heading: Point) {
+        let tip = at + heading * 0.06;
+        self.chevron(tip, heading, 0.12, Stroke::round(Colour::WHITE, 0.14));
+        self.chevron(tip, heading, 0.12, Stroke::round(Colour::BLACK, HAIRLINE));
     }
 
     pub fn figure(&mut self, at: Point, figure: Figure, radius: f32) {
@@ -113,7 +134,14 @@ impl Scene {
 }
 
 pub(super) fn length_in_digits(text: &str) -> f32 {
-    text.chars().map(|c| if matches!(c, ' ' | ',') { 0.5 } else { 1.0 }).sum()
+    text.chars()
+        .map(|c| match c {
+            ' ' | ',' | 'l' => 0.5,
+            '(' | ')' | '[' | ']' | 'r' => 0.65,
+            '=' | '≠' | '≡' | '#' | '+' | 'w' => 1.3,
+            _ => 1.0,
+        })
+        .sum()
 }
 
 /// The three frames look about equally large at one radius.

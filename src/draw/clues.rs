@@ -1,13 +1,17 @@
 //! Sorts each rule of a puzzle into what can be drawn and what must be said.
 
-use super::area::{heading_across, meet, touch};
-use super::brush;
+use super::area::{heading_across, meet, pieces, touch};
+use super::brush::{self, length_in_digits};
 use crate::puzzle::{Cell, Shape};
 use crate::rules::{Colour, Mark, Rule, Rules};
 use serde_json::Value;
+use std::collections::{HashMap, HashSet};
 
 /// More of one rule's data than this would bury the picture, as an automaton's table can.
 const MAX_CHARACTERS_OF_DATA: usize = 600;
+
+/// In digits. A longer label would be too small to read.
+const MAX_LABEL_LENGTH: f32 = 9.5;
 
 /// One rule, ready to draw.
 pub(super) struct Clue<'a> {
@@ -22,10 +26,26 @@ pub(super) struct Clue<'a> {
 
 pub(super) fn of(rules: &Rules) -> Vec<Clue<'_>> {
     let (shape, mut tints_used) = (rules.shape(), 0);
+    let mut of_kind: HashMap<&str, usize> = HashMap::new();
+    for rule in rules.variants() {
+        *of_kind.entry(rule.name()).or_default() += 1;
+    }
     let clue = |rule| {
         let mut marks = Rule::marks(rule, shape);
-        let is_drawn = !marks.is_empty() && marks.iter().all(|mark| says_all(mark, shape));
-        marks.retain(|mark| matches!(mark, Mark::Line { .. }) || says_all(mark, shape));
+        marks.retain(|mark| *mark != Mark::WordsUnlessAlone || of_kind[rule.name()] > 1);
+        let is_drawn = !marks.is_empty()
+            && marks.iter().all(|mark| says_all(mark, shape))
+            && are_areas_distinct(&marks, shape);
+        // What is only unclear still helps the reader to find the cells that the words name.
+        marks.retain_mut(|mark| {
+            let says_all = says_all(mark, shape);
+            match mark {
+                Mark::Cage { label, .. } if !says_all => *label = "…".into(),
+                Mark::Line { .. } => {}
+                _ => return says_all,
+            }
+            true
+        });
         let tint = brush::tint(tints_used);
         tints_used += usize::from(has_shade(&marks));
         Clue { rule, marks, is_drawn, tint }
@@ -46,17 +66,39 @@ fn says_all(mark: &Mark, shape: Shape) -> bool {
         Mark::Pill { cells } => is_unbroken(cells) && cells.is_sorted(),
         Mark::Badge { cells, .. } => meet(cells),
         Mark::Outside { cells, .. } => heading_across(cells, shape).is_some(),
-        Mark::Cage { .. } | Mark::Shade { .. } | Mark::Diagonal { .. } | Mark::Symbol { .. } => {
-            true
+        Mark::Sign { cells } => meet(cells),
+        Mark::Cage { label: text, .. } | Mark::Label { text, .. } => {
+            length_in_digits(text) <= MAX_LABEL_LENGTH
         }
-        Mark::Words => false,
+        Mark::Shade { .. } | Mark::Diagonal { .. } | Mark::Symbol { .. } => true,
+        Mark::Words | Mark::WordsUnlessAlone => false,
     }
+}
+
+/// Several areas in one tint can be told apart only if each is one piece, and none is on another.
+fn are_areas_distinct(marks: &[Mark], shape: Shape) -> bool {
+    let mut areas = Vec::new();
+    for mark in marks {
+        if let Mark::Shade { cells } = mark {
+            areas.push(cells.as_slice());
+        }
+    }
+    let cells = areas.concat();
+    let are_whole = areas.len() < 2 || areas.iter().all(|area| pieces(area, shape).len() == 1);
+    are_whole && HashSet::<&Cell>::from_iter(&cells).len() == cells.len()
 }
 
 /// The rule's name, as the start of a sentence.
 pub(super) fn heading(rule: &Rule) -> String {
     let mut letters = rule.name().chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// What the rule asks, after its name unless the sentence has that already.
+pub(super) fn meaning(rule: &Rule) -> String {
+    let meaning = rule.meaning();
+    let is_named = meaning.to_lowercase().contains(&rule.name().to_lowercase());
+    if is_named { meaning } else { format!("{}: {meaning}", heading(rule)) }
 }
 
 /// The cells and numbers of one clue, as in `r1c1 r1c2, sum 7`. A whole-grid rule has none.

@@ -93,8 +93,13 @@ impl<'a> Cages<'a> {
 impl Diagram {
     /// The diagram of any puzzle with these rules.
     pub fn new(rules: &Rules) -> Diagram {
+        Diagram::with_room(rules, 0)
+    }
+
+    /// The same, with room for at least so many characters in each cell.
+    pub fn with_room(rules: &Rules, characters: usize) -> Diagram {
         let (shape, clues) = (rules.shape(), clues::of(rules));
-        let (side, width) = (shape.side(), shape.side().to_string().len() + 2);
+        let (side, width) = (shape.side(), shape.side().to_string().len().max(characters) + 2);
         let mut cages =
             Cages { shape, of_cell: vec![None; shape.cell_count()], labels: Vec::new() };
         let mut listed = Vec::from_iter(&clues);
@@ -154,11 +159,7 @@ impl Diagram {
                 *slot = letter;
             }
         }
-        let note = |clue: &&Clue| match clues::data(clue.rule).as_str() {
-            "" => clues::heading(clue.rule),
-            data => printable(format!("{}: {data}", clues::heading(clue.rule))),
-        };
-        Diagram { lines, rows, columns, width, notes: listed.iter().map(note).collect() }
+        Diagram { lines, rows, columns, width, notes: notes(&listed) }
     }
 
     /// The lines of the drawing. Each character is one column wide.
@@ -175,7 +176,7 @@ impl Diagram {
         (self.rows[cell.row], start..start + self.width)
     }
 
-    /// A line for each clue that is not drawn.
+    /// The clues that are not drawn, with a line for each kind.
     pub fn notes(&self) -> &[String] {
         &self.notes
     }
@@ -221,4 +222,19 @@ impl Diagram {
         }
         lines.into_iter().map(String::from_iter).collect()
     }
+}
+
+fn notes(listed: &[&Clue]) -> Vec<String> {
+    let mut kinds: Vec<(String, Vec<String>)> = Vec::new();
+    for clue in listed {
+        let heading = clues::heading(clue.rule);
+        let number = kinds.iter().position(|kind| kind.0 == heading).unwrap_or(kinds.len());
+        kinds.extend((number == kinds.len()).then_some((heading, Vec::new())));
+        kinds[number].1.extend(Some(clues::data(clue.rule)).filter(|data| !data.is_empty()));
+    }
+    let line = |(heading, data): (String, Vec<String>)| match data.is_empty() {
+        true => heading,
+        false => printable(format!("{heading}: {}", data.join("; "))),
+    };
+    kinds.into_iter().map(line).collect()
 }

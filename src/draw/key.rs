@@ -1,10 +1,10 @@
 //! The words under a grid: what each kind of mark means, and each clue that has no picture.
 
-use super::brush::{self, SYMBOL};
+use super::brush::{self, DIGIT_WIDTH, SYMBOL, length_in_digits};
 use super::clues::{self, Clue};
 use super::scene::{Outline, Point, Scene, Type, point};
 use crate::prose::printable;
-use crate::rules::{Figure, Mark};
+use crate::rules::{Figure, Mark, Puzzle};
 use std::collections::HashMap;
 
 /// From one line of text to the next, as a share of the type size.
@@ -27,24 +27,26 @@ impl Paragraph {
     }
 }
 
-/// A paragraph for each kind of rule, in the order of their first clues. Those with no picture
-/// come first, since they are the easiest to miss.
-pub(super) fn of(_puzzle: &crate::Puzzle, clues: &[Clue], frames_outside: bool) -> Vec<Paragraph> {
+/// The setter's own words, and then a paragraph for each meaning, in the order of their first
+/// clues. Those with no picture come first, since they are the easiest to miss.
+pub(super) fn of(puzzle: &Puzzle, clues: &[Clue], frames_outside: bool) -> Vec<Paragraph> {
     let (mut paragraphs, mut numbers) = (Vec::new(), HashMap::new());
     for clue in clues {
-        let text = format!("{}.", clues::heading(clue.rule));
+        let text = clues::meaning(clue.rule);
         let number = *numbers.entry(text.clone()).or_insert(paragraphs.len());
         paragraphs.extend((number == paragraphs.len()).then(|| Paragraph::plain(text)));
         let paragraph = &mut paragraphs[number];
         if paragraph.sample.0.is_empty() {
             paragraph.sample = sample(clue, frames_outside);
         }
-        if !clue.is_drawn && !clue.rule.cells().is_empty() {
-            paragraph.text += &format!("\nAt {}.", clues::data(clue.rule));
+        let data = if clue.is_drawn { String::new() } else { clues::data(clue.rule) };
+        if !data.is_empty() {
+            paragraph.text += &format!("\n  • {data}");
         }
     }
     paragraphs.sort_by_key(|paragraph| !paragraph.sample.0.is_empty());
-    paragraphs
+    let setters = Some(&puzzle.about().rules_text).filter(|text| !text.trim().is_empty());
+    setters.map(Paragraph::plain).into_iter().chain(paragraphs).collect()
 }
 
 /// A small likeness of a rule's marks, two cells wide and centred on the origin.
@@ -54,9 +56,15 @@ fn sample(Clue { marks, tint, .. }: &Clue, frames_outside: bool) -> Scene {
     let ends = [point(-0.6, 0.0), point(0.6, 0.0)];
     let mut spots = if has_line { ends.to_vec() } else { vec![middle] }.into_iter();
     let tile = || Outline::rectangle(point(-0.8, -0.36), point(0.8, 0.36));
+    let mut inscription = "";
     for mark in marks.iter().take(3) {
         match mark {
-            Mark::Cage { .. } => scene.stroke(tile(), brush::CAGE.bolder()),
+            Mark::Cage { label, .. } => {
+                scene.stroke(tile(), brush::CAGE.bolder());
+                inscription = label;
+            }
+            Mark::Label { text, .. } => inscription = text,
+            Mark::Sign { .. } => scene.sign(middle, point(1.0, 0.0)),
             Mark::Shade { .. } => scene.fill(tile(), *tint),
             Mark::Line { pen, .. } => scene.pen_line(&ends.map(|end| end * 1.35), *pen, 1.4),
             Mark::Diagonal { rises } => {
@@ -75,7 +83,7 @@ fn sample(Clue { marks, tint, .. }: &Clue, frames_outside: bool) -> Scene {
             Mark::Badge { cells, figure, text } if cells.len() > 2 => {
                 scene.badge(middle, *figure, text, 0.45)
             }
-            Mark::Badge { figure, .. } => scene.figure(middle, *figure, 0.26),
+            Mark::Badge { figure, text, .. } => scene.badge(middle, *figure, text, 0.26),
             Mark::Outside { cells, figure, text } => {
                 let figure = if frames_outside { *figure } else { Figure::Bare };
                 let (first, last) = (cells[0], cells[cells.len() - 1]);
@@ -84,9 +92,11 @@ fn sample(Clue { marks, tint, .. }: &Clue, frames_outside: bool) -> Scene {
                 clue.outside_clue(middle, figure, text, is_slanted.then_some(point(1.1, 0.7)));
                 scene.place(clue, middle, 1.25);
             }
-            Mark::Words => {}
+            Mark::Words | Mark::WordsUnlessAlone => {}
         }
     }
+    let size = 1.4 / (DIGIT_WIDTH * length_in_digits(inscription)).max(3.0);
+    scene.text(middle, inscription, Type::centred(size));
     scene
 }
 

@@ -6,7 +6,7 @@ use super::clues::{Clue, has_shade};
 use super::scene::{Anchor, Outline, Point, Scene, Stroke, Type, centre, point};
 use crate::puzzle::{Cell, Shape};
 use crate::rules::{Colour, Figure, Frame, Mark, Pen, Texture};
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::hash::Hash;
 
 /// How far lines that share a step are moved. No shift is along a row, a column or a diagonal.
@@ -14,7 +14,9 @@ const LANES: [Point; 4] =
     [point(-0.13, -0.06), point(0.13, 0.06), point(-0.06, 0.2), point(0.06, -0.2)];
 /// More outlines than this, one inside another, would leave no room for the digit.
 const MAX_NESTING: usize = 4;
-const LABEL_SIZE: f32 = 0.23;
+const LABEL_SIZE: f32 = 0.25;
+/// A longer label is set smaller, so that it stays in its cell.
+const MAX_LABEL_WIDTH: f32 = 0.86;
 
 /// The marks of a puzzle, in layers from the bottom up.
 #[derive(Default)]
@@ -73,6 +75,9 @@ impl Layers {
             let (mut corners, mut is_caged) = (Vec::new(), false);
             let mut inset = |cells| 0.08 + 0.06 * (outlined.join(cells) % MAX_NESTING) as f32;
             for mark in &clue.marks {
+                if let Mark::Label { cell, text } = mark {
+                    self.label(*cell, text);
+                }
                 let (Mark::Cage { cells, .. } | Mark::Shade { cells }) = mark else { continue };
                 let pieces = pieces(cells, shape);
                 corners.extend(pieces.iter().filter_map(|piece| piece.last().copied()));
@@ -106,15 +111,19 @@ impl Layers {
             return;
         }
         let used = self.labelled.entry(cell).or_default();
-        let width = LABEL_SIZE * DIGIT_WIDTH * length_in_digits(text) + 0.04;
+        let ems = DIGIT_WIDTH * length_in_digits(text);
+        let size = LABEL_SIZE.min(MAX_LABEL_WIDTH / ems);
+        let width = size * ems + 0.04;
         let corner = centre(cell) + point(*used - 0.46, -0.46);
         *used += width + 0.06;
-        self.badges.fill(Outline::rectangle(corner, corner + point(width, 0.24)), Colour::WHITE);
-        self.badges.text(corner + point(width / 2.0, 0.12), text, Type::centred(LABEL_SIZE));
+        self.badges.fill(Outline::rectangle(corner, corner + point(width, size)), Colour::WHITE);
+        self.badges.text(corner + point(width, size) * 0.5, text, Type::centred(size));
     }
 
     fn add_lines(&mut self, clues: &[Clue], shape: Shape) {
-        let is_thin = |pen: Pen| matches!(pen.1, Texture::Thin | Texture::Arrow);
+        let is_thin = |pen: Pen| {
+            matches!(pen.1, Texture::Thin | Texture::Arrow | Texture::Faint | Texture::Double)
+        };
         let steps = |cells: &[Cell]| {
             Vec::from_iter(cells.windows(2).map(|two| (two[0].min(two[1]), two[0].max(two[1]))))
         };
@@ -147,7 +156,12 @@ impl Layers {
             self.add_line(cells, pen, shift, if lane.is_some() { 0.6 } else { 1.0 });
             if !label.is_empty() {
                 let at = (centre(cells[0]) + centre(cells[1.min(cells.len() - 1)])) * 0.5 + shift;
-                self.badges.badge(at, Figure::Solid(Frame::Square, pen.0), label, 0.17);
+                self.badges.badge(
+                    at,
+                    Figure::Hollow(Frame::Square, brush::darker(pen.0)),
+                    label,
+                    0.17,
+                );
             }
         }
     }
@@ -206,14 +220,23 @@ impl Layers {
 
     /// Badges on one edge stand side by side along it.
     fn add_badges(&mut self, clues: &[Clue]) {
-        let mut spots: BTreeMap<Vec<Cell>, Vec<(Figure, &str)>> = BTreeMap::new();
+        let mut spots: BTreeMap<BTreeSet<Cell>, Vec<(Figure, &str)>> = BTreeMap::new();
+        let sorted = |cells: &[Cell]| BTreeSet::from_iter(cells.iter().copied());
+        let mut signs = Vec::new();
         for mark in marks(clues) {
+            if let Mark::Sign { cells } = mark {
+                let [from, to] = cells.map(centre);
+                signs.push(((from + to) * 0.5, to - from, sorted(cells)));
+            }
             let Mark::Badge { cells, figure, text } = mark else { continue };
-            let mut cells = cells.clone();
-            cells.sort_unstable();
-            spots.entry(cells).or_default().push((*figure, text));
+            spots.entry(sorted(cells)).or_default().push((*figure, text));
+        }
+        for (at, heading, cells) in signs {
+            let aside = if spots.contains_key(&cells) { 0.3 } else { 0.0 };
+            self.badges.sign(at + heading.turned() * aside, heading);
         }
         for (cells, badges) in spots {
+            let cells = Vec::from_iter(cells);
             let (first, last) = (centre(cells[0]), centre(cells[cells.len() - 1]));
             let (along, radius) = match cells.len() {
                 2 => ((last - first).turned(), 0.135),

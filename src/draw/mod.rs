@@ -24,6 +24,7 @@ pub use diagram::Diagram;
 
 use crate::format::{Alphabet, Record};
 use crate::logic::Step;
+use crate::prose::printable;
 use crate::puzzle::{DigitSet, Grid};
 use crate::rules::Puzzle;
 use board::Board;
@@ -84,13 +85,35 @@ impl<'a> Picture<'a> {
 
     /// The puzzle's title and author, as a heading.
     pub fn title(&self) -> Option<String> {
-        None
+        let about = self.puzzle.about();
+        match (about.title.trim(), about.author.trim()) {
+            ("", "") => None,
+            (title, "") => Some(title.into()),
+            ("", author) => Some(format!("By {author}")),
+            (title, author) => Some(format!("{title}, by {author}")),
+        }
     }
 
-    /// The picture for a terminal, as a [`Diagram`] has it.
+    /// The picture for a terminal, as a [`Diagram`] has it, with its title and pencilmarks.
     pub fn to_text(&self) -> String {
         let digit_in = |cell| self.puzzle.givens().get(cell).or_else(|| self.filled?.get(cell));
-        Diagram::new(self.puzzle.rules()).write(|cell| Some(self.alphabet.spell(digit_in(cell)?)))
+        let spell = |digit| self.alphabet.spell(digit);
+        let title = self.title().map_or(String::new(), |title| printable(title) + "\n");
+        let mut text =
+            title + &Diagram::new(self.puzzle.rules()).write(|cell| digit_in(cell).map(spell));
+        let (shape, mut marked) = (self.puzzle.shape(), Vec::new());
+        for (cell, digits) in shape.cells().zip(self.puzzle.pencilmarks().unwrap_or_default()) {
+            if digits.len() < shape.side() && digit_in(cell).is_none() {
+                marked.push(format!(
+                    "{cell} ({})",
+                    Vec::from_iter(digits.iter().map(spell)).join(" ")
+                ));
+            }
+        }
+        if !marked.is_empty() {
+            text += &format!("Pencilmarks: {}\n", marked.join("; "));
+        }
+        text
     }
 
     /// The picture as an SVG document. For a page that lets people point at cells, the root's

@@ -44,12 +44,13 @@ fn no_two_kinds_of_line_differ_by_colour_alone() {
             Mark::Symbol { figure, .. } => format!("{figure:?}").split(',').next().map(Into::into),
             _ => None,
         };
-        if marks.iter().any(|mark| matches!(mark, Mark::Line { .. })) {
+        let is_line = marks.iter().any(|mark| matches!(mark, Mark::Line { .. }));
+        if is_line && !marks.contains(&Mark::Words) {
             let look = Vec::from_iter(marks.iter().filter_map(in_grey));
             assert_eq!(*kinds.entry(look).or_insert(rule.name()), rule.name());
         }
     }
-    assert!(kinds.len() >= 6);
+    assert!(kinds.len() >= 16);
 }
 
 /// By the shoelace formula, holes count as negative.

@@ -89,6 +89,10 @@ impl Definition for Automaton<'_> {
         })
     }
 
+    fn marks(&self, to: &mut Sketch) {
+        to.traced_words(self.cells);
+    }
+
     #[cfg(test)]
     fn example(random: &mut Sampler) -> Rule {
         let mut steps = Vec::new();

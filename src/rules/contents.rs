@@ -29,6 +29,10 @@ impl Definition for Allowed<'_> {
         grid.test(&[*self.cell], |found| self.digits.iter().any(|&digit| times(found, digit) > 0))
     }
 
+    fn marks(&self, to: &mut Sketch) {
+        to.label(*self.cell, format!("({})", spaced(self.digits)));
+    }
+
     #[cfg(test)]
     fn example(random: &mut Sampler) -> Rule {
         Rule::Allowed { cell: random.cell(), digits: vec![random.digit(), random.digit()] }
@@ -61,6 +65,10 @@ impl Definition for ContainsAtLeast<'_> {
         grid.test(self.cells, |found| {
             self.digits.iter().all(|&digit| times(found, digit) >= times(self.digits, digit))
         })
+    }
+
+    fn marks(&self, to: &mut Sketch) {
+        to.cage(self.cells, format!("[{}]+", spaced(self.digits)));
     }
 
     #[cfg(test)]
@@ -98,6 +106,10 @@ impl Definition for ContainsExactly<'_> {
         grid.test(self.cells, |found| {
             self.digits.iter().all(|&digit| times(found, digit) == times(self.digits, digit))
         })
+    }
+
+    fn marks(&self, to: &mut Sketch) {
+        to.cage(self.cells, format!("[{}]", spaced(self.digits)));
     }
 
     #[cfg(test)]
@@ -148,6 +160,10 @@ impl Definition for LookAndSay<'_> {
         grid.test(self.cells, |found| {
             self.said().into_iter().all(|(count, digit)| times(found, digit) == count)
         })
+    }
+
+    fn marks(&self, to: &mut Sketch) {
+        to.cage(self.cells, format!("“{}”", self.clue));
     }
 
     #[cfg(test)]
@@ -217,6 +233,10 @@ impl Definition for SameValues<'_> {
             }
             groups.iter().all(|group| *group == groups[0])
         })
+    }
+
+    fn marks(&self, to: &mut Sketch) {
+        to.areas(self.groups, "≡");
     }
 
     #[cfg(test)]

@@ -41,6 +41,12 @@ impl Definition for CountDistinct<'_> {
         })
     }
 
+    fn marks(&self, to: &mut Sketch) {
+        to.symbol(*self.cell, Figure::Hollow(Frame::Square, Colour::TEAL));
+        to.cage(self.cells, "#");
+        to.words_unless_alone();
+    }
+
     #[cfg(test)]
     fn example(random: &mut Sampler) -> Rule {
         Rule::CountDistinct { cell: random.cell(), cells: random.cells(1..=5) }
@@ -93,6 +99,13 @@ impl Definition for CountingCircles<'_> {
         grid.test(self.cells, |digits| {
             digits.iter().all(|&digit| times(digits, digit as Digit) == digit as usize)
         })
+    }
+
+    fn marks(&self, to: &mut Sketch) {
+        for &cell in self.cells {
+            to.symbol(cell, Figure::Hollow(Frame::Circle, Colour::DARK_BLUE));
+        }
+        to.words_unless_alone();
     }
 
     #[cfg(test)]

@@ -37,6 +37,11 @@ impl Definition for Modular<'_> {
         self.cells.windows(length).flat_map(test).collect()
     }
 
+    fn marks(&self, to: &mut Sketch) {
+        let modulus = unless_usual(*self.modulus, 3);
+        to.labelled_line(self.cells, Pen(Colour::TEAL, Texture::Dashed), modulus);
+    }
+
     #[cfg(test)]
     fn example(random: &mut Sampler) -> Rule {
         Rule::Modular { cells: random.line(1..=5), modulus: random.number(1..=4) }
@@ -73,6 +78,13 @@ impl Definition for Entropic<'_> {
         let groups = listed_or_thirds(self.groups, grid.shape());
         let test = |run| grid.test(run, |digits| groups_met(&groups, digits) == digits.len());
         self.cells.windows(self.cells.len().min(groups.len())).flat_map(test).collect()
+    }
+
+    fn marks(&self, to: &mut Sketch) {
+        to.line(self.cells, Pen(Colour::PEACH, Texture::Broken));
+        if !self.groups.is_empty() {
+            to.words();
+        }
     }
 
     #[cfg(test)]

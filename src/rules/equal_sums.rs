@@ -36,6 +36,10 @@ impl Definition for EqualSums<'_> {
         })
     }
 
+    fn marks(&self, to: &mut Sketch) {
+        to.areas(self.groups, "Σ=");
+    }
+
     #[cfg(test)]
     fn example(random: &mut Sampler) -> Rule {
         Rule::EqualSums { groups: (0..random.number(2..=3)).map(|_| random.cells(1..=3)).collect() }
@@ -78,6 +82,10 @@ impl Definition for RegionSumLine<'_> {
         })
     }
 
+    fn marks(&self, to: &mut Sketch) {
+        to.line(self.cells, Pen(Colour::BLUE, Texture::Edged));
+    }
+
     #[cfg(test)]
     fn example(random: &mut Sampler) -> Rule {
         Rule::RegionSumLine { cells: random.line(3..=6) }
@@ -118,6 +126,10 @@ impl Definition for Zipper<'_> {
         })
     }
 
+    fn marks(&self, to: &mut Sketch) {
+        to.line(self.cells, Pen(Colour::LILAC, Texture::Barred));
+    }
+
     #[cfg(test)]
     fn example(random: &mut Sampler) -> Rule {
         Rule::Zipper { cells: random.line(1..=6) }
@@ -148,6 +160,11 @@ impl Definition for DoubleArrow<'_> {
 
     fn check(&self, grid: &Inspection) -> Breaches {
         grid.test(self.cells, |digits| 2 * (digits[0] + digits[digits.len() - 1]) == total(digits))
+    }
+
+    fn marks(&self, to: &mut Sketch) {
+        let ring = Figure::Hollow(Frame::Circle, Colour::DARK_GREY);
+        to.capped_line(self.cells, Pen(Colour::DARK_GREY, Texture::Double), ring);
     }
 
     #[cfg(test)]

@@ -42,6 +42,10 @@ impl Definition for HiddenSkyscraper<'_> {
         })
     }
 
+    fn marks(&self, to: &mut Sketch) {
+        to.outside(self.cells, Figure::Solid(Frame::Square, Colour::GREY), self.digit);
+    }
+
     #[cfg(test)]
     fn example(random: &mut Sampler) -> Rule {
         Rule::HiddenSkyscraper { cells: random.view(), digit: random.digit() }

@@ -25,6 +25,11 @@ impl Definition for RowIndex<'_> {
         check_index(grid, *self.cell, &column_of(*self.cell, grid.shape()))
     }
 
+    fn marks(&self, to: &mut Sketch) {
+        to.symbol(*self.cell, Figure::Solid(Frame::Square, Colour::BLUE));
+        to.label(*self.cell, "row");
+    }
+
     #[cfg(test)]
     fn example(random: &mut Sampler) -> Rule {
         Rule::RowIndex { cell: random.cell() }
@@ -52,6 +57,11 @@ impl Definition for ColumnIndex<'_> {
         check_index(grid, *self.cell, &row_of(*self.cell, grid.shape()))
     }
 
+    fn marks(&self, to: &mut Sketch) {
+        to.symbol(*self.cell, Figure::Solid(Frame::Square, Colour::PINK));
+        to.label(*self.cell, "col");
+    }
+
     #[cfg(test)]
     fn example(random: &mut Sampler) -> Rule {
         Rule::ColumnIndex { cell: random.cell() }
@@ -77,6 +87,11 @@ impl Definition for BlockIndex<'_> {
 
     fn check(&self, grid: &Inspection) -> Breaches {
         check_index(grid, *self.cell, &region_of(*self.cell, grid.rules))
+    }
+
+    fn marks(&self, to: &mut Sketch) {
+        to.symbol(*self.cell, Figure::Solid(Frame::Square, Colour::YELLOW));
+        to.label(*self.cell, "box");
     }
 
     #[cfg(test)]
@@ -109,6 +124,10 @@ impl Definition for NumberedRoom<'_> {
 
     fn check(&self, grid: &Inspection) -> Breaches {
         grid.test(self.cells, |digits| digits[digits[0] as usize - 1] == u32::from(*self.digit))
+    }
+
+    fn marks(&self, to: &mut Sketch) {
+        to.outside(self.cells, Figure::Solid(Frame::Circle, Colour::GREY), self.digit);
     }
 
     #[cfg(test)]
@@ -144,6 +163,11 @@ impl Definition for ValueIndex<'_> {
 
     fn check(&self, grid: &Inspection) -> Breaches {
         grid.test(self.cells, |digits| digits.get(1 + digits[1] as usize) == Some(&digits[0]))
+    }
+
+    fn marks(&self, to: &mut Sketch) {
+        to.line(self.cells, Pen(Colour::DARK_GREY, Texture::Arrow));
+        to.symbol(self.cells[0], Figure::Hollow(Frame::Square, Colour::DARK_GREY));
     }
 
     #[cfg(test)]

@@ -23,6 +23,10 @@ impl Definition for GreaterThan<'_> {
         grid.test(self.cells, |digits| digits[1] < digits[0])
     }
 
+    fn marks(&self, to: &mut Sketch) {
+        to.sign(*self.cells);
+    }
+
     #[cfg(test)]
     fn example(random: &mut Sampler) -> Rule {
         Rule::GreaterThan { cells: random.neighbours() }
@@ -48,6 +52,11 @@ impl Definition for SlowThermometer<'_> {
 
     fn check(&self, grid: &Inspection) -> Breaches {
         grid.test_steps(self.cells, |a, b| a.max(b) == b)
+    }
+
+    fn marks(&self, to: &mut Sketch) {
+        to.line(self.cells, Pen(Colour::GREY, Texture::Broken));
+        to.symbol(self.cells[0], Figure::Solid(Frame::Circle, Colour::GREY));
     }
 
     #[cfg(test)]

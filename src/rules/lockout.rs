@@ -44,6 +44,14 @@ impl Definition for Lockout<'_> {
         })
     }
 
+    fn marks(&self, to: &mut Sketch) {
+        let gap = unless_usual(*self.gap, to.shape.side() as u32 / 2);
+        to.labelled_line(self.cells, Pen(Colour::DARK_BLUE, Texture::Thin), gap);
+        for end in [self.cells[0], self.cells[self.cells.len() - 1]] {
+            to.symbol(end, Figure::Hollow(Frame::Diamond, Colour::DARK_BLUE));
+        }
+    }
+
     #[cfg(test)]
     fn example(random: &mut Sampler) -> Rule {
         Rule::Lockout { cells: random.line(2..=4), gap: random.number(0..=random.top() / 2) }

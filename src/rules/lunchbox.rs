@@ -53,6 +53,14 @@ impl Definition for Lunchbox<'_> {
         if wrong_sum.is_empty() { grid.repeats_among(self.cells) } else { wrong_sum }
     }
 
+    fn marks(&self, to: &mut Sketch) {
+        to.cage(self.cells, format!("L{}", self.sum));
+        // A cage shows no order, so its cells are taken to be in reading order or its reverse.
+        if !self.cells.is_sorted() && !self.cells.iter().rev().is_sorted() {
+            to.words();
+        }
+    }
+
     #[cfg(test)]
     fn example(random: &mut Sampler) -> Rule {
         Rule::Lunchbox { cells: random.cells(2..=4), sum: random.number(0..=random.top()) }

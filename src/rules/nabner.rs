@@ -27,6 +27,10 @@ impl Definition for Nabner<'_> {
         grid.test_all_pairs(self.cells, |a, b| a.abs_diff(b) > 1)
     }
 
+    fn marks(&self, to: &mut Sketch) {
+        to.line(self.cells, Pen(Colour::YELLOW, Texture::Cored));
+    }
+
     #[cfg(test)]
     fn example(random: &mut Sampler) -> Rule {
         Rule::Nabner { cells: random.cells(1..=3) }

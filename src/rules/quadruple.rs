@@ -32,8 +32,7 @@ impl Definition for Quadruple<'_> {
     }
 
     fn marks(&self, to: &mut Sketch) {
-        let digits = Vec::from_iter(self.digits.iter().map(Digit::to_string)).join(" ");
-        to.badge(self.cells, Figure::Hollow(Frame::Circle, Colour::BLACK), digits);
+        to.badge(self.cells, Figure::Hollow(Frame::Circle, Colour::BLACK), spaced(self.digits));
     }
 
     #[cfg(test)]

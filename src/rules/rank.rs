@@ -62,6 +62,13 @@ impl Definition for FullRank<'_> {
         grid.test(self.cells, |_| holds)
     }
 
+    fn marks(&self, to: &mut Sketch) {
+        to.outside(self.cells, Figure::Solid(Frame::Diamond, Colour::GREY), self.rank);
+        if *self.ties {
+            to.words();
+        }
+    }
+
     #[cfg(test)]
     fn example(random: &mut Sampler) -> Rule {
         Rule::FullRank {

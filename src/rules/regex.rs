@@ -62,6 +62,10 @@ impl Definition for Regex<'_> {
         })
     }
 
+    fn marks(&self, to: &mut Sketch) {
+        to.traced_words(self.cells);
+    }
+
     #[cfg(test)]
     fn example(random: &mut Sampler) -> Rule {
         let mut part = || {

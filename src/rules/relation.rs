@@ -67,6 +67,10 @@ impl Definition for Relation<'_> {
         }
     }
 
+    fn marks(&self, to: &mut Sketch) {
+        to.traced_words(self.cells);
+    }
+
     #[cfg(test)]
     fn example(random: &mut Sampler) -> Rule {
         let mut pairs: Vec<[Digit; 2]> =

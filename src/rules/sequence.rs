@@ -29,6 +29,10 @@ impl Definition for Sequence<'_> {
         })
     }
 
+    fn marks(&self, to: &mut Sketch) {
+        to.line(self.cells, Pen(Colour::BROWN, Texture::Double));
+    }
+
     #[cfg(test)]
     fn example(random: &mut Sampler) -> Rule {
         Rule::Sequence { cells: random.line(2..=4) }

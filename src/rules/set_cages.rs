@@ -42,6 +42,10 @@ impl Definition for Rellik<'_> {
         [makes_the_sum, grid.repeats_among(self.cells)].concat()
     }
 
+    fn marks(&self, to: &mut Sketch) {
+        to.cage(self.cells, format!("≠{}", self.sum));
+    }
+
     #[cfg(test)]
     fn example(random: &mut Sampler) -> Rule {
         Rule::Rellik { cells: random.cells(1..=3), sum: random.number(0..=2 * random.top()) }
@@ -89,6 +93,10 @@ impl Definition for Equality<'_> {
             2 * odd == digits.len() && !heights.contains(&0) && heights.iter().sum::<i32>() == 0
         });
         [uneven, grid.repeats_among(self.cells)].concat()
+    }
+
+    fn marks(&self, to: &mut Sketch) {
+        to.cage(self.cells, "=");
     }
 
     #[cfg(test)]

@@ -47,6 +47,12 @@ impl Definition for Sum<'_> {
         })
     }
 
+    fn marks(&self, to: &mut Sketch) {
+        if self.weights.iter().all(|&weight| weight == 1) && fault_in_area(self.cells).is_none() {
+            to.cage(self.cells, format!("Σ{}", self.sum));
+        }
+    }
+
     #[cfg(test)]
     fn example(random: &mut Sampler) -> Rule {
         let cells = random.line(1..=4);

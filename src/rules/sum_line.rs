@@ -45,6 +45,12 @@ impl Definition for SumLine<'_> {
         })
     }
 
+    fn marks(&self, to: &mut Sketch) {
+        let mut path = self.cells.to_vec();
+        path.extend(self.closed.then_some(path[0]));
+        to.labelled_line(&path, Pen(Colour::BROWN, Texture::Beaded), self.sum);
+    }
+
     #[cfg(test)]
     fn example(random: &mut Sampler) -> Rule {
         Rule::SumLine {

@@ -166,9 +166,33 @@ fn a_terminal_gets_regions_and_cages_and_a_pipe_does_not() {
     assert!(text("puzzles/jigsaw.json").contains("│ .   . │ . │ .   . │\n├───┬───┘   └───┐   │\n"));
     let crowded: Puzzle = puzzle(&read(CROWDED));
     let diagram = Diagram::new(crowded.rules());
-    assert_eq!(diagram.notes().len(), crowded.rules().variants().len() - 1);
-    assert!(diagram.notes().contains(&"Arrow: bulb r1c5, shaft r1c6 r2c7 r3c7".into()));
+    let clues: usize = diagram.notes().iter().map(|note| note.split("; ").count()).sum();
+    assert_eq!(clues, crowded.rules().variants().len() - 1);
+    assert!(
+        diagram.notes().iter().any(|it| it.starts_with("Arrow: bulb r1c5, shaft r1c6 r2c7 r3c7;"))
+    );
     assert!(run("show puzzles/killer.json").text().is_ascii());
+}
+
+#[test]
+#[ignore = "needs script, from util-linux"]
+fn show_and_play_draw_cages_on_a_terminal() {
+    for (name, top) in [("show", "┏7━━┯4━━┳8━━━━━━┓"), ("play", "    0   1   2   3\r\n  ┏7━━┯4")]
+    {
+        let mut script = command("script --quiet --return /dev/null --command");
+        script.arg(format!("'{BINARY}' {name} puzzles/killer.json --rules anti-king"));
+        Run::of(script, "quit\n").exits(0).shows(top).shows("Anti-king rule");
+    }
+}
+
+#[test]
+fn a_title_stays_text() {
+    let title = "</text><script>alert('&amp;')</script> \u{202e}\u{ffff}";
+    let json = serde_json::json!({"puzzle": [[1, 0, 0, 0], [0, 0, 0, 0], [0, 0, 0, 0], [0, 0, 0, 0]], "title": title});
+    let svg = feed("show --to svg", json.to_string()).text();
+    assert!(!svg.contains("<script"));
+    let shown = words_outside(&svg, 4).replace(' ', "");
+    assert_eq!(shown, "</text><script>alert('&amp;')</script>\\u202e\u{fffd}");
 }
 
 #[test]

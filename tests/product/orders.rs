@@ -206,3 +206,35 @@ fn lines_neither_meet_nor_cross() {
         }
     }
 }
+
+#[test]
+fn a_variant_has_few_givens_and_needs_no_chain() {
+    for (kind, most) in
+        [("killer", 0), ("kropki", 3), ("thermo", 14), ("arrow", 14), ("jigsaw", 27)]
+    {
+        for puzzle in made(&format!("-n 3 --kind {kind}")) {
+            assert!(given_cells(&puzzle).len() <= most, "{}", puzzle.to_json());
+            assert!(grade(&puzzle) <= Grade::Expert, "{}", puzzle.to_json());
+        }
+    }
+}
+
+#[test]
+fn a_kind_combines_with_the_other_flags() {
+    for (order, wanted) in [
+        ("killer --difficulty easy", Grade::Easy),
+        ("killer --size 6 --difficulty hard", Grade::Hard),
+        ("thermo --size 6 --difficulty medium", Grade::Medium),
+        ("jigsaw --difficulty hard", Grade::Hard),
+    ] {
+        assert_eq!(grade(&made(&format!("--kind {order}"))[0]), wanted, "{order}");
+    }
+    for (order, givens) in
+        [("killer --clues 5", 5), ("arrow --size 6 --clues 2", 2), ("kropki --size 4 --clues 1", 1)]
+    {
+        assert_eq!(given_cells(&made(&format!("--kind {order}"))[0]).len(), givens, "{order}");
+    }
+    let heart = made("--kind thermo --pattern puzzles/pattern.txt --rules anti-king").remove(0);
+    assert_eq!(given_cells(&heart), given_cells(&puzzle(&read("puzzles/pattern.txt"))));
+    assert!(heart.rules().variants().contains(&Rule::AntiKing));
+}

@@ -67,7 +67,9 @@ impl Args {
         let batch = Batch { lines_in_chunk: 1024, ..Batch::new(1, Some(form)) };
         let draws_variants = form == Form::Grid && std::io::stdout().is_terminal();
         let show = |record: &Record, report: &mut Report| match form.loses(&record.puzzle) {
-            Some(_) if draws_variants => report.text(form, &Picture::of_record(record).to_text()),
+            Some(_) if draws_variants && is_variant(&record.puzzle) => {
+                report.text(form, &Picture::of_record(record).to_text())
+            }
             // A conversion that was asked for must be faithful. A mere look need not be.
             Some(lost) if self.to.is_some() => {
                 let reason = format!("the {form} form cannot hold {lost}; use --to json");
@@ -80,6 +82,11 @@ impl Args {
         };
         batch.answer_each(self.input.open().chunks(), show).status
     }
+}
+
+/// Whether the plain grid would hide regions or rules.
+pub fn is_variant(puzzle: &Puzzle) -> bool {
+    puzzle.shape().block().is_none() || !puzzle.rules().variants().is_empty()
 }
 
 /// Says what a puzzle written in this form will not carry with it.

@@ -20,7 +20,7 @@ const SIZES_TRIED: usize = 3;
 const EMS_IN_A_LINE: f32 = 28.0;
 /// The share of its full size that a grid should keep, and the least that it must.
 const ROOMY: f32 = 0.88;
-const CRAMPED: f32 = 0.62;
+const CRAMPED: f32 = 0.7;
 /// Rules go beside the grid only in a column of at least this many ems.
 const MIN_COLUMN: f32 = 16.0;
 /// A larger cell, as a 4x4 would get on a page of its own, is only a waste of ink.
@@ -65,8 +65,8 @@ impl<'a> Pages<'a> {
         for (text, size) in [(self.title, 17.0), (section, 13.0)] {
             if !text.trim().is_empty() {
                 let (heading, height) =
-                    self.heading(text, Type::flush_left(size).bold(), width, MAX_TITLE_LINES);
-                page.place(heading, point(MARGIN, top), 1.0);
+                    self.heading(text, Type::centred(size).bold(), width, MAX_TITLE_LINES);
+                page.place(heading, point(self.paper.x / 2.0, top), 1.0);
                 top += height + 6.0;
             }
         }
@@ -165,13 +165,15 @@ impl<'a> Pages<'a> {
             (if rules.is_empty() { 0.0 } else { 0.6 * style.size }, set(room.x));
         let cell = cell_within(board, room - point(0.0, height + gap));
         let corner = point(0.0, cell * board.size.y + gap);
-        let width = (cell * board.size.x).max(MIN_COLUMN * style.size).min(room.x);
-        match set(width) {
-            (words, narrow) if corner.y + narrow <= room.y + 0.5 => {
-                Arrangement { cell, words, corner, width }
+        // The narrower the words, the nearer the grid is to the middle of its slot.
+        let grid = cell * board.size.x;
+        for width in [0.0, 0.15, 0.3, 0.6].map(|share| grid + share * (room.x - grid)) {
+            let (words, height) = set(width);
+            if corner.y + height <= room.y + 0.5 {
+                return Arrangement { cell, words, corner, width };
             }
-            _ => Arrangement { cell, words, corner, width: room.x },
         }
+        Arrangement { cell, words, corner, width: room.x }
     }
 
     fn beside(

@@ -1,6 +1,6 @@
 //! The words in which a rule draws itself. They name cells and shapes; `draw` does the geometry.
 
-use crate::puzzle::{Cell, Shape};
+use crate::puzzle::{Cell, Digit, Shape};
 
 /// Red, green and blue, as `0xrrggbb`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -11,6 +11,14 @@ impl Colour {
     pub const WHITE: Colour = Colour(0xffffff);
     pub const GREY: Colour = Colour(0xcccccc);
     pub const DARK_GREY: Colour = Colour(0x808080);
+    pub const BLUE: Colour = Colour(0x9ad2fa);
+    pub const TEAL: Colour = Colour(0x63d1cb);
+    pub const YELLOW: Colour = Colour(0xf7dc5c);
+    pub const PEACH: Colour = Colour(0xffb88f);
+    pub const PINK: Colour = Colour(0xf7b6c2);
+    pub const LILAC: Colour = Colour(0xbfb0f5);
+    pub const BROWN: Colour = Colour(0xcfae84);
+    pub const DARK_BLUE: Colour = Colour(0x4f7fd9);
     pub const GREEN: Colour = Colour(0x6fd98a);
     pub const PURPLE: Colour = Colour(0xe39af0);
 }
@@ -27,6 +35,22 @@ pub(crate) enum Texture {
     Striped,
     /// White dots down the middle.
     Dotted,
+    /// White dashes down the middle.
+    Dashed,
+    /// White bars across it.
+    Barred,
+    /// Dark edges.
+    Edged,
+    /// A dark thread down the middle.
+    Cored,
+    /// Long pieces with gaps.
+    Broken,
+    /// A string of beads.
+    Beaded,
+    /// Two hairlines.
+    Double,
+    /// A dashed hairline.
+    Faint,
 }
 
 /// How a line looks. No two kinds of line may differ by colour alone.
@@ -62,6 +86,8 @@ pub(crate) enum Mark {
     Cage { cells: Vec<Cell>, label: String },
     /// A tinted area. The areas of one rule share their tint.
     Shade { cells: Vec<Cell> },
+    /// Small text along the top of a cell.
+    Label { cell: Cell, text: String },
     /// A line through the middle of each cell, with a label on its first step.
     Line { cells: Vec<Cell>, pen: Pen, label: String },
     /// A hairline from one corner of the grid to the opposite one.
@@ -72,11 +98,15 @@ pub(crate) enum Mark {
     Pill { cells: Vec<Cell> },
     /// A small figure on the edge between two cells, or on the corner between four.
     Badge { cells: Vec<Cell>, figure: Figure, text: String },
+    /// A chevron on the edge between two cells, which points to the second.
+    Sign { cells: [Cell; 2] },
     /// A clue in the margin that looks along these cells. It gets its frame only if the puzzle
     /// has several kinds of such clue.
     Outside { cells: Vec<Cell>, figure: Figure, text: String },
     /// Asks for the rule in words too, since its shapes do not say all of it.
     Words,
+    /// The same, but only if the puzzle has other rules of this kind, whose marks would look alike.
+    WordsUnlessAlone,
 }
 
 /// Collects the marks of one rule. A mark that does not fit its cells, such as a dot between
@@ -93,6 +123,31 @@ impl Sketch {
 
     pub fn shade(&mut self, cells: &[Cell]) {
         self.marks.push(Mark::Shade { cells: cells.to_vec() });
+    }
+
+    /// Areas that belong together, each with this label.
+    pub fn areas(&mut self, areas: &[Vec<Cell>], label: &str) {
+        for cells in areas {
+            self.shade(cells);
+            if let Some(&first) = cells.iter().min() {
+                self.label(first, label);
+            }
+        }
+    }
+
+    pub fn label(&mut self, cell: Cell, text: impl ToString) {
+        self.marks.push(Mark::Label { cell, text: text.to_string() });
+    }
+
+    /// A rule that only words can state, with a faint line to find it by if its cells make one.
+    pub fn traced_words(&mut self, cells: &[Cell]) {
+        let touch = |two: &[Cell]| {
+            two[0].row.abs_diff(two[1].row).max(two[0].column.abs_diff(two[1].column)) == 1
+        };
+        if cells.len() > 1 && cells.windows(2).all(touch) {
+            self.line(cells, Pen(Colour::DARK_GREY, Texture::Faint));
+        }
+        self.words();
     }
 
     pub fn line(&mut self, cells: &[Cell], pen: Pen) {
@@ -134,6 +189,10 @@ impl Sketch {
         self.marks.push(Mark::Badge { cells: cells.to_vec(), figure, text: text.to_string() });
     }
 
+    pub fn sign(&mut self, cells: [Cell; 2]) {
+        self.marks.push(Mark::Sign { cells });
+    }
+
     pub fn outside(&mut self, cells: &[Cell], figure: Figure, text: impl ToString) {
         self.marks.push(Mark::Outside { cells: cells.to_vec(), figure, text: text.to_string() });
     }
@@ -141,6 +200,15 @@ impl Sketch {
     pub fn words(&mut self) {
         self.marks.push(Mark::Words);
     }
+
+    pub fn words_unless_alone(&mut self) {
+        self.marks.push(Mark::WordsUnlessAlone);
+    }
+}
+
+/// Digits as a label: `1 2 3`.
+pub(in crate::rules) fn spaced(digits: &[Digit]) -> String {
+    Vec::from_iter(digits.iter().map(Digit::to_string)).join(" ")
 }
 
 /// A value as a label, which is left out when it is the usual one.

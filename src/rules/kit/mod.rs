@@ -15,7 +15,7 @@ pub(super) use faults::*;
 pub(super) use inspection::{Breaches, Inspection, times, total};
 pub(super) use lowering::{Lowering, Machine, Shared, Surplus, branching_machine, machine};
 pub(crate) use marks::{Colour, Figure, Frame, Mark, Pen, Texture};
-pub(super) use marks::{Sketch, unless_usual};
+pub(super) use marks::{Sketch, spaced, unless_usual};
 pub(super) use place::Place;
 pub(crate) use place::without_repeats;
 #[cfg(test)]

@@ -8,10 +8,12 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Wrap};
 use std::collections::{BTreeSet, HashSet};
+use sudoku_sat::draw::Diagram;
 use sudoku_sat::{Cell, DigitSet, Rule, Uniqueness, Violation};
 
 const KEYS: &str =
     "digits fill  0 clear  u undo  m marks  h hint  Enter solve  s save  a save as  q quit";
+const MIN_WIDTH_OF_NOTES: u16 = 24;
 
 pub fn draw(editor: &Editor, frame: &mut Frame) {
     // A long hint may take up to half the screen.
@@ -22,7 +24,7 @@ pub fn draw(editor: &Editor, frame: &mut Frame) {
     let [top, middle, bottom] = Layout::vertical(rows).areas(frame.area());
     let conflicts = editor.puzzle.conflicts(editor.puzzle.givens());
     frame.render_widget(Line::from(printable(title(editor))).bold(), top);
-    frame.render_widget(grid(editor, &conflicts, middle), middle);
+    draw_board(editor, &conflicts, frame, middle);
     let prompt = match &editor.mode {
         Mode::Editing => Line::from(KEYS).dim(),
         Mode::Leaving => {
@@ -54,41 +56,47 @@ fn verdict(editor: &Editor, conflicts: &[Violation]) -> Line<'static> {
     }
 }
 
-/// The grid, scrolled so that the cursor is in the area.
-fn grid(editor: &Editor, conflicts: &[Violation], area: Rect) -> Paragraph<'static> {
-    let shape = editor.puzzle.shape();
-    let marks = editor.marks.iter().flatten().map(|marks| spelt(marks, shape.side()).len());
-    let (side, width) = (shape.side(), marks.fold(shape.side().to_string().len(), usize::max));
-    let (block_rows, block_columns) = shape.block().unwrap_or((side, side));
-    let clashing: HashSet<Cell> = conflicts.iter().flat_map(Violation::cells).copied().collect();
-    let rule = |[left, middle, right]: [&str; 3]| {
-        let blocks = vec!["─".repeat(block_columns * (width + 2)); side / block_columns];
-        Line::from(format!("{left}{}{right}", blocks.join(middle)))
+/// The grid, and the clues that it does not show: beside it if there is room, or else below.
+fn draw_board(editor: &Editor, conflicts: &[Violation], frame: &mut Frame, area: Rect) {
+    let side = editor.puzzle.shape().side();
+    let marks = editor.marks.iter().flatten().map(|marks| spelt(marks, side).len());
+    let diagram = Diagram::with_room(editor.puzzle.rules(), marks.max().unwrap_or(0));
+    let [width, height] = [diagram.lines()[0].len(), diagram.lines().len()]
+        .map(|length| u16::try_from(length).unwrap_or(u16::MAX));
+    let layout = match area.width.saturating_sub(width) >= MIN_WIDTH_OF_NOTES {
+        true => Layout::horizontal([Constraint::Length(width + 2), Constraint::Fill(1)]),
+        false => Layout::vertical([Constraint::Length(height), Constraint::Fill(1)]),
     };
+    let [board, margin] = layout.areas(area);
+    frame.render_widget(grid(editor, &diagram, conflicts, board), board);
+    let notes = Vec::from_iter(diagram.notes().iter().map(|note| Line::from(note.as_str())));
+    frame.render_widget(Paragraph::new(notes).wrap(Wrap { trim: true }), margin);
+}
 
-    let mut lines = vec![rule(["┌", "┬", "┐"])];
-    for row in 0..side {
-        let mut spans = vec![Span::raw("│")];
-        for column in 0..side {
-            let cell = Cell::new(row, column);
-            spans.push(cell_span(editor, cell, width, clashing.contains(&cell)));
-            spans.extend((column + 1).is_multiple_of(block_columns).then(|| Span::raw("│")));
+/// The grid, scrolled so that the cursor is in the area.
+fn grid(
+    editor: &Editor,
+    diagram: &Diagram,
+    conflicts: &[Violation],
+    area: Rect,
+) -> Paragraph<'static> {
+    let clashing: HashSet<Cell> = conflicts.iter().flat_map(Violation::cells).copied().collect();
+    let (mut cells, mut lines) = (editor.puzzle.shape().cells().peekable(), Vec::new());
+    for (number, drawn) in diagram.lines().iter().enumerate() {
+        let (mut spans, mut done) = (Vec::new(), 0);
+        while let Some(cell) = cells.next_if(|&cell| diagram.place_of(cell).0 == number) {
+            let place = diagram.place_of(cell).1;
+            spans.push(Span::raw(String::from_iter(&drawn[done..place.start])));
+            spans.push(cell_span(editor, cell, place.len() - 2, clashing.contains(&cell)));
+            done = place.end;
         }
+        spans.push(Span::raw(String::from_iter(&drawn[done..])));
         lines.push(Line::from(spans));
-        if (row + 1).is_multiple_of(block_rows) {
-            lines.push(rule(if row + 1 == side {
-                ["└", "┴", "┘"]
-            } else {
-                ["├", "┼", "┤"]
-            }));
-        }
     }
-    let Cell { row, column } = editor.cursor;
-    let (bottom, right) =
-        (row + row / block_rows + 3, (column + 1) * (width + 2) + column / block_columns + 2);
+    let (line, place) = diagram.place_of(editor.cursor);
     Paragraph::new(lines).scroll((
-        (bottom as u16).saturating_sub(area.height),
-        (right as u16).saturating_sub(area.width),
+        (line as u16 + 2).saturating_sub(area.height),
+        (place.end as u16).saturating_add(1).saturating_sub(area.width),
     ))
 }
 

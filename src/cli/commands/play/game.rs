@@ -34,6 +34,11 @@ impl Game {
         Game { record, now, earlier: Vec::new(), solver, nudges }
     }
 
+    /// As it was loaded.
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.record.puzzle
+    }
+
     pub fn board(&self) -> &Grid {
         &self.now.board
     }

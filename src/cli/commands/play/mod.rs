@@ -8,8 +8,10 @@ use crate::cli::input::{ReadArgs, Source};
 use crate::cli::terminal::{ask, print, say};
 use anyhow::bail;
 use game::Game;
+use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 use sudoku_sat::Record;
+use sudoku_sat::draw::Diagram;
 use sudoku_sat::format::write_labelled_grid;
 
 const EXAMPLES: &str = "\
@@ -107,7 +109,18 @@ impl Args {
 }
 
 fn show(game: &Game) {
-    print(write_labelled_grid(game.board()));
+    let (puzzle, board) = (game.puzzle(), game.board());
+    if std::io::stdout().is_terminal() && super::show::is_variant(puzzle) {
+        // The clues come first, so that a long list cannot push the grid off the screen.
+        let diagram = Diagram::new(puzzle.rules());
+        if !diagram.notes().is_empty() {
+            say("Rules, counting from 1 (r1c1 is row 0, column 0):");
+            say(diagram.notes().join("\n"));
+        }
+        print(diagram.write_labelled(0, |cell| board.get(cell)));
+    } else {
+        print(write_labelled_grid(board));
+    }
     let conflicts = game.conflicts();
     if game.is_solved() {
         say("Board is solved");
