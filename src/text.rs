@@ -15,3 +15,8 @@ pub(crate) fn as_utf8<R: Read>(input: R) -> impl Read + use<R> {
         .build_with_buffer(input, vec![0; BLOCK_BYTES])
         .expect("the buffer holds a character")
 }
+
+/// Decodes UTF-16 that has its byte order mark. Other bytes lose any such mark, and pass as they are.
+pub(crate) fn without_mark<R: Read>(input: R) -> impl Read + use<R> {
+    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input)
+}

@@ -62,10 +62,11 @@ impl Batch {
             let mut searched = solver.search_classics(&lines, limit).into_iter();
             for item in items {
                 let known = item.classic().and_then(|_| searched.next());
+                report.advance(&item);
                 if matches!(&known, Some(Ok(known)) if shortcut(known, report)) {
                     continue;
                 }
-                let Some(record) = report.open(item) else { continue };
+                let Some(record) = report.read(item) else { continue };
                 match known.transpose() {
                     Ok(known) => answer(&record, known, report),
                     Err(error) => report.failure(&record, &error),
@@ -87,8 +88,9 @@ impl Batch {
         // For a few quick puzzles, starting a thread would be a tenth of the whole run. A pipe
         // cannot be asked whether more is coming.
         let threads = if bytes.is_some() && chunks.peek().is_none() { 1 } else { self.threads };
-        let work = |(number, Chunk { source, items, bytes })| {
-            let mut report = Report::new(source, self.form).in_turn(printer.turn(number));
+        let work = |(number, Chunk { source, items, bytes, cursor })| {
+            let mut report =
+                Report::new(source, self.form).at(cursor).in_turn(printer.turn(number));
             let puzzles = items.len();
             answer(items, &mut report);
             (report, bytes, puzzles)
@@ -122,10 +124,10 @@ fn split(chunk: Chunk, lines_in_chunk: usize) -> Vec<Chunk> {
         },
         _ => SMALL_PUZZLES_IN_CHUNK,
     };
-    let Chunk { source, items, bytes } = chunk;
+    let Chunk { source, items, bytes, mut cursor } = chunk;
     let total = items.len();
     if items.iter().all(|item| room(item) >= total) {
-        return vec![Chunk { source, items, bytes }];
+        return vec![Chunk { source, items, bytes, cursor }];
     }
     let (mut rest, mut pieces) = (items.into_iter(), Vec::new());
     while rest.len() > 0 {
@@ -137,6 +139,7 @@ fn split(chunk: Chunk, lines_in_chunk: usize) -> Vec<Chunk> {
             source: source.clone(),
             items,
             bytes: bytes * length as u64 / total as u64,
+            cursor: cursor.split_off(length),
         });
     }
     pieces
@@ -157,9 +160,11 @@ pub fn in_turn(
 ) -> anyhow::Result<Conclusion> {
     let chunks = input.chunks();
     let printer = Printer::new(chunks.bytes);
-    let one_by_one = |Chunk { source, items, bytes }| {
+    let one_by_one = |Chunk { source, items, bytes, mut cursor }| {
         let share = bytes / items.len() as u64;
-        items.into_iter().map(move |item| (Report::new(source.clone(), form), item, share))
+        items.into_iter().map(move |item| {
+            (Report::new(source.clone(), form).at(cursor.split_off(1)), item, share)
+        })
     };
     let mut records = chunks.flat_map(one_by_one).enumerate().peekable();
     while let Some((index, (mut report, item, bytes))) = records.next() {

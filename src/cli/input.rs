@@ -1,6 +1,8 @@
 //! Where puzzles come from: files, standard input, the arguments themselves, or a demo.
 
 use super::options::RuleArgs;
+use super::pictures::Target;
+use super::tables::{Columns, Cursor, Table};
 use super::{files, terminal};
 use anyhow::anyhow;
 use std::collections::VecDeque;
@@ -30,6 +32,9 @@ pub struct ReadArgs {
     /// The form of the input [default: recognised]
     #[arg(long, value_name = "FORM")]
     from: Option<Syntax>,
+    /// The column of a table, or the key of JSON objects, that holds the puzzle [default: recognised]
+    #[arg(long, value_name = "NAME")]
+    column: Option<String>,
     #[command(flatten)]
     rules: RuleArgs,
 }
@@ -39,6 +44,7 @@ impl ReadArgs {
         let mut options = ReadOptions::default();
         (options.syntax, options.shape, options.rules) =
             (self.from, self.rules.block, self.rules.rules());
+        options.column = self.column.clone();
         options
     }
 
@@ -83,7 +89,7 @@ impl InputArgs {
             true => vec![default],
             false => self.read.demo().into_iter().chain(files).collect(),
         };
-        Input { sources, options: self.read.options() }
+        Input { sources, options: self.read.options(), table: None }
     }
 }
 
@@ -168,14 +174,24 @@ pub struct Chunk {
     pub items: Vec<Item>,
     /// Its share of the input, for the progress bar.
     pub bytes: u64,
+    pub cursor: Cursor,
 }
 
 pub struct Input {
     pub sources: Vec<Source>,
     pub options: ReadOptions,
+    table: Option<Table>,
 }
 
 impl Input {
+    /// If the target is a table, its rows are those of the input with these columns added.
+    pub fn tabled(mut self, to: Option<Target>, columns: Columns) -> Input {
+        if to == Some(Target::Csv) {
+            (self.options.keeps_rows, self.table) = (true, Some(Table::adding(columns)));
+        }
+        self
+    }
+
     /// The records, in chunks of as many as can be had without waiting.
     pub fn chunks(self) -> Chunks {
         let bytes = self.sources.iter().map(Source::bytes).sum();
@@ -188,8 +204,16 @@ impl Input {
                     source: source.name.clone(),
                     items,
                     bytes: reader.position() - before,
+                    cursor: Cursor::new(reader.take_rows()),
                 })
             })
+        });
+        let mut table = self.table;
+        let rest = rest.map(move |mut chunk| {
+            if let Some(table) = &mut table {
+                table.admit(&chunk.source, &chunk.items, &mut chunk.cursor);
+            }
+            chunk
         });
         Chunks { bytes, ahead: VecDeque::new(), rest: Box::new(rest) }
     }
@@ -203,9 +227,9 @@ pub struct Chunks {
 }
 
 impl Chunks {
-    /// Takes the only record, with the name of its source, if there is known to be just one.
+    /// Takes the only record, with the name of its source and its row, if there is known to be just one.
     /// A pipe cannot be asked whether more is coming.
-    pub fn take_lone(&mut self) -> Option<(Arc<str>, Item)> {
+    pub fn take_lone(&mut self) -> Option<(Arc<str>, Item, Cursor)> {
         self.bytes?;
         self.ahead.extend(self.rest.next());
         if self.ahead.front()?.items.len() == 1 {
@@ -214,8 +238,8 @@ impl Chunks {
         if self.ahead.iter().map(|chunk| chunk.items.len()).sum::<usize>() > 1 {
             return None;
         }
-        let Chunk { source, mut items, .. } = self.ahead.pop_front()?;
-        Some((source, items.pop()?))
+        let Chunk { source, mut items, cursor, .. } = self.ahead.pop_front()?;
+        Some((source, items.pop()?, cursor))
     }
 }
 

@@ -16,6 +16,7 @@ mod reasons;
 mod report;
 mod save;
 mod status;
+mod tables;
 mod terminal;
 
 use clap::Parser;

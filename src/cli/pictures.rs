@@ -14,12 +14,13 @@ use std::path::PathBuf;
 use sudoku_sat::draw::Picture;
 use sudoku_sat::{Form, Record};
 
-/// The value of `--to` in a command that can draw.
+/// The value of `--to` in a command that can draw, or write a table.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Target {
     Text(Form),
     Svg,
     Pdf,
+    Csv,
 }
 
 impl Target {
@@ -38,12 +39,17 @@ impl Target {
             Target::Text(form) => form.to_possible_value(),
             Target::Pdf => Some(PossibleValue::new("pdf").help("A booklet of all the puzzles")),
             Target::Svg => Some(PossibleValue::new("svg").help("A picture")),
+            Target::Csv => {
+                Some(PossibleValue::new("csv").help("Each row of the input, and our columns"))
+            }
         }
     }
 
     pub fn form(self) -> Option<Form> {
         match self {
             Target::Text(form) => Some(form),
+            // A table's columns are picked from the members of the JSON record.
+            Target::Csv => Some(Form::Json),
             _ => None,
         }
     }

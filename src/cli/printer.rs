@@ -15,6 +15,7 @@ struct State {
     turn: usize,
     progress: Progress,
     status: Status,
+    invalid_records: u64,
     has_printed: bool,
     afterword: Option<Afterword>,
 }
@@ -22,8 +23,14 @@ struct State {
 impl Printer {
     pub fn new(total_work: Option<u64>) -> Printer {
         let progress = Progress::new(total_work);
-        let state =
-            State { turn: 0, progress, status: Status::Yes, has_printed: false, afterword: None };
+        let state = State {
+            turn: 0,
+            progress,
+            status: Status::Yes,
+            invalid_records: 0,
+            has_printed: false,
+            afterword: None,
+        };
         Printer(Arc::new(Mutex::new(state)))
     }
 
@@ -39,6 +46,7 @@ impl Printer {
         state.progress.advance(work, puzzles);
         state.status.raise(report.status);
         state.afterword = report.afterword.filter(|_| state.progress.puzzles == 1);
+        state.invalid_records += report.invalid_records;
         state.turn += 1;
     }
 
@@ -53,7 +61,11 @@ impl Printer {
 
     pub fn finish(self) -> Conclusion {
         let mut state = self.state();
-        Conclusion { status: state.status, afterword: state.afterword.take() }
+        Conclusion {
+            status: state.status,
+            invalid_records: state.invalid_records,
+            afterword: state.afterword.take(),
+        }
     }
 
     fn state(&self) -> MutexGuard<'_, State> {

@@ -78,6 +78,7 @@ pub enum Topic {
 /// What is known once every record has been answered.
 pub struct Conclusion {
     pub status: Status,
+    pub invalid_records: u64,
     pub afterword: Option<Afterword>,
 }
 

@@ -5,8 +5,10 @@ use super::options::with_time_left;
 use super::printer::Turn;
 use super::reasons::{Afterword, Topic, advice, at_a_glance};
 use super::status::Status;
+use super::tables::Cursor;
 use crate::prose::printable;
 use serde::Serialize;
+use serde_json::value::RawValue;
 use serde_json::{Value, json};
 use std::fmt::{Display, Write};
 use std::sync::Arc;
@@ -24,6 +26,9 @@ pub struct Report {
     pub starts_paragraph: bool,
     pub afterword: Option<Afterword>,
     pub source: Arc<str>,
+    pub cursor: Cursor,
+    /// How many records have had the word `invalid`.
+    pub invalid_records: u64,
     form: Option<Form>,
     turn: Option<Turn>,
     /// When work on the latest record began.
@@ -39,12 +44,19 @@ struct Object<'a> {
     solution: Option<Vec<&'a [Digit]>>,
     #[serde(flatten)]
     more: Value,
+    /// What else the puzzle came with.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    row: Option<Box<RawValue>>,
 }
 
 impl Report {
     /// With no `form`, each record is answered in the form that it came in.
     pub fn new(source: Arc<str>, form: Option<Form>) -> Report {
         Report { source, form, ..Report::default() }
+    }
+
+    pub fn at(self, cursor: Cursor) -> Report {
+        Report { cursor, ..self }
     }
 
     pub fn in_turn(self, turn: Turn) -> Report {
@@ -86,6 +98,18 @@ impl Report {
 
     /// The item's puzzle. An item that could not be read is reported, and gives none.
     pub fn open(&mut self, item: Item) -> Option<Record> {
+        self.advance(&item);
+        self.read(item)
+    }
+
+    /// The first half of [`Report::open`], which is all that a shortcut needs.
+    #[inline]
+    pub fn advance(&mut self, item: &Item) {
+        self.cursor.advance(item, &mut self.output);
+    }
+
+    /// The second half.
+    pub fn read(&mut self, item: Item) -> Option<Record> {
         let record = item.into_record().map_err(|error| self.invalid(&error)).ok()?;
         self.opened = Some(Instant::now());
         for warning in &record.warnings {
@@ -99,11 +123,19 @@ impl Report {
             let _ = writeln!(self.notes, "sudoku-sat: {}", locate(&self.source, error));
         }
         self.status.raise(Status::BadInput);
+        self.invalid_records += u64::from(error.syntax.is_some());
         match error.syntax.map(|syntax| self.form.unwrap_or(Form::answering(syntax))) {
-            Some(Form::Json) => self.line(format_args!(
-                r#"{{"status":"invalid","puzzle":null,"solution":null,"reason":{}}}"#,
-                json!(printable(error))
-            )),
+            Some(_) if self.is_table() => {
+                self.table_row(None, "invalid", None, &json!({ "reason": printable(error) }));
+            }
+            Some(Form::Json) => {
+                let row = self.cursor.row().map(|row| format!(r#","row":{}"#, row.to_json()));
+                self.line(format_args!(
+                    r#"{{"status":"invalid","puzzle":null,"solution":null,"reason":{}{}}}"#,
+                    json!(printable(error)),
+                    row.unwrap_or_default()
+                ));
+            }
             Some(Form::Prolog) => self.text(Form::Prolog, "invalid.\n"),
             Some(form) => self.text(form, "invalid\n"),
             None => {}
@@ -154,9 +186,45 @@ impl Report {
 
     /// A JSON record. `more` is an object of further members.
     pub fn object(&mut self, record: &Record, status: &str, solution: Option<&Grid>, more: Value) {
+        if self.is_table() {
+            return self.table_row(Some(&record.puzzle), status, solution, &more);
+        }
         let solution = solution.map(|grid| grid.rows().collect());
-        let object = Object { status, puzzle: &record.puzzle, solution, more };
-        self.json(&object);
+        let row =
+            self.cursor.row().and_then(|row| RawValue::from_string(row.others_as_json()?).ok());
+        self.json(&Object { status, puzzle: &record.puzzle, solution, more, row });
+    }
+
+    #[inline]
+    pub fn is_table(&self) -> bool {
+        self.cursor.columns().is_some()
+    }
+
+    fn table_row(
+        &mut self,
+        puzzle: Option<&Puzzle>,
+        status: &str,
+        solution: Option<&Grid>,
+        more: &Value,
+    ) {
+        let field = |&column: &&str| match (column, &more[column]) {
+            ("status", _) => status.to_owned(),
+            ("solution", _) => {
+                solution.map(|grid| Form::Line.write(grid).trim_end().into()).unwrap_or_default()
+            }
+            (_, Value::Null) => String::new(),
+            (_, Value::String(text)) => text.clone(),
+            (_, other) => other.to_string(),
+        };
+        let fields = Vec::from_iter(self.cursor.columns().unwrap_or_default().iter().map(field));
+        let fields = Vec::from_iter(fields.iter().map(String::as_bytes));
+        self.cursor.write(self.cursor.row(), puzzle, &fields, &mut self.output);
+    }
+
+    /// The fast path of a table, for a classic line.
+    #[inline]
+    pub fn classic_row(&mut self, fields: &[&[u8]]) {
+        self.cursor.write(self.cursor.row(), None, fields, &mut self.output);
     }
 
     pub fn json(&mut self, value: &impl Serialize) {
@@ -190,6 +258,7 @@ impl Report {
     pub fn no_answer(&mut self, record: &Record, word: &str, status: Status, reason: impl Display) {
         self.note(record, &reason);
         self.status.raise(status);
+        self.invalid_records += u64::from(word == "invalid");
         match self.form(record) {
             Form::Json => self.object(record, word, None, json!({ "reason": printable(reason) })),
             Form::Prolog => self.text(Form::Prolog, &format!("{word}.\n")),

@@ -4,10 +4,11 @@ mod alphabet;
 mod iss;
 mod read;
 pub(crate) mod stored;
+pub mod table;
 mod write;
 
 pub(crate) use alphabet::Alphabet;
-pub use read::{Item, Reader, looks_like_a_puzzle};
+pub use read::{Item, Reader, looks_like_a_puzzle, read_reply};
 pub use write::{Form, write_candidates, write_labelled_candidates, write_labelled_grid};
 
 use crate::puzzle::{Grid, Shape};
@@ -61,6 +62,23 @@ pub struct ReadOptions {
     pub rules: Vec<Rule>,
     /// Whether to pass a grid whose side has no block shape, for which the caller has regions.
     pub takes_any_side: bool,
+    /// The column or key that holds the puzzle. The input must then be a table or JSON objects.
+    pub column: Option<String>,
+    /// A further column or key that must be there, and that may hold anything.
+    pub answer_column: Option<String>,
+    /// Whether to keep the rows of CSV for [`Reader::take_rows`]. Each is then exactly one record,
+    /// and the table runs to the end of the input. Naming a column has the same effect.
+    pub keeps_rows: bool,
+}
+
+impl ReadOptions {
+    fn names_a_column(&self) -> bool {
+        self.column.is_some() || self.answer_column.is_some()
+    }
+
+    fn wants_rows(&self) -> bool {
+        self.keeps_rows || self.names_a_column()
+    }
 }
 
 /// A puzzle, with where and how it was written.

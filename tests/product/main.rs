@@ -31,6 +31,7 @@ mod rating;
 mod setting;
 mod solve;
 mod stored;
+mod tables;
 mod variants;
 mod verify;
 mod writing;

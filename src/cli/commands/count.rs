@@ -3,7 +3,9 @@
 use crate::cli::batch::Batch;
 use crate::cli::input::InputArgs;
 use crate::cli::options::{SolverArgs, verdict_form, with_stats};
+use crate::cli::pictures::Target;
 use crate::cli::report::Report;
+use crate::cli::tables::{self, Columns};
 use crate::cli::{Status, reasons};
 use serde_json::json;
 use sudoku_sat::{ClassicAnswer, Count, Error, Estimate, Form, Grid, Record};
@@ -18,6 +20,9 @@ Examples:
 /// Counting takes longer than solving, so threads share it in smaller pieces.
 const LINES_IN_CHUNK: usize = 256;
 
+const ESTIMATE_COLUMNS: Columns = &["status", "estimate", "error", "exact", "reason"];
+const COLUMNS: Columns = &["status", "count", "exact", "reason"];
+
 /// Count solutions
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -31,9 +36,9 @@ pub struct Args {
     /// The seed of those descents
     #[arg(long, value_name = "N", default_value_t = 0, requires = "estimate")]
     seed: u64,
-    /// json for an object a puzzle [default: a number]
-    #[arg(long, value_name = "FORM")]
-    to: Option<Form>,
+    /// json for an object a puzzle, or csv for a table [default: a number]
+    #[arg(long, value_name = "FORM", value_parser = tables::targets())]
+    to: Option<Target>,
     /// Report the route taken, the formula's size and the times
     #[arg(long)]
     stats: bool,
@@ -46,7 +51,8 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> anyhow::Result<Status> {
         let solver = self.solving.solver()?;
-        let batch = Batch::new(self.solving.threads(), Some(verdict_form(self.to)));
+        let form = verdict_form(self.to.and_then(Target::form));
+        let batch = Batch::new(self.solving.threads(), Some(form));
         if self.estimate {
             let answer = |record: &Record, report: &mut Report| match solver
                 .estimate(&record.puzzle, self.seed)
@@ -55,9 +61,11 @@ impl Args {
                 Err(error) => report.failure(record, &error),
             };
             let batch = Batch { lines_in_chunk: 1, ..batch };
-            return Ok(batch.answer_each(self.input.open().chunks(), answer).status);
+            let input = self.input.open().tabled(self.to, ESTIMATE_COLUMNS);
+            return Ok(batch.answer_each(input.chunks(), answer).status);
         }
-        let (batch, chunks) = (batch.suiting(&solver, LINES_IN_CHUNK), self.input.open().chunks());
+        let batch = batch.suiting(&solver, LINES_IN_CHUNK);
+        let chunks = self.input.open().tabled(self.to, COLUMNS).chunks();
         let conclusion = with_stats(self.stats, &solver, |solver| {
             let answer =
                 |record: &Record, known: Option<ClassicAnswer>, report: &mut Report| match known {
@@ -73,10 +81,21 @@ impl Args {
                         Err(error) => report.failure(record, &error),
                     },
                 };
-            batch.search_and_answer(chunks, (solver, self.limit), |_, _| false, answer)
+            batch.search_and_answer(chunks, (solver, self.limit), print_row, answer)
         });
         Ok(conclusion.status)
     }
+}
+
+fn print_row(known: &ClassicAnswer, report: &mut Report) -> bool {
+    let (count, exact) = match known.count {
+        Count::Exactly(count @ 1..) if report.is_table() => (count, "true"),
+        Count::AtLeast(count) if report.is_table() => (count, "false"),
+        _ => return false,
+    };
+    report
+        .classic_row(&["solved", itoa::Buffer::new().format(count), exact, ""].map(str::as_bytes));
+    true
 }
 
 fn print(record: &Record, count: Count, found: u64, solution: Option<Grid>, report: &mut Report) {
@@ -99,19 +118,17 @@ fn print(record: &Record, count: Count, found: u64, solution: Option<Grid>, repo
             };
         }
     };
+    let mut members = json!({ "count": number, "exact": is_exact });
     if number == 0 {
+        let reason = reasons::at_a_glance(&record.puzzle);
         report.status.raise(Status::No);
-        report.note(record, reasons::at_a_glance(&record.puzzle));
+        report.note(record, &reason);
+        members["reason"] = reason.into();
     }
     match report.form(record) {
         Form::Json => {
             let status = if number == 0 { "unsolvable" } else { "solved" };
-            report.object(
-                record,
-                status,
-                solution.as_ref(),
-                json!({ "count": number, "exact": is_exact }),
-            );
+            report.object(record, status, solution.as_ref(), members);
         }
         _ => report.line(count),
     }

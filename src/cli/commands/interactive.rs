@@ -45,7 +45,8 @@ pub fn run(args: &InputArgs, solver: Solver) -> anyhow::Result<Status> {
                 topic: Topic::NoSolution(record.puzzle),
                 time_spent: start.elapsed(),
             };
-            Ok(Conclusion { status: Status::No, afterword: Some(afterword) }.with_reason(&solver))
+            Ok(Conclusion { status: Status::No, invalid_records: 0, afterword: Some(afterword) }
+                .with_reason(&solver))
         }
         Err(error) => {
             say("\nunknown");

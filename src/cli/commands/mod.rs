@@ -22,6 +22,7 @@ mod unique;
 mod verify;
 
 use super::Status;
+pub use show::caveat;
 
 #[derive(clap::Subcommand)]
 pub enum Command {

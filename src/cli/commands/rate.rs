@@ -4,7 +4,9 @@ use crate::cli::Status;
 use crate::cli::batch::Batch;
 use crate::cli::input::InputArgs;
 use crate::cli::options::{LimitArgs, verdict_form};
+use crate::cli::pictures::Target;
 use crate::cli::report::Report;
+use crate::cli::tables::{self, Columns};
 use serde_json::json;
 use sudoku_sat::{Form, Rating, Record};
 
@@ -14,13 +16,15 @@ Examples:
   sudoku-sat rate puzzles.txt --timeout 10
   sudoku-sat rate puzzles.txt --to json           also EP and ED";
 
+const COLUMNS: Columns = &["status", "rating", "ep", "ed", "hardest_step", "reason"];
+
 /// Rate puzzles on the scale of Sudoku Explainer 1.2.1
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// json for an object a puzzle [default: the rating and the hardest step]
-    #[arg(long, value_name = "FORM")]
-    to: Option<Form>,
+    /// json for an object a puzzle, or csv for a table [default: the rating and the hardest step]
+    #[arg(long, value_name = "FORM", value_parser = tables::targets())]
+    to: Option<Target>,
     #[command(flatten)]
     input: InputArgs,
     #[command(flatten)]
@@ -30,8 +34,12 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> anyhow::Result<Status> {
         let solver = self.limits.solver();
-        let batch = Batch::new(self.limits.jobs.threads(), Some(verdict_form(self.to)));
-        let conclusion = batch.answer_each(self.input.open().chunks(), |record, report| {
+        let batch = Batch::new(
+            self.limits.jobs.threads(),
+            Some(verdict_form(self.to.and_then(Target::form))),
+        );
+        let chunks = self.input.open().tabled(self.to, COLUMNS).chunks();
+        let conclusion = batch.answer_each(chunks, |record, report| {
             match solver.rate(&record.puzzle) {
                 Ok(rating) => print(record, &rating, report),
                 Err(error) => report.failure(record, &error),

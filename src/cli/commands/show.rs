@@ -50,7 +50,7 @@ impl Args {
             }
             None => Ok(self.print(Form::Grid)),
             Some(Target::Text(form)) => Ok(self.print(form)),
-            Some(Target::Svg) => self.draw(),
+            Some(_) => self.draw(),
         }
     }
 

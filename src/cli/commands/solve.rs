@@ -2,7 +2,7 @@
 
 use crate::cli::Status;
 use crate::cli::batch::Batch;
-use crate::cli::input::InputArgs;
+use crate::cli::input::{Chunks, InputArgs};
 use crate::cli::options::{SolverArgs, with_stats};
 use crate::cli::out_dir::Serial;
 use crate::cli::pictures::{PictureArgs, Target};
@@ -18,6 +18,7 @@ const EXAMPLES: &str = "\
 Examples:
   sudoku-sat solve puzzle.pl                      a term, through CNF and varisat
   sudoku-sat solve puzzles.txt --stats            a file of lines, on every core
+  sudoku-sat solve data.csv --column q --to csv   each row, with its solution after it
   sudoku-sat solve --demo 17 --solver cadical --encoding triads
   sudoku-sat solve .....1..1.43.31. --all --to grid
   sudoku-sat solve --demo hard --trace --presolve on 2>&1 | less";
@@ -31,7 +32,7 @@ const SHORT_LIST: u64 = 1000;
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// The form of the output [default: that of the input]
-    #[arg(long, value_name = "FORM", value_parser = Target::parser(&[Target::Svg]))]
+    #[arg(long, value_name = "FORM", value_parser = Target::parser(&[Target::Svg, Target::Csv]))]
     to: Option<Target>,
     /// List every solution, up to the limit
     #[arg(long)]
@@ -77,6 +78,10 @@ impl Args {
         Ok(with_stats(self.stats, &solver, |solver| self.solve_input(solver)).with_reason(&solver))
     }
 
+    fn chunks(&self) -> Chunks {
+        self.input.open().tabled(self.to, &["status", "solution", "reason"]).chunks()
+    }
+
     fn form(&self) -> Option<Form> {
         self.to.and_then(Target::form)
     }
@@ -101,7 +106,7 @@ impl Args {
     }
 
     fn trace_each(&self, solver: &Solver) -> Conclusion {
-        let (chunks, is_json) = (self.input.open().chunks(), self.form() == Some(Form::Json));
+        let (chunks, is_json) = (self.chunks(), self.to == Some(Target::Text(Form::Json)));
         // One at a time, so that each answer follows its own trace.
         let batch = Batch { lines_in_chunk: 1, ..Batch::new(1, self.form()) };
         batch.answer_each(chunks, |record, report| {
@@ -111,9 +116,9 @@ impl Args {
     }
 
     fn solve_input(&self, solver: &Solver) -> Conclusion {
-        let mut chunks = self.input.open().chunks();
-        if let Some((source, item)) = chunks.take_lone() {
-            return Printer::print_alone(Report::new(source, self.form()), |report| {
+        let mut chunks = self.chunks();
+        if let Some((source, item, cursor)) = chunks.take_lone() {
+            return Printer::print_alone(Report::new(source, self.form()).at(cursor), |report| {
                 if let Some(record) = report.open(item) {
                     self.solve(solver, &record, report);
                 }
@@ -175,6 +180,9 @@ fn print_outcome(outcome: Result<Outcome, Error>, record: &Record, report: &mut 
 fn print_line(known: &ClassicAnswer, report: &mut Report) -> bool {
     match &known.solution {
         Some(solution) if report.answers_lines_in_kind() => report.classic_line(solution),
+        Some(solution) if report.is_table() => {
+            report.classic_row(&[b"solved", &solution.map(|digit| b'0' + digit), b""]);
+        }
         _ => return false,
     }
     true

@@ -2,11 +2,13 @@
 
 use crate::cli::Status;
 use crate::cli::batch::{Batch, in_turn};
-use crate::cli::input::InputArgs;
+use crate::cli::input::{Input, InputArgs};
 use crate::cli::options::{SolverArgs, verdict_form, with_stats};
+use crate::cli::pictures::Target;
 use crate::cli::proofs::ProofFolder;
 use crate::cli::reasons::{self, Conclusion, Topic};
 use crate::cli::report::Report;
+use crate::cli::tables::{self, Columns};
 use serde_json::{Value, json};
 use std::path::{Path, PathBuf};
 use sudoku_sat::format::write_candidates;
@@ -35,9 +37,9 @@ pub struct Args {
     /// Write formula.cnf and proof.drat here, in a numbered folder each if there are several puzzles
     #[arg(long, value_name = "DIR")]
     proof: Option<PathBuf>,
-    /// json for an object a puzzle, with its reason [default: a word]
-    #[arg(long, value_name = "FORM")]
-    to: Option<Form>,
+    /// json for an object a puzzle, with its reason, or csv for a table [default: a word]
+    #[arg(long, value_name = "FORM", value_parser = tables::targets())]
+    to: Option<Target>,
     /// Report the route taken, the formula's size and the times
     #[arg(long, conflicts_with = "proof")]
     stats: bool,
@@ -57,13 +59,24 @@ impl Args {
         }
     }
 
+    fn input(&self) -> Input {
+        let columns: Columns = &["status", "verdict", "reason", "candidates"];
+        self.input.open().tabled(self.to, &columns[..3 + usize::from(self.candidates)])
+    }
+
     fn judge_each(&self, solver: &Solver) -> Conclusion {
-        let form = verdict_form(self.to);
+        let form = verdict_form(self.to.and_then(Target::form));
         let shortcut = |known: &ClassicAnswer, report: &mut Report| {
-            match Some(known.count)
-                .filter(|_| form != Form::Json && !self.candidates && !self.redundant)
-            {
+            let is_brief = (form != Form::Json || report.is_table()) && !self.candidates && !self.redundant;
+            match Some(known.count).filter(|_| is_brief) {
+                Some(Count::Exactly(1)) if report.is_table() => {
+                    report.classic_row(&[b"solved", b"unique", b""]);
+                }
                 Some(Count::Exactly(1)) => report.output.extend(b"unique\n"),
+                Some(Count::AtLeast(_)) if report.is_table() => {
+                    report.classic_row(&[b"solved", b"multiple", b""]);
+                    report.status.raise(Status::No);
+                }
                 Some(Count::AtLeast(_)) => {
                     report.output.extend(b"multiple\n");
                     report.status.raise(Status::No);
@@ -74,7 +87,7 @@ impl Args {
         };
         let batch = Batch::new(self.solving.threads(), Some(form)).suiting(solver, usize::MAX);
         batch.search_and_answer(
-            self.input.open().chunks(),
+            self.input().chunks(),
             (solver, 2),
             shortcut,
             |record, known, report| {
@@ -124,7 +137,14 @@ impl Args {
             .then(|| report.with_time_left(solver).redundant(puzzle))
             .transpose()?;
         if report.form(record) == Form::Json {
-            let mut more = reason_as_json(&report.with_time_left(solver), record, verdict);
+            // A table is for bulk work, so it gets only what can be seen at a glance.
+            let mut more = match verdict {
+                Uniqueness::Unsolvable if report.is_table() => {
+                    json!({ "reason": reasons::at_a_glance(puzzle) })
+                }
+                _ if report.is_table() => json!({}),
+                _ => reason_as_json(&report.with_time_left(solver), record, verdict),
+            };
             more["verdict"] = word.into();
             if let Some(sets) = candidates {
                 let lists = Vec::from_iter(sets.iter().map(|set| Vec::from_iter(set.iter())));
@@ -163,31 +183,36 @@ impl Args {
 
     fn prove_each(&self, solver: &Solver, folder: &Path) -> anyhow::Result<Conclusion> {
         let export = self.solving.formula.export()?;
-        let input = self.input.open();
+        let input = self.input();
         let proofs = ProofFolder::cleared(folder)?;
-        in_turn(input, Some(verdict_form(self.to)), |record, place, report| {
-            let solution = match self.judge(solver, record, None, report) {
-                Some(Uniqueness::Unique(solution)) => Some(solution),
-                Some(Uniqueness::Multiple(..)) => {
-                    report.note(record, "no proof is written, since there are several solutions");
-                    return Ok(());
+        in_turn(
+            input,
+            Some(verdict_form(self.to.and_then(Target::form))),
+            |record, place, report| {
+                let solution = match self.judge(solver, record, None, report) {
+                    Some(Uniqueness::Unique(solution)) => Some(solution),
+                    Some(Uniqueness::Multiple(..)) => {
+                        report
+                            .note(record, "no proof is written, since there are several solutions");
+                        return Ok(());
+                    }
+                    Some(_) => None,
+                    None => return Ok(()),
+                };
+                let solver = report.with_time_left(solver);
+                let written = proofs.write(place, |formula, proof| {
+                    solver.write_proof(&export, &record.puzzle, solution.as_ref(), formula, proof)
+                });
+                if let Err(error) = written {
+                    report
+                        .status
+                        .raise(error.downcast_ref().map_or(Status::BadInput, Status::of_error));
+                    let advice = error.downcast_ref().map_or("", reasons::advice);
+                    report.note(record, format_args!("{error:#}{advice}"));
                 }
-                Some(_) => None,
-                None => return Ok(()),
-            };
-            let solver = report.with_time_left(solver);
-            let written = proofs.write(place, |formula, proof| {
-                solver.write_proof(&export, &record.puzzle, solution.as_ref(), formula, proof)
-            });
-            if let Err(error) = written {
-                report
-                    .status
-                    .raise(error.downcast_ref().map_or(Status::BadInput, Status::of_error));
-                let advice = error.downcast_ref().map_or("", reasons::advice);
-                report.note(record, format_args!("{error:#}{advice}"));
-            }
-            Ok(())
-        })
+                Ok(())
+            },
+        )
     }
 }
 

@@ -105,7 +105,7 @@ fn is_solution(word: &[u8; 81], givens: &Classic) -> bool {
 
 /// Has no early exit, so that it compiles to vector instructions.
 #[inline]
-fn digits(text: &[u8; 81]) -> Option<Classic> {
+pub(super) fn digits(text: &[u8; 81]) -> Option<Classic> {
     let mut digits = [0; 81];
     let mut largest = 0;
     for (digit, &byte) in digits.iter_mut().zip(text) {

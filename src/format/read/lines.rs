@@ -2,7 +2,7 @@
 
 use super::source::Bytes;
 use super::{MAX_LINE_BYTES, ParseError};
-use crate::text::{BLOCK_BYTES, as_utf8};
+use crate::text::{BLOCK_BYTES, as_utf8, without_mark};
 use std::borrow::Cow;
 use std::io::{self, BufRead, ErrorKind, Read};
 
@@ -29,9 +29,14 @@ pub(super) struct Lines<'a> {
 }
 
 impl<'a> Lines<'a> {
-    pub fn new(input: Bytes<'a>, is_packed: bool) -> Self {
+    /// With `keeps_bytes`, those that are not UTF-8 are held as they are.
+    pub fn new(input: Bytes<'a>, is_packed: bool, keeps_bytes: bool) -> Self {
         Lines {
-            input: Box::new(as_utf8(input)),
+            input: if keeps_bytes {
+                Box::new(without_mark(input))
+            } else {
+                Box::new(as_utf8(input))
+            },
             // Zeroed memory comes untouched from the system, so a small input pays for little.
             buffer: vec![0; BLOCK_BYTES],
             start: 0,
@@ -80,7 +85,16 @@ impl<'a> Lines<'a> {
 
     /// The line that `has_line` found, with look-alike characters made plain.
     pub fn line(&self) -> Cow<'_, str> {
-        plain(&self.buffer[self.start..self.scanned])
+        plain(self.line_as_written())
+    }
+
+    pub fn line_as_written(&self) -> &[u8] {
+        &self.buffer[self.start..self.scanned]
+    }
+
+    /// Ends the text here.
+    pub fn abandon(&mut self) {
+        (self.start, self.scanned, self.is_exhausted) = (self.end, self.end, true);
     }
 
     /// Moves past the line that `has_line` found.
@@ -169,9 +183,12 @@ impl Read for Lines<'_> {
 }
 
 /// Undoes what word processors and East Asian keyboards do to spaces, dashes, quotes and digits.
-fn plain(bytes: &[u8]) -> Cow<'_, str> {
+pub(super) fn plain(bytes: &[u8]) -> Cow<'_, str> {
     const DOS_END_OF_FILE: char = '\u{1a}';
+    // In JSON, a curly quote is part of a string.
+    let is_json = bytes.starts_with(b"{\"");
     let plain = |c: char| match c {
+        '\u{201c}' | '\u{201d}' | '\u{ff02}' | '\u{ff3c}' if is_json => Some(c),
         '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | DOS_END_OF_FILE => None,
         '\u{2010}'..='\u{2015}' | '\u{2212}' => Some('-'),
         '\u{2018}' | '\u{2019}' => Some('\''),
@@ -180,10 +197,10 @@ fn plain(bytes: &[u8]) -> Cow<'_, str> {
         _ if c.is_whitespace() && !c.is_ascii() => Some(' '),
         _ => Some(c),
     };
-    // The decoder gives only UTF-8, and a line is cut between characters.
-    let text = std::str::from_utf8(bytes).unwrap_or("\u{fffd}");
+    let text =
+        std::str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::from);
     if text.is_ascii() && !text.contains(DOS_END_OF_FILE) {
-        return text.into();
+        return text;
     }
     text.replace('\u{2026}', "...").chars().filter_map(plain).collect()
 }

@@ -33,6 +33,7 @@ mod program;
 mod prose;
 mod quoted;
 mod rare;
+mod reply;
 mod source;
 mod sudokumaker;
 mod sudokupad;
@@ -41,8 +42,11 @@ mod xlsx;
 mod xml;
 
 pub use item::Item;
+pub(super) use json::OUR_KEYS;
 pub use line::looks_like_a_puzzle;
+pub use reply::read_reply;
 
+use super::table::Rows;
 use super::{ParseError, ReadOptions, Record};
 use lines::Lines;
 use output::Output;
@@ -138,6 +142,12 @@ impl<'a> Reader<'a> {
             self.advance();
         }
         self.output.take_batch()
+    }
+
+    /// The rows that the records of the last batch came in: JSON objects, and with
+    /// [`ReadOptions::keeps_rows`] those of CSV and workbooks.
+    pub fn take_rows(&mut self) -> Rows {
+        std::mem::take(&mut self.output.rows_of_last_batch)
     }
 
     fn is_batch_due(&mut self) -> bool {

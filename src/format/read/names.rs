@@ -1,5 +1,7 @@
 //! What the keys of JSON objects and the columns of tables are called.
 
+use crate::prose::{excerpt, list};
+
 /// Names for the puzzle, likeliest first. A `board` or `grid` may be a game under way, so it comes
 /// after every name that says that it is the start.
 const PUZZLE: [&str; 15] = [
@@ -64,6 +66,19 @@ const NO_RULE: [&str; 12] = [
     "", "0", "false", "no", "none", "null", "nan", "classic", "standard", "normal", "regular",
     "plain",
 ];
+
+/// A wide table has more names than a message should.
+const MAX_LISTED: usize = 100;
+
+/// Says that there is no such column or key, and which there are.
+pub(super) fn missing(
+    noun: &str,
+    name: &str,
+    names: impl Iterator<Item = impl AsRef<str>>,
+) -> String {
+    let names = names.take(MAX_LISTED).map(|name| excerpt(name.as_ref()));
+    format!("there is no {noun} {}, only {}", excerpt(name), list(names))
+}
 
 /// A name as it is compared: `Initial board`, `initial_board` and `initialBoard` are one.
 pub(super) struct Name(String);

@@ -1,6 +1,8 @@
 //! Where the forms put what they find.
 
+use super::json::KeptObjects;
 use super::{Found, Item};
+use crate::format::table::{Row, Rows};
 use crate::format::{ParseError, ReadOptions, Record, Syntax};
 use crate::prose::excerpt;
 use crate::puzzle::{Classic, PuzzleError, Shape};
@@ -24,7 +26,10 @@ pub(super) struct Output {
     pub in_collection: bool,
     /// The kind of the last record, which a bad one is taken to share.
     pub syntax: Option<Syntax>,
+    pub objects: KeptObjects,
+    pub rows_of_last_batch: Rows,
     items: Vec<Item>,
+    rows: Rows,
     cells: usize,
     puzzles: u64,
     faults: u64,
@@ -68,6 +73,7 @@ impl Output {
 
     pub fn take_batch(&mut self) -> Option<Vec<Item>> {
         self.cells = 0;
+        self.rows_of_last_batch = std::mem::take(&mut self.rows);
         self.has_items().then(|| std::mem::take(&mut self.items))
     }
 
@@ -85,6 +91,22 @@ impl Output {
     /// Makes room for a run of classic lines.
     pub fn reserve(&mut self, lines: usize) {
         self.items.reserve(lines);
+    }
+
+    /// Makes room for the rows in this much text.
+    pub fn reserve_rows(&mut self, bytes: usize) {
+        self.rows.reserve(bytes);
+        self.items.reserve(bytes / size_of::<Classic>());
+    }
+
+    /// Notes the row of the last record.
+    #[inline]
+    pub fn keep(&mut self, row: Row) {
+        self.rows.set(self.items.len() - 1, row);
+    }
+
+    pub fn ends_with_fpuzzles(&self) -> bool {
+        self.syntax == Some(Syntax::FPuzzles)
     }
 
     #[inline]
@@ -161,6 +183,11 @@ impl Output {
         if self.record_count() == 0 && self.doubt.as_ref().is_none_or(|(most, _)| cells > *most) {
             self.doubt = Some((cells, self.in_sheet(error())));
         }
+    }
+
+    /// Says why a whole text is passed over.
+    pub fn pass_over(&mut self, error: ParseError) {
+        self.complain(self.in_sheet(error));
     }
 
     /// Ends all reading, at a limit or because the input is of no use.

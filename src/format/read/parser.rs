@@ -1,7 +1,7 @@
 //! Chooses the form of each line, and hands the line to that form.
 
 use super::cells::{Row, Span};
-use super::csv::Table;
+use super::csv::{KeptTable, Table};
 use super::dimacs::Units;
 use super::grid::Grids;
 use super::line::OneToALine;
@@ -14,6 +14,8 @@ use super::{
     Found, ParseError, bulk, candidates, hodoku, iss, jigsaw, killer, latex, program, rare,
 };
 use crate::format::Syntax;
+use crate::prose::excerpt;
+use std::borrow::Cow;
 
 /// What a line is.
 enum Kind {
@@ -27,6 +29,8 @@ enum Kind {
     Clauses,
     Iss,
     Header(Box<Table>),
+    /// A header that lacks a column which the options name.
+    WrongHeader(ParseError),
     /// Whole puzzles, from a line or from a row of a table.
     Puzzles(Vec<Found>),
     /// Rows of a grid. A rule drawn between rows has none.
@@ -39,6 +43,9 @@ enum Kind {
 pub(super) struct Parser {
     xml: Option<Document>,
     table: Option<Table>,
+    kept_table: Option<KeptTable>,
+    /// Whether the options name a column, and the text has turned out to be JSON.
+    is_keyed: bool,
     program: Program,
     units: Units,
     iss: iss::Held,
@@ -69,6 +76,8 @@ impl Parser {
             Kind::Comment
         } else if Grids::is_gap(line) {
             Kind::Blank
+        } else if output.options.names_a_column() {
+            self.choose_by_column(line, output)
         } else if wants(Syntax::Xml) && Document::starts(line) {
             Kind::Xml
         } else if wants(Syntax::Dimacs) && self.units.claim(line) && !self.grids.is_unfinished() {
@@ -100,6 +109,21 @@ impl Parser {
         }
     }
 
+    /// Where the options name a column, the text is a table, or it is JSON throughout.
+    fn choose_by_column(&mut self, line: Span, output: &Output) -> Kind {
+        let text = line.text.trim();
+        if text.starts_with(['{', '[']) && text != "{}" {
+            self.is_keyed = true;
+            Kind::Program
+        } else if self.is_keyed {
+            let cause = format!("found {}, expected an object with a puzzle", excerpt(text));
+            Kind::Puzzles(vec![Err(line.error(cause))])
+        } else {
+            Table::named(line, &output.options)
+                .map_or_else(Kind::WrongHeader, |table| Kind::Header(Box::new(table)))
+        }
+    }
+
     fn take(&mut self, kind: Kind, line: Span, output: &mut Output) -> Result<(), ParseError> {
         self.end_others(&kind, output);
         match kind {
@@ -118,6 +142,7 @@ impl Parser {
                 output.in_collection = true;
                 self.table = Some(*table);
             }
+            Kind::WrongHeader(error) => output.pass_over(error),
             Kind::Puzzles(found) => {
                 self.prose.report_cut_off_line(output);
                 output.extend(found);
@@ -158,16 +183,23 @@ impl Parser {
     }
 
     /// Whether a step can be taken without waiting for input.
-    pub fn is_ready(&self, lines: &mut Lines) -> bool {
-        if self.xml.is_some() { Document::is_ready(lines) } else { lines.has_line() }
+    pub fn is_ready(&mut self, lines: &mut Lines) -> bool {
+        match &mut self.kept_table {
+            Some(table) => table.is_ready(lines),
+            None if self.xml.is_some() => Document::is_ready(lines),
+            None => lines.has_line(),
+        }
     }
 
-    /// Reads a run of classic lines, an XML tag, or one line. An error ends all reading.
+    /// Reads a run of classic lines or kept rows, an XML tag, or one line. An error ends all reading.
     pub fn step(&mut self, lines: &mut Lines, output: &mut Output) -> Result<(), ParseError> {
         if let Some(document) = &mut self.xml {
             if !document.step(lines, output)? {
                 self.xml = None;
             }
+            return Ok(());
+        } else if let Some(table) = &mut self.kept_table {
+            table.read(lines, output);
             return Ok(());
         }
         if self.is_between_lines(output) && bulk::read(lines, self.table.as_ref(), output) {
@@ -182,10 +214,22 @@ impl Parser {
             table.check_length()?;
         }
         let kind = self.choose(line, output);
+        let is_hopeless = matches!(kind, Kind::WrongHeader(_));
+        output.objects.as_written = match (&kind, &text) {
+            (Kind::Program, Cow::Owned(_)) => {
+                String::from_utf8(lines.line_as_written().into()).ok()
+            }
+            _ => None,
+        };
         self.take(kind, line, output)?;
+        if let Some(table) = self.table.take_if(|_| output.options.wants_rows()) {
+            self.kept_table = Some(KeptTable::new(table, lines.line_as_written()));
+        }
         // A table ends with its collection.
         self.table.take_if(|_| !output.in_collection);
-        if self.xml.is_none() {
+        if is_hopeless {
+            lines.abandon();
+        } else if self.xml.is_none() {
             lines.skip_line();
         }
         Ok(())

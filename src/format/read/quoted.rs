@@ -1,8 +1,9 @@
 //! Cells inside a string: a field of a CSV file, a JSON value, or a literal in a program.
 
 use super::cells::{MIN_SIDE, Row, Span, Symbol, assemble};
-use super::{Found, ParseError, iss, jigsaw, killer, link};
-use crate::format::Syntax;
+use super::{Found, ParseError, bulk, iss, jigsaw, killer, link};
+use crate::format::{Record, Syntax};
+use crate::rules::Puzzle;
 
 /// The rows of a string that holds nothing but cells: one row, lines of them, or a matrix.
 pub(super) fn rows(string: Span) -> Option<Vec<Row>> {
@@ -40,6 +41,10 @@ fn row(span: Span) -> Option<Row> {
 
 /// The puzzles in a string that is where a puzzle belongs. `None` if it is words, or too short.
 pub(super) fn read(string: Span, syntax: Syntax) -> Option<Vec<Found>> {
+    // Data sets have millions of these.
+    if let Some(givens) = string.text.as_bytes().try_into().ok().and_then(bulk::digits) {
+        return Some(vec![Ok(Record::new(Puzzle::from_classic(&givens), string.line, syntax))]);
+    }
     let word = string.trim(char::is_whitespace);
     if !word.text.contains(char::is_whitespace)
         && let Some(link) = link::read(word)

@@ -1,8 +1,8 @@
 //! Opens the input, which its first bytes show to be text, gzip or a workbook.
 
-use super::ParseError;
 use super::lines::Lines;
 use super::output::Output;
+use super::{ParseError, ReadOptions};
 use flate2::read::MultiGzDecoder;
 use std::io::{self, Cursor, Read};
 use std::sync::Arc;
@@ -37,7 +37,7 @@ impl<'a> Source<'a> {
     /// The next text to read. When there is none, the output hears why.
     pub fn next_text(&mut self, output: &mut Output) -> Option<Lines<'a>> {
         if let Some(input) = self.unopened.take() {
-            return self.open(input).unwrap_or_else(|error| {
+            return self.open(input, &output.options).unwrap_or_else(|error| {
                 output.stop(error);
                 None
             });
@@ -48,24 +48,28 @@ impl<'a> Source<'a> {
         };
         output.enter_sheet(name);
         match text {
-            Ok(text) => return Some(Lines::new(Box::new(Cursor::new(text)), false)),
+            Ok(text) => return Some(Lines::new(Box::new(Cursor::new(text)), false, false)),
             Err(error) => output.fault(error),
         }
         None
     }
 
     /// The lines of a text. A workbook has none of its own, only sheets.
-    fn open(&mut self, input: Bytes<'a>) -> Result<Option<Lines<'a>>, ParseError> {
+    fn open(
+        &mut self,
+        input: Bytes<'a>,
+        options: &ReadOptions,
+    ) -> Result<Option<Lines<'a>>, ParseError> {
         let (mut magic, mut input) = peek(input)?;
         let is_packed = magic.starts_with(GZIP_MAGIC);
         if is_packed {
             (magic, input) = peek(Box::new(MultiGzDecoder::new(input)))?;
         }
         if magic == ZIP_MAGIC {
-            self.sheets = sheets(input)?;
+            self.sheets = sheets(input, options)?;
             return Ok(None);
         }
-        Ok(Some(Lines::new(input, is_packed)))
+        Ok(Some(Lines::new(input, is_packed, options.wants_rows())))
     }
 }
 
@@ -81,7 +85,7 @@ fn peek(mut input: Bytes) -> Result<(Vec<u8>, Bytes), ParseError> {
 use super::xlsx::sheets;
 
 #[cfg(not(feature = "xlsx"))]
-fn sheets(_: Bytes) -> Result<Sheets, ParseError> {
+fn sheets(_: Bytes, _: &ReadOptions) -> Result<Sheets, ParseError> {
     let cause =
         "this seems to be a workbook, and this build lacks the xlsx feature; save it as CSV";
     Err(ParseError::whole(cause))

@@ -1,8 +1,11 @@
 //! Excel workbooks. Each sheet becomes CSV, and is then read as any other text is.
 
-use super::ParseError;
+use super::cells::Span;
+use super::csv::Table;
 use super::source::{Bytes, Sheets};
-use calamine::{DataRef, Reader, Xlsx, XlsxError};
+use super::{ParseError, ReadOptions};
+use crate::format::table::cut::push_field;
+use calamine::{DataRef, ExcelDateTime, Reader, Xlsx, XlsxError};
 use std::collections::BTreeMap;
 use std::io::{Cursor, Read};
 use std::ops::Range;
@@ -18,7 +21,7 @@ type Workbook = Xlsx<Cursor<Vec<u8>>>;
 /// The text of each filled cell, by row and column from 0.
 type Cells = BTreeMap<(u32, u32), String>;
 
-pub(super) fn sheets(input: Bytes) -> Result<Sheets, ParseError> {
+pub(super) fn sheets(input: Bytes, options: &ReadOptions) -> Result<Sheets, ParseError> {
     let mut bytes = Vec::new();
     input.take(MAX_UNPACKED_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(ParseError::whole)?;
     if bytes.len() > MAX_UNPACKED_BYTES {
@@ -36,8 +39,10 @@ pub(super) fn sheets(input: Bytes) -> Result<Sheets, ParseError> {
     }
     // Shared strings and gaps let a sheet say much in few bytes, so its text is limited too.
     let mut room = MAX_UNPACKED_BYTES;
+    let options = options.clone();
     Ok(Box::new(names.into_iter().map(move |name| {
-        let text = Sheet::read(&mut workbook, &name, &mut room).and_then(|s| s.into_csv(&mut room));
+        let sheet = Sheet::read(&mut workbook, &name, &mut room);
+        let text = sheet.and_then(|sheet| sheet.into_csv(&options, &mut room));
         (name, text)
     })))
 }
@@ -81,6 +86,8 @@ impl Area {
 #[derive(Default)]
 struct Sheet {
     cells: Cells,
+    /// The dates and errors, whose digits and signs must not pass for cells or comments.
+    oddities: Vec<(u32, u32)>,
     /// The cells that are stored without words in them. An empty cell is stored for its border.
     formatted: Area,
 }
@@ -93,10 +100,13 @@ impl Sheet {
             reader => reader.map_err(ParseError::whole)?,
         };
         while let Some(cell) = reader.next_cell().map_err(ParseError::whole)? {
-            let text = shown(cell.get_value());
+            let text = written(cell.get_value());
             spend(room, text.len())?;
-            if text.len() <= 2 {
+            if text.trim().len() <= 2 {
                 sheet.formatted.include(cell.get_position());
+            }
+            if matches!(cell.get_value(), DataRef::DateTime(_) | DataRef::Error(_)) {
+                sheet.oddities.push(cell.get_position());
             }
             if !text.is_empty() {
                 sheet.cells.insert(cell.get_position(), text);
@@ -143,9 +153,33 @@ impl Sheet {
         Ok(Some(Area { rows, columns }))
     }
 
-    /// The text has a line for each row of the sheet, so that messages give the row's number.
-    fn into_csv(mut self, room: &mut usize) -> Result<String, ParseError> {
-        if let Some(Area { rows, columns }) = self.frame()? {
+    /// Whether the sheet is a table whose rows are to be kept.
+    fn is_kept(&self, options: &ReadOptions) -> bool {
+        let top = self.cells.keys().next().map_or(0, |&(row, _)| row);
+        let header = self.cells.range((top, 0)..=(top, u32::MAX)).map(|(_, name)| &name[..]);
+        let text = &format!(",{}", Vec::from_iter(header).join(","));
+        options.names_a_column()
+            || options.keeps_rows && Table::under(Span { text, line: 1, column: 1 }).is_some()
+    }
+
+    /// Puts each cell on one line. A slash parts the rows of a puzzle as well as a line end does.
+    fn flatten(&mut self) {
+        self.cells.extend(self.oddities.iter().map(|&place| (place, "date or error".into())));
+        self.cells.retain(|_, text| {
+            let joint = if text.contains('[') { " " } else { "/" };
+            *text = text.trim().replace('\r', "").replace('\n', joint);
+            !text.is_empty()
+        });
+    }
+
+    /// The text has a line for each row of the sheet, so that messages give the row's number. Only
+    /// a row that is kept may take more.
+    fn into_csv(mut self, options: &ReadOptions, room: &mut usize) -> Result<String, ParseError> {
+        let is_kept = self.is_kept(options);
+        if !is_kept {
+            self.flatten();
+        }
+        if !is_kept && let Some(Area { rows, columns }) = self.frame()? {
             for place in rows.flat_map(|row| columns.clone().map(move |column| (row, column))) {
                 self.cells.entry(place).or_insert_with(|| ".".into());
             }
@@ -157,24 +191,24 @@ impl Sheet {
         let (height, width) = all.size();
         spend(room, (height as usize).saturating_mul(width as usize))?;
         spend(room, all.rows.start as usize)?;
-        let mut text = "\n".repeat(all.rows.start as usize);
+        let mut text = vec![b'\n'; all.rows.start as usize];
         for row in all.rows {
             for column in all.columns.clone() {
                 match self.cells.get(&(row, column)) {
-                    Some(cell) if cell.contains([',', '"']) && width > 1 => {
-                        text += &format!("\"{}\"", cell.replace('"', "\"\""));
+                    Some(cell) if width > 1 || is_kept => {
+                        push_field(cell.as_bytes(), b',', &mut text)
                     }
-                    Some(cell) => text += cell,
+                    Some(cell) => text.extend(cell.bytes()),
                     None => {}
                 }
-                text.push(if column + 1 == all.columns.end { '\n' } else { ',' });
+                text.push(if column + 1 == all.columns.end { b'\n' } else { b',' });
             }
         }
-        Ok(text)
+        String::from_utf8(text).map_err(ParseError::whole)
     }
 }
 
-fn shown(value: &DataRef) -> String {
+fn written(value: &DataRef) -> String {
     let text = match value {
         DataRef::Empty => "",
         DataRef::String(text) | DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => text,
@@ -183,9 +217,18 @@ fn shown(value: &DataRef) -> String {
         DataRef::Float(number) => &number.to_string(),
         DataRef::Int(number) => &number.to_string(),
         DataRef::Bool(value) => &value.to_string(),
-        DataRef::DateTime(_) => "date",
-        DataRef::Error(_) => "error",
+        DataRef::DateTime(time) if time.is_duration() => &time.as_f64().to_string(),
+        DataRef::DateTime(time) => &iso_8601(time),
+        DataRef::Error(error) => &error.to_string(),
     };
-    // A cell must stay on its line. A slash parts the rows of a puzzle as well as a line end does.
-    text.trim().replace('\r', "").replace('\n', if text.contains('[') { " " } else { "/" })
+    text.to_owned()
+}
+
+fn iso_8601(time: &ExcelDateTime) -> String {
+    let (year, month, day, hour, minute, second, _) = time.to_ymd_hms_milli();
+    let date = format!("{year}-{month:02}-{day:02}");
+    match (hour, minute, second) {
+        (0, 0, 0) => date,
+        _ => format!("{date}T{hour:02}:{minute:02}:{second:02}"),
+    }
 }

@@ -90,3 +90,14 @@ fn a_damaged_workbook_gets_one_message() {
     let whole = one_sheet(EXAMPLE);
     gives(&whole[..whole.len() / 2], &["no sound xlsx workbook"]);
 }
+
+#[test]
+fn the_rows_of_a_sheet_are_kept_as_they_are() {
+    let rows = sheet(&format!("id\tpuzzle\tnote\n1\t{EXAMPLE}\ta,~b")).replace('~', "\n");
+    feed("unique --to csv", workbook(&[("One", rows.clone()), ("Two", rows)])).exits(0).prints(
+        &format!(
+            "id,puzzle,note,status,verdict,reason\n{}",
+            format!("1,{EXAMPLE},\"a,\nb\",solved,unique,\n").repeat(2)
+        ),
+    );
+}

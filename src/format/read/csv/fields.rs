@@ -67,12 +67,14 @@ impl Fields {
             let after = rest.text.strip_prefix(text).unwrap_or_default().trim_start_matches('"');
             rest = rest
                 .after(rest.text.len() - after.strip_prefix(self.delimiter).unwrap_or(after).len());
-            // Spaces around a puzzle are padding, unless they make up its 81 cells.
-            spans.push(
-                span.trim(|c| c.is_whitespace() && text.len() != 81 || c == '"' || c == '\''),
-            );
+            spans.push(unpadded(span));
             start = end;
         }
         spans
     }
+}
+
+/// Spaces around a puzzle are padding, unless they make up its 81 cells.
+pub(super) fn unpadded(field: Span) -> Span {
+    field.trim(|c| c.is_whitespace() && field.text.len() != 81 || c == '"' || c == '\'')
 }

@@ -4,7 +4,7 @@ use crate::format::read::names::Name;
 use std::collections::HashSet;
 use std::ops::Range;
 
-const DELIMITERS: [char; 4] = [',', ';', '\t', '|'];
+pub(super) const DELIMITERS: [char; 4] = [',', ';', '\t', '|'];
 
 /// The delimiter of a line that could be a header. It spares most lines the building of a parser.
 pub(super) fn delimiter(line: &str) -> Option<char> {

@@ -2,15 +2,21 @@
 
 mod fields;
 mod header;
+mod kept;
+
+pub(super) use kept::KeptTable;
 
 use super::bulk::Column;
 use super::cells::{MIN_SIDE, Row, Span};
-use super::names::Name;
+use super::names::{self, Name};
 use super::{Found, MAX_LINE_BYTES, ParseError, json, line, quoted, rare};
-use crate::format::Syntax;
-use crate::prose::excerpt;
+use crate::format::{ReadOptions, Syntax};
+use crate::prose::{excerpt, list};
 use fields::Fields;
 use std::ops::Range;
+
+const MAY_BE_RULE: &str = "may hold a rule, which is not applied";
+const OPEN_QUOTE: &str = "a quote in this row is never closed";
 
 pub(super) struct Table {
     /// Each column's name, as written and as compared.
@@ -27,20 +33,39 @@ pub(super) struct Table {
 impl Table {
     /// The table that the line heads, if it names a column of puzzles.
     pub fn under(line: Span) -> Option<Table> {
-        let mut row = Fields::new(header::delimiter(line.text)?);
-        row.begin_row(line);
-        let names: Vec<&str> = row.spans(line).iter().map(|field| field.text).collect();
-        let puzzle = header::puzzle_columns(&names).filter(|_| !row.is_in_quotes)?;
-        let columns = Vec::from_iter(names.iter().map(|&name| (name.to_owned(), Name::new(name))));
+        let (row, names) = split_header(line, header::delimiter(line.text)?);
+        let puzzle = header::puzzle_columns(&Vec::from_iter(names.iter().map(String::as_str)));
+        Some(Table::new(puzzle.filter(|_| !row.is_in_quotes)?, names, row))
+    }
+
+    /// The table that the line must head, since the options name a column.
+    pub fn named(line: Span, options: &ReadOptions) -> Result<Table, ParseError> {
+        let wanted = || options.column.iter().chain(&options.answer_column);
+        let merit = |(_, names): &(Fields, Vec<String>)| {
+            (wanted().filter(|name| names.contains(name)).count(), names.len())
+        };
+        // Of equals the last wins, which is then the comma.
+        let splits = header::DELIMITERS.into_iter().rev().map(|mark| split_header(line, mark));
+        let (row, names) = splits.max_by_key(merit).expect("there are delimiters");
+        if let Some(name) = wanted().find(|name| !names.contains(name)) {
+            return Err(ParseError::whole(names::missing("column", name, names.iter())));
+        }
+        let puzzle = match &options.column {
+            Some(column) => names.iter().position(|name| name == column).map(|at| at..at + 1),
+            None => header::puzzle_columns(&Vec::from_iter(names.iter().map(String::as_str))),
+        };
+        let Some(puzzle) = puzzle else {
+            let names = list(names.iter().map(|name| excerpt(name)));
+            return Err(ParseError::whole(format!("name the column of puzzles, among {names}")));
+        };
+        Ok(Table::new(puzzle, names, row))
+    }
+
+    fn new(puzzle: Range<usize>, names: Vec<String>, row: Fields) -> Table {
+        let columns = Vec::from_iter(names.iter().map(|name| (name.clone(), Name::new(name))));
         let is_plain = puzzle.len() == 1 && !columns.iter().any(|(_, name)| name.may_state_rule());
         let column = Column { delimiter: row.delimiter as u8, index: puzzle.start };
-        Some(Table {
-            columns,
-            puzzle,
-            plain_column: is_plain.then_some(column),
-            row,
-            follows_gap: false,
-        })
+        Table { columns, puzzle, plain_column: is_plain.then_some(column), row, follows_gap: false }
     }
 
     pub fn plain_column(&self) -> Option<Column> {
@@ -123,14 +148,14 @@ impl Table {
         if fields.iter().all(|field| field.text.is_empty()) {
             return Vec::new();
         }
-        let (place, mut found) = match self.puzzle_in(fields) {
+        let (place, mut found) = match self.puzzle_in(fields, true) {
             Ok(puzzle) => puzzle,
             Err(error) => return vec![Err(error)],
         };
         let others = fields.iter().zip(&self.columns).enumerate().filter(|&(at, _)| at != place);
         for (_, (field, (title, name))) in others {
             let problem = if name.states_rule(field.text) {
-                "may hold a rule, which is not applied"
+                MAY_BE_RULE
             } else if !name.is_solution() && is_open_puzzle(*field) {
                 "holds another puzzle, which is not read"
             } else {
@@ -143,11 +168,37 @@ impl Table {
         found
     }
 
+    /// The one record of a row that is kept. No other column is looked to for its puzzle.
+    fn read_one(&mut self, fields: &[Span], line: u64) -> Found {
+        self.row.line = line;
+        let is_cut_short = self.puzzle.len() > 1 && fields.len() != self.columns.len();
+        if is_cut_short {
+            let cause =
+                format!("the row has {} fields, expected {}", fields.len(), self.columns.len());
+            return Err(ParseError::on(line, cause));
+        }
+        let (_, mut found) = self.puzzle_in(fields, false)?;
+        let (Some(only), 0) = (found.pop(), found.len()) else {
+            return Err(ParseError::on(line, "the field holds several puzzles, expected one"));
+        };
+        let mut record = only?;
+        for (field, (title, name)) in fields.iter().zip(&self.columns) {
+            if name.states_rule(field.text) {
+                record.warnings.push(format!("the column {} {MAY_BE_RULE}", excerpt(title)));
+            }
+        }
+        Ok(record)
+    }
+
     /// The puzzle of a row, and its column.
-    fn puzzle_in(&self, fields: &[Span]) -> Result<(usize, Vec<Found>), ParseError> {
+    fn puzzle_in(
+        &self,
+        fields: &[Span],
+        may_move: bool,
+    ) -> Result<(usize, Vec<Found>), ParseError> {
         let (place, line) = (self.puzzle.start, self.row.line);
         let is_whole = fields.len() == self.columns.len();
-        if self.puzzle.len() > 1 && is_whole {
+        if self.puzzle.len() > 1 && (is_whole || !may_move) {
             return Ok((place, vec![self.cells(fields).read_flat(Syntax::Line)]));
         }
         let title = excerpt(&self.columns[place].0);
@@ -160,8 +211,11 @@ impl Table {
             let is_solution = self.columns.get(at).is_some_and(|(_, name)| name.is_solution());
             is_open_puzzle(*other) || is_whole && !is_solution && line::is_puzzle_word(other.text)
         };
-        let moved =
-            fields.iter().enumerate().find(is_moved).filter(|_| field.is_some() || !is_whole);
+        let moved = fields
+            .iter()
+            .enumerate()
+            .find(is_moved)
+            .filter(|_| may_move && (field.is_some() || !is_whole));
         if let Some(puzzle) = moved.and_then(|(at, &other)| Some((at, read_field(other)?))) {
             return Ok(puzzle);
         }
@@ -180,17 +234,16 @@ impl Table {
 
     /// Reads the row as far as it goes, though its last quote was never closed.
     fn close_quote(&mut self) -> Vec<Found> {
-        const CAUSE: &str = "a quote in this row is never closed";
         self.row.add_line("\"");
         self.row.is_in_quotes = false;
         let fields = self.row.spans(Span { text: "", line: self.row.line, column: 1 });
         let is_whole = fields.len() > self.puzzle.end;
         let mut found = if is_whole { self.read_fields(&fields) } else { Vec::new() };
         if found.is_empty() {
-            found.push(Err(ParseError::on(self.row.line, CAUSE)));
+            found.push(Err(ParseError::on(self.row.line, OPEN_QUOTE)));
         }
         for record in found.iter_mut().flatten() {
-            record.warnings.push(CAUSE.into());
+            record.warnings.push(OPEN_QUOTE.into());
         }
         found
     }
@@ -199,6 +252,13 @@ impl Table {
     pub fn finish(mut self) -> Vec<Found> {
         if self.row.is_in_quotes { self.close_quote() } else { Vec::new() }
     }
+}
+
+fn split_header(line: Span, delimiter: char) -> (Fields, Vec<String>) {
+    let mut row = Fields::new(delimiter);
+    row.begin_row(line);
+    let names = row.spans(line).iter().map(|field| field.text.to_owned()).collect();
+    (row, names)
 }
 
 fn read_field(field: Span) -> Option<Vec<Found>> {

@@ -20,6 +20,8 @@ const MIN_CELLS: usize = 16;
 /// The worst few keys are enough to show that an object is not understood.
 const MAX_NAMED_KEYS: usize = 8;
 
+pub(in crate::format) const OUR_KEYS: [&str; 4] = ["block", "regions", "pencilmarks", "rules"];
+
 /// The members that are ours. `rules` may also be a sentence, and `regions` a line of labels.
 pub(super) fn ours(members: &Members) -> Vec<(&'static str, &Value)> {
     let is_ours = |&(key, value): &(&str, &Value)| match value {
@@ -28,11 +30,7 @@ pub(super) fn ours(members: &Members) -> Vec<(&'static str, &Value)> {
         _ => key == "block" && !value.is_null(),
     };
     let member = |key| Some((key, members.get(key)?));
-    ["block", "regions", "pencilmarks", "rules"]
-        .into_iter()
-        .filter_map(member)
-        .filter(is_ours)
-        .collect()
+    OUR_KEYS.into_iter().filter_map(member).filter(is_ours).collect()
 }
 
 pub(super) fn apply_ours(ours: &[(&str, &Value)], record: Record) -> Found {

@@ -1,6 +1,10 @@
 //! Puzzles as JSON objects: our own, which hold everything that a puzzle can, and other people's.
 
+pub(super) mod kept;
 mod keys;
+
+pub(super) use kept::KeptObjects;
+pub(in crate::format) use keys::OUR_KEYS;
 
 use super::cells::{Row, Span, Symbol, assemble};
 use super::names::Name;
@@ -31,7 +35,7 @@ const NO_PUZZLE: &str = "the object has no puzzle, expected a key such as \"puzz
 /// Reads the text of one object.
 pub(super) fn read(object: Span) -> Result<Vec<Found>, Miss> {
     let value = parse(object).map_err(Miss::NotJson)?;
-    let found = Search { line: object.line }.value(&value, false);
+    let found = Search { line: object.line, key: None }.value(&value, false);
     if !found.is_empty() {
         Ok(found)
     } else if rare::has_cell_objects(&value) {
@@ -67,11 +71,13 @@ fn rank(key: &str) -> Option<usize> {
 
 /// A walk through one object. Parsed JSON keeps no places, so all that is in it shares its line.
 #[derive(Clone, Copy)]
-struct Search {
+struct Search<'a> {
     line: u64,
+    /// The key that must hold the puzzle, in the outermost object.
+    key: Option<&'a str>,
 }
 
-impl Search {
+impl Search<'_> {
     /// The puzzles in a value. Where its key says that it is one, any fault in it is reported.
     fn value(self, value: &Value, is_named: bool) -> Vec<Found> {
         match value {
@@ -125,17 +131,22 @@ impl Search {
     }
 
     fn object(self, value: &Value, members: &Members) -> Vec<Found> {
-        if sudokumaker::is_one(value) {
+        if self.key.is_none() && sudokumaker::is_one(value) {
             return vec![sudokumaker::read(value, self.line)];
-        } else if fpuzzles::has_its_grid(value) {
+        } else if self.key.is_none() && fpuzzles::has_its_grid(value) {
             return Vec::from_iter(
                 fpuzzles::is_one(value).then(|| fpuzzles::read(value, self.line)),
             );
         }
         let (mut used, mut found) = match self.named_puzzle(members) {
             Some((key, found)) => (HashSet::from([key]), found),
+            None if self.key.is_some() => return Vec::new(),
             None if fpuzzles::has_its_rules(value) => {
                 return vec![fpuzzles::read(value, self.line)];
+            }
+            // Our own record of a bad row has that row, but no puzzle.
+            None if members.contains_key("status") && members.contains_key("row") => {
+                return Vec::new();
             }
             None => self.unnamed_puzzles(members),
         };
@@ -147,6 +158,12 @@ impl Search {
         found = found.into_iter().map(|found| found.and_then(with_ours)).collect();
         used.extend(ours.iter().map(|&(key, _)| key));
         used.insert("rules_text");
+        if self.key.is_some() {
+            // The user has chosen among the grids.
+            used.extend(
+                members.keys().map(String::as_str).filter(|key| !Name::new(key).may_state_rule()),
+            );
+        }
         keys::account_for_others(members, &used, &mut found);
         if let [Ok(record)] = &mut found[..] {
             self.note_solution(members, record);
@@ -157,6 +174,9 @@ impl Search {
 
     /// The puzzle under the likeliest key that has one.
     fn named_puzzle(self, members: &Members) -> Option<(&str, Vec<Found>)> {
+        let rank =
+            |key: &str| self.key.map_or_else(|| rank(key), |named| (key == named).then_some(0));
+        let inside = Search { key: None, ..self };
         let mut named: Vec<_> =
             members.iter().filter_map(|(key, value)| Some((rank(key)?, &key[..], value))).collect();
         named.sort_by_key(|&(rank, ..)| rank);
@@ -165,7 +185,7 @@ impl Search {
             // With rules beside them, 16 rows of 16 are one grid whatever their digits are.
             let found = match square.filter(|_| !keys::ours(members).is_empty()) {
                 Some(rows) => vec![assemble::grid(&rows, rows.len(), Syntax::Json)],
-                None => self.value(value, true),
+                None => inside.value(value, true),
             };
             (!found.is_empty()).then_some((key, found))
         };
@@ -189,7 +209,8 @@ impl Search {
     }
 
     fn note_solution(self, members: &Members, record: &mut Record) {
-        let found = members.get("solution").map(|value| self.value(value, true));
+        let found =
+            members.get("solution").map(|value| Search { key: None, ..self }.value(value, true));
         if let Some([Ok(solution)]) = found.as_deref() {
             let digits = solution.puzzle.givens().digits().to_vec();
             record.solution = Grid::from_digits(record.puzzle.shape(), digits).ok();

@@ -263,7 +263,8 @@ impl Program {
         if !is_code {
             output.syntax.get_or_insert(Syntax::Json);
         }
-        match json::read(object.span()) {
+        let records = output.record_count();
+        match json::kept::read(object.span(), output) {
             Ok(found) => output.extend(found),
             Err(Miss::NotJson(error)) if is_code => {
                 output.doubt(1, || error);
@@ -280,6 +281,9 @@ impl Program {
             Err(miss) if is_code => output.doubt(1, || miss.into_error()),
             Err(Miss::CellObjects(error)) => output.refuse(error),
             Err(miss) => output.fault(miss.into_error()),
+        }
+        if output.record_count() == records + 1 && !is_code {
+            json::kept::keep(object.span(), output);
         }
         Ok(())
     }

@@ -1,0 +1,135 @@
+//! `--to csv`, and the rows that records came in.
+
+use super::pictures::Target;
+use super::terminal;
+use crate::prose::excerpt;
+use clap::builder::TypedValueParser;
+use std::collections::HashSet;
+use std::sync::Arc;
+use sudoku_sat::format::Item;
+use sudoku_sat::format::table::{CsvWriter, Row, Rows};
+use sudoku_sat::{Classic, Form, Puzzle};
+
+/// A file in which each row has keys of its own would get a warning for each.
+const MAX_NAMES_LEFT_OUT: usize = 20;
+
+/// The columns that a command adds. They are named as the members of its JSON.
+pub type Columns = &'static [&'static str];
+
+/// For `--to` in a command that can write a table.
+pub fn targets() -> impl TypedValueParser<Value = Target> {
+    Target::parser(&[Target::Csv])
+}
+
+/// The table that a run writes. The first record decides its columns.
+pub struct Table {
+    columns: Columns,
+    writer: Option<Arc<CsvWriter>>,
+    left_out: HashSet<String>,
+}
+
+impl Table {
+    pub fn adding(columns: Columns) -> Table {
+        Table { columns, writer: None, left_out: HashSet::new() }
+    }
+
+    /// Takes the next batch of the input.
+    pub fn admit(&mut self, source: &str, items: &[Item], cursor: &mut Cursor) {
+        let is_record = |item: &Item| match item {
+            Item::Other(found) => found.as_ref().as_ref().err().is_none_or(|e| e.syntax.is_some()),
+            _ => true,
+        };
+        if self.writer.is_none() && items.iter().any(is_record) {
+            let first = (0..items.len()).find_map(|index| cursor.rows.get(index));
+            (self.writer, cursor.owes_header) = (Some(Arc::new(CsvWriter::like(first))), true);
+        }
+        let Some(writer) = &self.writer else { return };
+        for name in cursor.rows.names().filter(|name| !writer.has(name)) {
+            if self.left_out.len() < MAX_NAMES_LEFT_OUT && self.left_out.insert(name.into()) {
+                let name = excerpt(name);
+                terminal::note(format_args!(
+                    "{source}: warning: {name} is left out, since the first row has no such column"
+                ));
+            }
+        }
+        cursor.csv = Some((writer.clone(), self.columns));
+    }
+}
+
+/// Follows the records of a chunk through the rows of their batch.
+#[derive(Clone, Default)]
+pub struct Cursor {
+    rows: Arc<Rows>,
+    /// How many records of the batch have been reached.
+    reached: usize,
+    csv: Option<(Arc<CsvWriter>, Columns)>,
+    owes_header: bool,
+    /// The latest record, if it is a classic line with no row, and a table is being written.
+    givens: Option<Classic>,
+}
+
+impl Cursor {
+    pub fn new(rows: Rows) -> Cursor {
+        Cursor { rows: Arc::new(rows), ..Cursor::default() }
+    }
+
+    /// A cursor for the next records, which this one then skips.
+    pub fn split_off(&mut self, records: usize) -> Cursor {
+        let first = self.clone();
+        (self.reached, self.owes_header) = (self.reached + records, false);
+        first
+    }
+
+    /// Moves on to the next record. Before the first of all, it writes the header.
+    #[inline]
+    pub fn advance(&mut self, item: &Item, out: &mut Vec<u8>) {
+        self.reached += 1;
+        if let Some((writer, columns)) = &self.csv {
+            if std::mem::take(&mut self.owes_header) {
+                writer.write_header(columns, out);
+            }
+            self.givens = item.classic().filter(|_| self.row().is_none()).copied();
+        }
+    }
+
+    /// The row of the latest record.
+    #[inline]
+    pub fn row(&self) -> Option<Row<'_>> {
+        self.rows.get(self.reached.checked_sub(1)?)
+    }
+
+    /// The columns to add, if a table is being written.
+    #[inline]
+    pub fn columns(&self) -> Option<Columns> {
+        self.csv.as_ref().map(|&(_, columns)| columns)
+    }
+
+    /// Writes a row of the table, with a field for each added column.
+    #[inline]
+    pub fn write(
+        &self,
+        row: Option<Row>,
+        puzzle: Option<&Puzzle>,
+        added: &[&[u8]],
+        out: &mut Vec<u8>,
+    ) {
+        let Some((writer, _)) = &self.csv else { return };
+        let text = || match (puzzle, self.givens) {
+            (Some(puzzle), _) => as_field(puzzle),
+            (None, Some(givens)) => {
+                let cells = givens.map(|digit| if digit == 0 { b'.' } else { b'0' + digit });
+                String::from_utf8(cells.into()).unwrap_or_default()
+            }
+            (None, None) => String::new(),
+        };
+        writer.write_row(row, text, added, out);
+    }
+}
+
+/// A line if that holds the whole puzzle, or else JSON.
+fn as_field(puzzle: &Puzzle) -> String {
+    match super::commands::caveat(Form::Line, puzzle).is_some() || puzzle.pencilmarks().is_some() {
+        true => puzzle.to_json(),
+        false => Form::Line.write(puzzle.givens()).trim_end().into(),
+    }
+}

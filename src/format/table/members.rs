@@ -1,0 +1,37 @@
+//! The members of a JSON object, in order and as written.
+
+use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
+use serde_json::value::RawValue;
+use std::fmt;
+
+pub(crate) struct Members<'a>(pub Vec<(String, &'a RawValue)>);
+
+impl<'de> Deserialize<'de> for Members<'de> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Members(Vec::new()))
+    }
+}
+
+impl<'de> Visitor<'de> for Members<'de> {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("an object")
+    }
+
+    fn visit_map<M: MapAccess<'de>>(mut self, mut map: M) -> Result<Self, M::Error> {
+        while let Some(member) = map.next_entry()? {
+            self.0.push(member);
+        }
+        Ok(self)
+    }
+}
+
+/// An object on one line, from keys and the JSON of their values.
+pub(super) fn object<'a>(members: impl Iterator<Item = (&'a str, impl AsRef<[u8]>)>) -> String {
+    let member = |(key, value): (&str, _)| {
+        let value = String::from_utf8_lossy(AsRef::as_ref(&value)).replace(['\n', '\r'], "");
+        format!("{}:{value}", serde_json::Value::from(key))
+    };
+    format!("{{{}}}", Vec::from_iter(members.map(member)).join(","))
+}
