@@ -25,6 +25,8 @@
 //! | solve step by step | [`explain`], [`Solver::explain`], [`pencilmarks`] |
 //! | rate a puzzle on the scale of Sudoku Explainer | [`rate`], [`Solver::rate`] |
 //! | draw a puzzle or a step, or print a book | [`draw`] |
+//! | tell equivalent puzzles, or make them | [`Puzzle::canonical`], [`Puzzle::permuted`] |
+//! | keep the other columns of a table | [`format::table`] |
 //! | make puzzles | [`Generator`], [`Solver::minimize`] |
 //!
 //! The default feature `cli` builds the command-line tool. Turn it off to leave out the
@@ -58,7 +60,7 @@ pub use error::Error;
 pub use format::{Form, ParseError, ReadOptions, Reader, Record, Syntax};
 pub use logic::{Claim, Grade, Link, Step, Technique};
 pub use puzzle::{
-    Cell, Classic, Digit, DigitSet, Grid, House, HouseKind, MAX_SIDE, PuzzleError, Shape,
+    Cell, Classic, Digit, DigitSet, Grid, House, HouseKind, MAX_SIDE, PuzzleError, Shape, Transform,
 };
 pub use rating::{Rating, Score, rate};
 pub use rules::{About, Puzzle, Rule, Rules, Violation};

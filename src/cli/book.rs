@@ -32,8 +32,6 @@ pub struct BookArgs {
     /// Add the solutions at the back
     #[arg(long)]
     solutions: bool,
-    #[command(flatten)]
-    limits: LimitArgs,
 }
 
 /// What a book says of a puzzle, besides drawing it.
@@ -53,7 +51,12 @@ impl BookArgs {
         Ok(())
     }
 
-    pub fn write(&self, input: Input, output: Option<&Path>) -> anyhow::Result<Status> {
+    pub fn write(
+        &self,
+        input: Input,
+        limits: &LimitArgs,
+        output: Option<&Path>,
+    ) -> anyhow::Result<Status> {
         match output {
             Some(path) => files::check_output(path)?,
             None if std::io::stdout().is_terminal() => {
@@ -68,13 +71,13 @@ impl BookArgs {
         })?;
         ensure!(!records.is_empty(), "there is no puzzle to make a book of");
 
-        let (solver, mut findings) = (self.limits.solver(), Vec::new());
+        let (solver, mut findings) = (limits.solver(), Vec::new());
         let printer = Printer::new(Some(records.len() as u64));
         let examine = |(source, record): &(Arc<str>, Record)| {
             let mut report = Report::new(source.clone(), None);
             (self.examine(&solver, record, &mut report), report)
         };
-        map_in_order(self.limits.jobs.threads(), records.iter(), examine, |(finding, report)| {
+        map_in_order(limits.jobs.threads(), records.iter(), examine, |(finding, report)| {
             findings.push(finding);
             printer.print(report, 1, 1);
         });

@@ -192,6 +192,12 @@ impl Input {
         self
     }
 
+    /// If the input starts with a row of CSV, the output is a table with the same columns.
+    pub fn tabled_in_kind(mut self) -> Input {
+        (self.options.keeps_rows, self.table) = (true, Some(Table::in_kind()));
+        self
+    }
+
     /// The records, in chunks of as many as can be had without waiting.
     pub fn chunks(self) -> Chunks {
         let bytes = self.sources.iter().map(Source::bytes).sum();

@@ -4,11 +4,11 @@ use super::reasons::{Afterword, Conclusion};
 use super::report::Report;
 use super::status::Status;
 use super::terminal::{self, Progress};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
 /// Its clones are the same printer.
 #[derive(Clone)]
-pub struct Printer(Arc<Mutex<State>>);
+pub struct Printer(Arc<(Mutex<State>, Condvar)>);
 
 struct State {
     /// The number of the report that is due.
@@ -31,7 +31,7 @@ impl Printer {
             has_printed: false,
             afterword: None,
         };
-        Printer(Arc::new(Mutex::new(state)))
+        Printer(Arc::new((Mutex::new(state), Condvar::new())))
     }
 
     /// The place in the order of the report with this number, counted from 0.
@@ -48,6 +48,7 @@ impl Printer {
         state.afterword = report.afterword.filter(|_| state.progress.puzzles == 1);
         state.invalid_records += report.invalid_records;
         state.turn += 1;
+        self.0.1.notify_all();
     }
 
     /// Has `fill` write a report that is the only one, and prints it.
@@ -69,7 +70,7 @@ impl Printer {
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.0.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -107,6 +108,10 @@ pub struct Turn {
 }
 
 impl Turn {
+    pub fn wait(&self) {
+        drop(self.printer.0.1.wait_while(self.printer.state(), |state| state.turn < self.number));
+    }
+
     pub fn print_if_due(&self, report: &mut Report) {
         let mut state = self.printer.state();
         if state.turn == self.number {

@@ -71,6 +71,13 @@ impl Report {
         }
     }
 
+    /// Waits until every earlier report has been printed.
+    pub fn wait_for_turn(&self) {
+        if let Some(turn) = &self.turn {
+            turn.wait();
+        }
+    }
+
     /// Forgets what has been printed.
     pub fn clear(&mut self) {
         self.output.clear();
@@ -88,7 +95,15 @@ impl Report {
     }
 
     pub fn form(&self, record: &Record) -> Form {
-        self.form.unwrap_or(Form::answering(record.syntax))
+        if self.is_table() {
+            Form::Json
+        } else {
+            self.form.unwrap_or(Form::answering(record.syntax))
+        }
+    }
+
+    pub fn asked_form(&self) -> Option<Form> {
+        self.form
     }
 
     /// Whether a puzzle that came as a line is answered with a line.

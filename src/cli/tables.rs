@@ -22,15 +22,23 @@ pub fn targets() -> impl TypedValueParser<Value = Target> {
 }
 
 /// The table that a run writes. The first record decides its columns.
+#[derive(Default)]
 pub struct Table {
     columns: Columns,
+    /// Whether there is to be no table unless the first record is a row of CSV.
+    needs_csv: bool,
+    has_begun: bool,
     writer: Option<Arc<CsvWriter>>,
     left_out: HashSet<String>,
 }
 
 impl Table {
     pub fn adding(columns: Columns) -> Table {
-        Table { columns, writer: None, left_out: HashSet::new() }
+        Table { columns, ..Table::default() }
+    }
+
+    pub fn in_kind() -> Table {
+        Table { needs_csv: true, ..Table::default() }
     }
 
     /// Takes the next batch of the input.
@@ -39,9 +47,11 @@ impl Table {
             Item::Other(found) => found.as_ref().as_ref().err().is_none_or(|e| e.syntax.is_some()),
             _ => true,
         };
-        if self.writer.is_none() && items.iter().any(is_record) {
+        if !self.has_begun && items.iter().any(is_record) {
             let first = (0..items.len()).find_map(|index| cursor.rows.get(index));
-            (self.writer, cursor.owes_header) = (Some(Arc::new(CsvWriter::like(first))), true);
+            let is_wanted = !self.needs_csv || first.is_some_and(|row| !row.is_json());
+            self.writer = is_wanted.then(|| Arc::new(CsvWriter::like(first)));
+            (self.has_begun, cursor.owes_header) = (true, true);
         }
         let Some(writer) = &self.writer else { return };
         for name in cursor.rows.names().filter(|name| !writer.has(name)) {

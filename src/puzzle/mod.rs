@@ -7,9 +7,11 @@ mod constraint;
 mod digits;
 mod grid;
 mod houses;
+pub(crate) mod minlex;
 mod peers;
 mod problem;
 mod shape;
+mod transform;
 
 pub(crate) use automaton::{Automaton, Edge, State};
 pub use classic::Classic;
@@ -23,6 +25,7 @@ pub(crate) use houses::{Houses, Segment};
 pub(crate) use peers::{CellSet, Peers};
 pub(crate) use problem::{Network, Problem};
 pub use shape::{Cell, MAX_SIDE, Shape};
+pub use transform::Transform;
 
 /// Why a shape, a grid or a rule could not be built.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -85,6 +85,15 @@ fn ratings_are_those_of_sudoku_explainer() {
 
 #[test]
 #[ignore = "needs the corpus"]
+fn the_17_clue_puzzles_are_all_in_classes_of_their_own() {
+    let forms = on("sets/17-clue.txt", "show --canonical").text();
+    assert_eq!(HashSet::<&str>::from_iter(forms.lines()).len(), 49_158);
+    let shuffles = on("sets/17-clue.txt", "show --shuffle 1 --seed 1").text();
+    assert!(feed("show --canonical", shuffles).text() == forms);
+}
+
+#[test]
+#[ignore = "needs the corpus"]
 fn recorded_solutions_and_counts_are_found() {
     let solutions: Vec<_> =
         table("sets/kaggle-easy.csv", ',').into_iter().map(|row| row[1].clone()).collect();

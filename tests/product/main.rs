@@ -10,6 +10,7 @@ mod corpus;
 mod dimacs;
 mod drawing;
 mod encodings;
+mod equivalents;
 mod explain;
 mod formats;
 mod half_made;

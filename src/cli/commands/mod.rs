@@ -7,6 +7,7 @@ mod decode;
 mod dimacs;
 mod edit;
 mod encodings;
+mod equivalents;
 mod explain;
 mod explain_svg;
 mod generate;

@@ -1,8 +1,10 @@
 //! `show`: prints puzzles without solving them, which makes it the converter.
 
+use super::equivalents::EquivalenceArgs;
 use crate::cli::Status;
 use crate::cli::batch::Batch;
 use crate::cli::input::InputArgs;
+use crate::cli::options::LimitArgs;
 use crate::cli::pictures::{PictureArgs, Target};
 use crate::cli::report::Report;
 use std::io::IsTerminal;
@@ -14,6 +16,7 @@ Examples:
   sudoku-sat show --demo easy
   sudoku-sat show killer.json --to svg --output killer.svg
   sudoku-sat generate -n 12 | sudoku-sat show --to pdf --solutions --output book.pdf
+  sudoku-sat show train.csv --distinct --exclude test.csv
   sudoku-sat show pasted.tsv --to term
   sudoku-sat show killer.json --to json           JSON holds every rule
   sudoku-sat show killer.json --to sudokupad      a link to play it";
@@ -22,14 +25,18 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// The form of the output [default: grid]
-    #[arg(long, value_name = "FORM", value_parser = Target::parser(&[Target::Svg, Target::Pdf]))]
+    /// The form of the output [default: grid; for equivalent puzzles, line or the input's table]
+    #[arg(long, value_name = "FORM", value_parser = Target::parser(&[Target::Svg, Target::Pdf, Target::Csv]))]
     to: Option<Target>,
+    #[command(flatten)]
+    equivalence: EquivalenceArgs,
     #[command(flatten)]
     pictures: PictureArgs,
     #[cfg(feature = "pdf")]
     #[command(flatten)]
     book: crate::cli::book::BookArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
     #[command(flatten)]
     input: InputArgs,
 }
@@ -39,12 +46,19 @@ impl Args {
         let target = self.pictures.target(self.to)?;
         #[cfg(feature = "pdf")]
         match target {
-            Some(Target::Pdf) => {
-                return self.book.write(self.input.open(), self.pictures.output.as_deref());
+            Some(Target::Pdf) if !self.equivalence.are_given() => {
+                return self.book.write(
+                    self.input.open(),
+                    &self.limits,
+                    self.pictures.output.as_deref(),
+                );
             }
             _ => self.book.refuse_if_given()?,
         }
         match target {
+            _ if self.equivalence.are_given() || target == Some(Target::Csv) => {
+                self.equivalence.run(self.input.open(), target, self.limits.jobs.threads())
+            }
             Some(Target::Pdf) => {
                 anyhow::bail!("this build has no books; build it with the feature pdf")
             }
@@ -66,16 +80,12 @@ impl Args {
     fn print(&self, form: Form) -> Status {
         let batch = Batch { lines_in_chunk: 1024, ..Batch::new(1, Some(form)) };
         let draws_variants = form == Form::Grid && std::io::stdout().is_terminal();
-        let show = |record: &Record, report: &mut Report| match form.loses(&record.puzzle) {
-            Some(_) if draws_variants && is_variant(&record.puzzle) => {
-                report.text(form, &Picture::of_record(record).to_text())
+        let show = |record: &Record, report: &mut Report| {
+            if draws_variants && is_variant(&record.puzzle) {
+                return report.text(form, &Picture::of_record(record).to_text());
             }
             // A conversion that was asked for must be faithful. A mere look need not be.
-            Some(lost) if self.to.is_some() => {
-                let reason = format!("the {form} form cannot hold {lost}; use --to json");
-                report.no_answer(record, "invalid", Status::BadInput, reason);
-            }
-            _ => {
+            if self.to.is_none() || can_convert(record, form, report) {
                 warn_of_loss(record, form, report);
                 report.puzzle(record, form, None);
             }
@@ -87,6 +97,14 @@ impl Args {
 /// Whether the plain grid would hide regions or rules.
 pub fn is_variant(puzzle: &Puzzle) -> bool {
     puzzle.shape().block().is_none() || !puzzle.rules().variants().is_empty()
+}
+
+/// Whether the form holds the whole puzzle. If not, the record is refused.
+pub fn can_convert(record: &Record, form: Form, report: &mut Report) -> bool {
+    let Some(lost) = form.loses(&record.puzzle) else { return true };
+    let reason = format!("the {form} form cannot hold {lost}; use --to json");
+    report.no_answer(record, "invalid", Status::BadInput, reason);
+    false
 }
 
 /// Says what a puzzle written in this form will not carry with it.

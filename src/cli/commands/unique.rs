@@ -60,8 +60,13 @@ impl Args {
     }
 
     fn input(&self) -> Input {
-        let columns: Columns = &["status", "verdict", "reason", "candidates"];
-        self.input.open().tabled(self.to, &columns[..3 + usize::from(self.candidates)])
+        let columns: Columns = match (self.candidates, self.redundant) {
+            (false, false) => &["status", "verdict", "reason"],
+            (true, false) => &["status", "verdict", "reason", "candidates"],
+            (false, true) => &["status", "verdict", "reason", "redundant"],
+            (true, true) => &["status", "verdict", "reason", "candidates", "redundant"],
+        };
+        self.input.open().tabled(self.to, columns)
     }
 
     fn judge_each(&self, solver: &Solver) -> Conclusion {

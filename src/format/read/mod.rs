@@ -44,6 +44,7 @@ mod xml;
 pub use item::Item;
 pub(super) use json::OUR_KEYS;
 pub use line::looks_like_a_puzzle;
+pub(super) use names::is_solution_name;
 pub use reply::read_reply;
 
 use super::table::Rows;

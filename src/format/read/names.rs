@@ -80,6 +80,10 @@ pub(super) fn missing(
     format!("there is no {noun} {}, only {}", excerpt(name), list(names))
 }
 
+pub(in crate::format) fn is_solution_name(name: &str) -> bool {
+    Name::new(name).is_solution()
+}
+
 /// A name as it is compared: `Initial board`, `initial_board` and `initialBoard` are one.
 pub(super) struct Name(String);
 

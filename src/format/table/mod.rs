@@ -18,6 +18,7 @@
 
 pub(super) mod cut;
 pub(super) mod members;
+mod rewrite;
 mod write;
 
 pub use write::CsvWriter;

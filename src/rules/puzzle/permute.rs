@@ -1,46 +1,56 @@
 //! Equivalent puzzles: the same problem with its lines and digits shuffled.
 
 use super::Puzzle;
-use crate::puzzle::{Digit, DigitSet, Grid};
-use fastrand::Rng;
+use crate::Error;
+use crate::puzzle::{Transform, minlex};
 
 impl Puzzle {
     /// A random puzzle that is the same up to symmetry, so it has as many solutions and is as
     /// hard. Variant rules and irregular regions have no such symmetries, and give `None`.
     pub fn permuted(&self, seed: u64) -> Option<Puzzle> {
-        let shape = self.shape();
-        let (block_rows, block_columns) =
-            shape.block().filter(|_| self.rules.variants().is_empty())?;
-        let mut rng = Rng::with_seed(seed);
-        let rows = shuffled_lines(block_columns, block_rows, &mut rng);
-        let columns = shuffled_lines(block_rows, block_columns, &mut rng);
-        let transpose = block_rows == block_columns && rng.bool();
-        let mut labels: Vec<Digit> = (0..=shape.side() as Digit).collect();
-        rng.shuffle(&mut labels[1..]);
-
-        let sources = || {
-            shape.cells().map(|cell| match transpose {
-                false => rows[cell.row] * shape.side() + columns[cell.column],
-                true => rows[cell.column] * shape.side() + columns[cell.row],
-            })
-        };
-        let relabel = |digit: Digit| labels[usize::from(digit)];
-        let digits = sources().map(|index| relabel(self.givens.digits()[index])).collect();
-        let pencilmarks = self.pencilmarks().map(|marks| {
-            sources().map(|index| marks[index].iter().map(relabel).collect::<DigitSet>()).collect()
-        });
-        let givens = Grid::from_digits(shape, digits).ok()?;
-        Some(Puzzle { givens, pencilmarks, rules: self.rules.clone(), about: self.about.clone() })
+        self.transformed(&self.random_transform(seed).ok()?)
     }
-}
 
-/// Shuffles the bands, and the lines within each band.
-fn shuffled_lines(bands: usize, lines_in_band: usize, rng: &mut Rng) -> Vec<usize> {
-    let lines: Vec<usize> = (0..bands * lines_in_band).collect();
-    let mut bands: Vec<Vec<usize>> = lines.chunks(lines_in_band).map(<[usize]>::to_vec).collect();
-    rng.shuffle(&mut bands);
-    for band in &mut bands {
-        rng.shuffle(band);
+    /// The transform that [`Puzzle::permuted`] applies, or why there is none.
+    pub fn random_transform(&self, seed: u64) -> Result<Transform, Error> {
+        let oddity = self.oddity(&[self.shape().side()]);
+        Transform::random(self.shape(), seed).filter(|_| oddity.is_none()).ok_or_else(|| {
+            Error::Unsupported(format!("shuffling would break {}", oddity.unwrap_or_default()))
+        })
     }
-    bands.concat()
+
+    /// The least equivalent puzzle, when the cells are compared in reading order and a blank is 0.
+    /// Two puzzles are equivalent just if this is the same. No release will change it.
+    ///
+    /// It is for plain grids up to 9x9 with no pencilmarks. They need not have a solution.
+    ///
+    /// ```
+    /// let puzzle: sudoku_sat::Puzzle = "1.....2..3.....4".parse()?;
+    /// assert_eq!(puzzle.canonical()?, "...1.2....3.4...".parse()?);
+    /// assert_eq!(puzzle.permuted(7).unwrap().canonical()?, puzzle.canonical()?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn canonical(&self) -> Result<Puzzle, Error> {
+        Ok(self.transformed(&self.canonical_transform()?).expect("it was made for this puzzle"))
+    }
+
+    /// A transform that gives [`Puzzle::canonical`], to apply to a solution too.
+    pub fn canonical_transform(&self) -> Result<Transform, Error> {
+        let marks = || self.pencilmarks().map(|_| "pencilmarks".into());
+        match (self.oddity(&[4, 6, 8, minlex::MAX_SIDE]).or_else(marks), self.shape().block()) {
+            (None, Some(block)) => Ok(minlex::least_transform(&self.givens, block)),
+            (oddity, _) => Err(Error::Unsupported(format!(
+                "canonical forms are for plain grids up to 9x9, not for {}",
+                oddity.unwrap_or_default()
+            ))),
+        }
+    }
+
+    /// The image of the puzzle, or `None` if it has another shape or variant rules.
+    pub fn transformed(&self, transform: &Transform) -> Option<Puzzle> {
+        let givens = transform.apply(&self.givens)?;
+        let pencilmarks = self.pencilmarks().map(|marks| transform.apply_to_marks(marks));
+        let fits = givens.shape() == self.shape() && self.rules.variants().is_empty();
+        fits.then(|| Puzzle { givens, pencilmarks, ..self.clone() })
+    }
 }
