@@ -125,8 +125,8 @@ impl Puzzle {
         let shape = self.shape();
         match self.rules.variants() {
             [rule, ..] => Some(rule.to_string()),
-            [] if !sides.contains(&shape.side()) => Some(format!("a {shape} grid")),
-            [] => shape.block().is_none().then(|| "irregular regions".into()),
+            [] if shape.block().is_none() => Some("irregular regions".into()),
+            [] => (!sides.contains(&shape.side())).then(|| format!("a {shape} grid")),
         }
     }
 
