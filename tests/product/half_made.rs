@@ -50,7 +50,7 @@ fn what_is_redundant_or_dropped_agrees_with_brute_force() {
                     .then(|| json!({ "rule": "cage", "cells": cells, "sum": sum })),
             );
         }
-        let text = json!({ "puzzle": [&digits[..4], &digits[4..8], &digits[8..12], [0; 4]], "rules": rules }).to_string();
+        let text = json!({ "puzzle": [&digits[..4], &digits[4..8], &digits[8..12], [0, 0, 0, 0]], "rules": rules }).to_string();
         let can_go = |puzzle: &Puzzle| {
             let kept = each_lessened(puzzle)
                 .into_iter()

@@ -173,8 +173,9 @@ fn a_team_reports_solutions_in_order_though_it_finds_them_out_of_order() {
     for puzzle in long_searches() {
         let all = search(Kernel::best(), &[puzzle], EVERYTHING, 1).remove(0).grids;
         let quota = Quota { solutions: 5000, grids: 5000 };
-        let harvest = team::search(&context, frontier_of(&puzzle), quota, threads.seat()).unwrap();
-        assert!(harvest.grids == all[..5000]);
+        let (harvest, in_time) =
+            team::search(&context, frontier_of(&puzzle), quota, threads.seat());
+        assert!(in_time && harvest.grids == all[..5000]);
     }
 }
 

@@ -72,7 +72,8 @@ impl Args {
     fn judge_each(&self, solver: &Solver) -> Conclusion {
         let form = verdict_form(self.to.and_then(Target::form));
         let shortcut = |known: &ClassicAnswer, report: &mut Report| {
-            let is_brief = (form != Form::Json || report.is_table()) && !self.candidates && !self.redundant;
+            let is_brief =
+                (form != Form::Json || report.is_table()) && !self.candidates && !self.redundant;
             match Some(known.count).filter(|_| is_brief) {
                 Some(Count::Exactly(1)) if report.is_table() => {
                     report.classic_row(&[b"solved", b"unique", b""]);
