@@ -2,6 +2,7 @@
 //! `docs/architecture.md` says what it holds.
 
 use crate::support::*;
+use std::collections::HashSet;
 use std::path::PathBuf;
 use sudoku_sat::{Form, Grid, Shape};
 
