@@ -54,6 +54,14 @@ pub(crate) fn printable(text: impl Display) -> String {
     shown
 }
 
+/// JSON has escaped the ASCII ones already, and may have tabs between its values.
+pub(crate) fn printable_json(json: String) -> String {
+    if json.is_ascii() {
+        return json;
+    }
+    json.chars().map(|c| if c.is_ascii() { c.into() } else { printable(c) }).collect()
+}
+
 /// Lays rows out in aligned columns.
 pub(crate) fn columns(rows: &[Vec<String>], is_right_aligned: impl Fn(usize) -> bool) -> String {
     let width = |column: usize| {

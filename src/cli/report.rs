@@ -6,7 +6,7 @@ use super::printer::Turn;
 use super::reasons::{Afterword, Topic, advice, at_a_glance};
 use super::status::Status;
 use super::tables::Cursor;
-use crate::prose::printable;
+use crate::prose::{printable, printable_json};
 use serde::Serialize;
 use serde_json::value::RawValue;
 use serde_json::{Value, json};
@@ -243,7 +243,8 @@ impl Report {
     }
 
     pub fn json(&mut self, value: &impl Serialize) {
-        serde_json::to_writer(&mut self.output, value).expect("records have only string keys");
+        let json = serde_json::to_string(value).expect("records have only string keys");
+        self.output.extend(printable_json(json).as_bytes());
         self.output.push(b'\n');
     }
 

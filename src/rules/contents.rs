@@ -211,15 +211,21 @@ impl Definition for SameValues<'_> {
             return to.relate_along(&self.groups.concat(), |a, b| a == b);
         }
         to.equal_sums(self.groups);
-        for wanted in 1..=i64::from(to.top()) {
-            // The state is how much more often the first group has the digit than the second so far.
-            let step = move |place, lead: i64, digit, next: &mut Vec<i64>| {
-                let lead = lead + i64::from(digit == wanted) * if place < size { 1 } else { -1 };
-                next.extend((lead >= 0).then_some(lead));
-            };
-            let machine = branching_machine(0, step, |lead| lead == 0);
-            for other in &self.groups[1..] {
-                to.accepted_by(&[&self.groups[0][..], other].concat(), &machine);
+        // A digit comes once at most in a house, which bounds its count sooner.
+        let by_house = |group: &[Cell]| {
+            let orders = to.house_by_house(group).into_iter();
+            orders.min_by_key(|order| order.iter().filter(|(_, is_first)| *is_first).count())
+        };
+        let groups = Vec::from_iter(self.groups.iter().filter_map(|group| by_house(group)));
+        for other in &groups[1..] {
+            let (cells, firsts): (Vec<Cell>, Vec<bool>) =
+                groups[0].iter().chain(other).copied().unzip();
+            for wanted in 1..=i64::from(to.top()) {
+                let change = move |place| if place < size { 1 } else { -1 };
+                to.accepted_by(
+                    &cells,
+                    &counter(wanted, firsts.clone(), change, 0..=size as i64, |lead| lead == 0),
+                );
             }
         }
     }

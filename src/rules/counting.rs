@@ -72,15 +72,11 @@ impl Definition for CountingCircles<'_> {
 
     fn lower(&self, to: &mut Lowering) {
         // A digit comes once at most in a house, so counting house by house shows sooner that it falls short.
-        let rules = to.rules;
-        let kinds: [&dyn Fn(Cell) -> Option<usize>; 3] =
-            [&|cell| Some(cell.row), &|cell| Some(cell.column), &|cell| rules.region_of(cell)];
-        for house_of in kinds {
-            let mut cells = self.cells.to_vec();
-            cells.sort_by_key(|&cell| house_of(cell));
-            let houses: Vec<Option<usize>> = cells.iter().map(|&cell| house_of(cell)).collect();
-            for digit in 1..=to.top() {
-                to.accepted_by(&cells, &as_often_as_itself(digit.into(), houses.clone()));
+        for order in to.house_by_house(self.cells) {
+            let (cells, firsts): (Vec<Cell>, Vec<bool>) = order.into_iter().unzip();
+            for digit in 1..=i64::from(to.top()) {
+                let is_right = move |count| count == 0 || count == digit;
+                to.accepted_by(&cells, &counter(digit, firsts.clone(), |_| 1, 0..=digit, is_right));
             }
         }
         // The digits in use add up to the number of circles.
@@ -112,21 +108,6 @@ impl Definition for CountingCircles<'_> {
     fn example(random: &mut Sampler) -> Rule {
         Rule::CountingCircles { cells: random.cells(1..=6) }
     }
-}
-
-/// Accepts cells that have the digit that many times or not at all, given the house of each. The
-/// state is twice the count, plus 1 if the digit has been met in the house under way.
-fn as_often_as_itself(wanted: i64, houses: Vec<Option<usize>>) -> Machine {
-    let step = move |place: usize, state: i64, digit, next: &mut Vec<i64>| {
-        let is_met =
-            state % 2 == 1 && houses[place].is_some() && houses[place] == houses[place - 1];
-        match (state / 2, digit == wanted) {
-            (count, false) => next.push(2 * count + i64::from(is_met)),
-            (count, true) if !is_met && count < wanted => next.push(2 * count + 3),
-            _ => {}
-        }
-    };
-    branching_machine(0, step, move |state| [0, wanted].contains(&(state / 2)))
 }
 
 /// The sets of different digits up to `top` that make the sum.

@@ -41,12 +41,19 @@ impl Definition for FullRank<'_> {
             for (edge, views) in edges.iter().enumerate() {
                 to.either(views, |view, to| {
                     to.allow(view[0], |digit| digit == first);
+                    // The houses say this too, but only once the view is chosen.
+                    let other_firsts =
+                        views.iter().map(|other| other[0]).filter(|&cell| cell != view[0]);
+                    for cell in other_firsts.chain([view[1]]) {
+                        to.allow(cell, |digit| digit != first);
+                    }
                     let in_turn: Vec<Cell> =
                         view.iter().zip(self.cells).skip(1).flat_map(|(&a, &b)| [a, b]).collect();
-                    to.accepted_by(
-                        &in_turn,
-                        if case >> edge & 1 == 1 { &is_below } else { &is_above },
-                    );
+                    let is_lower = case >> edge & 1 == 1;
+                    // As a relation, the second digits know whether they must differ.
+                    let seconds = [view[1], self.cells[1]];
+                    to.relate([seconds], move |a, b| a == b || (a < b) == is_lower);
+                    to.accepted_by(&in_turn, if is_lower { &is_below } else { &is_above });
                 });
             }
         });

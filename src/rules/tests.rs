@@ -176,12 +176,3 @@ fn every_rule_is_in_the_manual_and_among_the_stored_files() {
         assert!(has_own_file || stored.contains(&format!("[{{\"rule\":\"{name}\"")), "{name}");
     }
 }
-
-#[test]
-fn zz_dump() {
-    std::fs::write(
-        "/tmp/examples.jsonl",
-        String::from_iter(samples().iter().map(|p| p.to_json() + "\n")),
-    )
-    .unwrap();
-}

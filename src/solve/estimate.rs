@@ -11,7 +11,7 @@ const MAX_COUNTED: u64 = 1000;
 const WORK_FOR_COUNTING: u64 = 20_000_000;
 /// The descents end when the error is this share of the estimate, or after a few seconds' work.
 const GOOD_ERROR: f64 = 0.015;
-const WORK_FOR_DESCENTS: u64 = 80_000_000;
+const WORK_FOR_DESCENTS: u64 = 200_000_000;
 /// With fewer, the error itself is too uncertain to stop by.
 const MIN_DESCENTS: usize = 100;
 /// A crowd that dies out is doubled, within these bounds.

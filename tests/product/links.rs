@@ -37,7 +37,7 @@ fn iss_text_reads_alike_on_lines_in_a_link_and_in_json() {
     ] {
         assert_eq!(puzzle(&other), puzzle(text), "{other}");
     }
-    feed("count", format!("{text}\n.Shape~4x4\n")).exits(0).shows("\n288");
+    feed("count", format!("{text}\n.Shape~4x4\n")).exits(1).prints("0\n288");
     feed("count", ".AntiKing.AntiKnight.Windoku\n.AntiKing.Windoku.NoBoxes\n")
         .says("read as one puzzle");
 }

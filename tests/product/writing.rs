@@ -209,6 +209,7 @@ fn no_text_of_the_users_can_steer_a_terminal() {
         .write("bad.toml", format!("{escaped} = 1"))
         .write("rule.json", format!(r#"{{"puzzle":{MATRIX},"rules":[{{"rule":{escaped}}}]}}"#))
         .write("title.json", format!(r#"{{"size":4,"title":{escaped},{escaped}:[{{}}]}}"#))
+        .write("titled.json", format!(r#"{{"puzzle":{MATRIX},"title":{escaped}}}"#))
         .write("solver.sh", format!("echo '{NAME}' >&2"));
     let mut said = Vec::new();
     for arguments in [
@@ -220,6 +221,9 @@ fn no_text_of_the_users_can_steer_a_terminal() {
         "solve NAME --solver 'sh solver.sh' --to json",
         "solve rule.json",
         "solve title.json",
+        "solve titled.json",
+        "show titled.json --to json",
+        "show titled.json --to iss",
         "dimacs NAME --out-dir NAME.folder",
         "compare NAME --encodings NAME.toml --plot plot.svg",
         "compare NAME --encodings NAME.toml --to csv",

@@ -71,7 +71,7 @@ impl<'a> Compiler<'a> {
                     }
                     compiled.push(propagators);
                 }
-                vec![Propagator::Either(ids(constraint.variables()), compiled)]
+                vec![Propagator::Either(compiled)]
             }
         })
     }

@@ -42,7 +42,8 @@ impl Family {
         for sum in 1..=SUMS {
             below[sum] |= below[sum - 1];
         }
-        let meeting = UnionTable::new(&containing[..side]);
+        // It is asked about all the digits that cells lack, so it must know those above the side.
+        let meeting = UnionTable::new(&containing);
         let lacking = UnionTable::new(&containing.map(|sets| !sets)[..side]);
         let mut meeting_twice = [[0; 256]; 2];
         for (byte, (table, containing)) in

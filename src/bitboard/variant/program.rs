@@ -125,6 +125,7 @@ impl Program {
     pub(super) fn workshop(&self) -> Workshop<'_> {
         Workshop {
             all: narrow(DigitSet::up_to(self.shape.side())),
+            chunks: self.shape.cell_count().div_ceil(CHUNK),
             peers: &self.peers,
             groups: vec![Default::default(); self.most_groups + 1],
             marks: vec![false; 2 * self.most_nodes],

@@ -6,7 +6,7 @@
 use super::automaton::Graph;
 use super::cage::Cage;
 use super::house;
-use super::state::{CellId, Cells, Digits, UnionTable};
+use super::state::{CHUNK, CellId, Cells, Digits, UnionTable};
 use super::sum::{OpenGroup, Sum};
 use crate::puzzle::Peers;
 use std::rc::Rc;
@@ -20,8 +20,8 @@ pub(super) enum Propagator {
     Cage(Cage),
     Sum(Sum),
     Automaton(Vec<CellId>, Rc<Graph>),
-    /// The cells of all the alternatives, and the propagators of each.
-    Either(Vec<CellId>, Vec<Vec<Propagator>>),
+    /// The propagators of each alternative.
+    Either(Vec<Vec<Propagator>>),
 }
 
 /// One direction of a relation: a digit of one cell needs a partner in the other.
@@ -43,6 +43,8 @@ impl Support {
 /// allocates nothing.
 pub(super) struct Workshop<'a> {
     pub all: Digits,
+    /// How many chunks the cells fill.
+    pub chunks: usize,
     pub peers: &'a Peers,
     pub groups: Vec<OpenGroup>,
     pub marks: Vec<bool>,
@@ -54,7 +56,7 @@ impl Propagator {
         match self {
             Propagator::Sum(sum) => 1 + sum.groups.len() as u64 / 4,
             Propagator::Automaton(_, graph) => 1 + graph.links() as u64 / 32,
-            Propagator::Either(_, alternatives) => {
+            Propagator::Either(alternatives) => {
                 1 + alternatives.iter().flatten().map(Propagator::work).sum::<u64>() / 16
             }
             _ => 1,
@@ -75,20 +77,16 @@ impl Propagator {
             Propagator::Cage(cage) => cage.propagate(grid, shop.all, shop.peers),
             Propagator::Sum(sum) => sum.propagate(grid, &mut shop.groups, shop.peers),
             Propagator::Automaton(cells, graph) => graph.propagate(grid, cells, &mut shop.marks),
-            Propagator::Either(cells, alternatives) => either(grid, cells, alternatives, shop),
+            Propagator::Either(alternatives) => either(grid, alternatives, shop),
         }
     }
 }
 
-/// Tries each alternative on a copy of the grid. A digit stays if any of them leaves it.
+/// Tries each alternative on the grid, and puts it back. A digit stays if any of them leaves it.
 #[inline(never)]
-fn either(
-    grid: &mut Cells,
-    cells: &[CellId],
-    alternatives: &[Vec<Propagator>],
-    shop: &mut Workshop,
-) -> bool {
-    let (mut trial, mut possible, mut is_possible) = (grid.clone(), Cells([0; 256]), false);
+fn either(grid: &mut Cells, alternatives: &[Vec<Propagator>], shop: &mut Workshop) -> bool {
+    let (before, mut possible, used) = (grid.clone(), Cells([0; 256]), shop.chunks * CHUNK);
+    let mut is_possible = false;
     for propagators in alternatives {
         // Most alternatives begin with the digits of a cell or two, and fail there.
         let rules_out = |propagator: &Propagator| match *propagator {
@@ -98,18 +96,16 @@ fn either(
         if propagators.iter().map_while(rules_out).any(|is_ruled_out| is_ruled_out) {
             continue;
         }
-        if propagators.iter().all(|propagator| propagator.propagate(&mut trial, shop))
-            && cells.iter().all(|&cell| trial[cell] != 0)
+        if propagators.iter().all(|propagator| propagator.propagate(grid, shop))
+            && !grid.0[..used].iter().fold(false, |any, &digits| any | (digits == 0))
         {
             is_possible = true;
-            for &cell in cells {
-                possible[cell] |= trial[cell];
+            for (union, digits) in possible.0[..used].iter_mut().zip(&grid.0) {
+                *union |= digits;
             }
         }
-        trial.clone_from(grid);
+        grid.0[..used].copy_from_slice(&before.0[..used]);
     }
-    for &cell in cells {
-        grid[cell] = possible[cell];
-    }
+    grid.0[..used].copy_from_slice(&possible.0[..used]);
     is_possible
 }

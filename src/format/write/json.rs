@@ -1,12 +1,14 @@
 //! One JSON object on one line, which holds everything.
 
 use crate::format::stored::Stored;
+use crate::prose::printable_json;
 use crate::rules::Puzzle;
 
 impl Puzzle {
     /// The whole puzzle, rules and all, as one line of JSON that reads back unchanged.
     pub fn to_json(&self) -> String {
-        serde_json::to_string(&Stored::from(self)).expect("a puzzle has only string keys")
+        let json = serde_json::to_string(&Stored::from(self));
+        printable_json(json.expect("a puzzle has only string keys"))
     }
 }
 

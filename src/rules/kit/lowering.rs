@@ -4,6 +4,7 @@ use crate::puzzle::{Automaton, Cell, Constraint, Digit, DigitSet, Linear, Relati
 use crate::puzzle::{Shape, State, Variable};
 use crate::rules::{Rule, Rules};
 use std::collections::HashSet;
+use std::ops::RangeInclusive;
 use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 
@@ -32,6 +33,27 @@ pub(in crate::rules) fn branching_machine(
     let step =
         move |place, state, digit: Digit, next: &mut _| step(place, state, digit.into(), next);
     Automaton { start, step: Arc::new(step), accepts: Arc::new(accepts) }
+}
+
+/// Counts a digit in cells that are listed house by house, where `firsts` says which begin a house.
+/// Each appearance adds the `change` of its place, and the count must stay in the range.
+pub(in crate::rules) fn counter(
+    wanted: i64,
+    firsts: Vec<bool>,
+    change: impl Fn(usize) -> i64 + Shared,
+    range: RangeInclusive<i64>,
+    accepts: impl Fn(i64) -> bool + Shared,
+) -> Machine {
+    // The state is twice the count, plus 1 if the digit has been met in the house under way.
+    let step = move |place: usize, state: i64, digit, next: &mut Vec<i64>| {
+        let (count, is_met) = (state / 2, state % 2 == 1 && !firsts[place]);
+        if digit != wanted {
+            next.push(2 * count + i64::from(is_met));
+        } else if !is_met && range.contains(&(count + change(place))) {
+            next.push(2 * (count + change(place)) + 1);
+        }
+    };
+    branching_machine(0, step, move |state| accepts(state / 2))
 }
 
 /// Whether a digit may come more often than it is listed.
@@ -218,6 +240,24 @@ impl<'a> Lowering<'a> {
     /// Another rule holds.
     pub fn rule(&mut self, rule: &Rule) {
         self.constraints.extend(rule.lower(self.rules));
+    }
+
+    /// The cells in order of their rows, of their columns, and of their regions. Each comes with
+    /// whether it begins a new house, as a cell that is listed again does too.
+    pub fn house_by_house(&self, cells: &[Cell]) -> [Vec<(Cell, bool)>; 3] {
+        let kinds: [&dyn Fn(Cell) -> Option<usize>; 3] =
+            [&|cell| Some(cell.row), &|cell| Some(cell.column), &|cell| self.rules.region_of(cell)];
+        kinds.map(|house_of| {
+            let mut cells = cells.to_vec();
+            cells.sort_by_key(|&cell| (house_of(cell), cell));
+            let are_apart = |&a: &Cell, &b: &Cell| {
+                a != b && house_of(a).is_some() && house_of(a) == house_of(b)
+            };
+            let houses = cells.chunk_by(are_apart);
+            houses
+                .flat_map(|house| house.iter().enumerate().map(|(place, &cell)| (cell, place == 0)))
+                .collect()
+        })
     }
 
     /// Every two cells that are one of these moves apart, in rows down and columns across.

@@ -13,7 +13,9 @@ pub(super) use super::Rule;
 pub(super) use crate::puzzle::{Cell, Shape};
 pub(super) use faults::*;
 pub(super) use inspection::{Breaches, Inspection, times, total};
-pub(super) use lowering::{Lowering, Machine, Shared, Surplus, branching_machine, machine};
+pub(super) use lowering::{
+    Lowering, Machine, Shared, Surplus, branching_machine, counter, machine,
+};
 pub(crate) use marks::{Colour, Figure, Frame, Mark, Pen, Texture};
 pub(super) use marks::{Sketch, spaced, unless_usual};
 pub(super) use place::Place;

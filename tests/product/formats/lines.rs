@@ -18,12 +18,11 @@ fn every_puzzle_on_a_line_is_read() {
 }
 
 #[test]
-fn a_map_of_regions_beside_a_puzzle_gets_a_warning() {
+fn a_map_of_regions_beside_a_puzzle_is_read_or_gets_a_warning() {
     let regions: String = ('1'..='9').flat_map(|region| [region; 9]).collect();
-    gives(
-        format!("{OTHER}\n{EXAMPLE} {regions}\n"),
-        &[OTHER, "if it maps regions, they are not applied"],
-    );
+    let line = format!("{EXAMPLE} {regions}");
+    assert_eq!(puzzle(&line).shape().block(), None);
+    gives(format!("{OTHER}\n{line} hard\n"), &[OTHER, "if it maps regions, they are not applied"]);
 }
 
 #[test]
