@@ -29,14 +29,16 @@ impl Schedule {
     const NEVER: Schedule = Schedule { turn: u64::MAX, share: 1 };
 
     /// The first turn comes after several times the work that it takes to load the clauses.
-    fn suiting(network: &Network) -> Schedule {
+    fn suiting(network: &Network, program: &Program) -> Schedule {
+        const WORK_FOR_A_LINK: u64 = 20;
         let is_sum = |constraint: &Constraint| matches!(constraint, Constraint::Linear(_));
-        match network.houses.side() {
-            10.. => Schedule { turn: 500_000, share: 1 },
+        let (turn, share) = match network.houses.side() {
+            10.. => (500_000, 1),
             // Sums make large formulas, on which clause learning seldom wins.
-            _ if network.constraints.iter().any(is_sum) => Schedule { turn: 500_000, share: 6 },
-            _ => Schedule { turn: 100_000, share: 3 },
-        }
+            _ if network.constraints.iter().any(is_sum) => (500_000, 6),
+            _ => (100_000, 3),
+        };
+        Schedule { turn: turn + WORK_FOR_A_LINK * program.links() as u64, share }
     }
 }
 
@@ -44,27 +46,23 @@ impl Schedule {
 const STRIDE: u64 = 10_000;
 
 pub(super) fn solve(partner: &Recipe, is_alone: bool, pursuit: &mut Pursuit) -> Result<(), Error> {
-    take_turns(
-        partner,
-        if is_alone {
-            Schedule::NEVER
-        } else {
-            Schedule::suiting(pursuit.puzzle.rules().network())
-        },
-        pursuit,
-    )
+    let Some(program) = program_for(partner, pursuit.puzzle) else {
+        return clauses::solve(partner, pursuit.puzzle.candidates(), pursuit);
+    };
+    let schedule = match is_alone {
+        true => Schedule::NEVER,
+        false => Schedule::suiting(pursuit.puzzle.rules().network(), &program),
+    };
+    take_turns(&program, partner, schedule, pursuit)
 }
 
 fn take_turns(
+    program: &Program,
     partner: &Recipe,
     Schedule { mut turn, share }: Schedule,
     pursuit: &mut Pursuit,
 ) -> Result<(), Error> {
-    let puzzle = pursuit.puzzle;
-    let Some(program) = program_for(partner, puzzle) else {
-        return clauses::solve(partner, puzzle.candidates(), pursuit);
-    };
-    let mut walk = Walk::new(&program, &puzzle.candidates());
+    let mut walk = Walk::new(program, &pursuit.puzzle.candidates());
     let mut learner = None;
     loop {
         let has_finished = walk_on(&mut walk, turn, partner.work.unwrap_or(u64::MAX), pursuit)?;
@@ -208,9 +206,11 @@ mod tests {
                 panic!()
             };
             let expected = solver.clone().backend(Backend::Batsat).search(&puzzle, goal).unwrap();
+            let program = program_for(&partner, &puzzle).unwrap();
             for turn in [1, 30, 1000] {
                 let mut pursuit = Pursuit::new(&puzzle, goal, Deadline::NEVER);
-                let ending = take_turns(&partner, Schedule { turn, share: 3 }, &mut pursuit);
+                let ending =
+                    take_turns(&program, &partner, Schedule { turn, share: 3 }, &mut pursuit);
                 (by_clauses, in_all) =
                     (by_clauses + pursuit.known.len(), in_all + expected.solutions.len());
                 let found = pursuit.conclude(ending).unwrap();

@@ -110,6 +110,11 @@ impl Program {
         entries.push(Entry { work: propagator.work(), propagator, cells: ids(cells.iter()) });
     }
 
+    /// The links of all the automata, which are what makes a formula large.
+    pub fn links(&self) -> usize {
+        self.tiers.iter().flatten().map(|entry| entry.propagator.links()).sum()
+    }
+
     pub(super) fn houses(&self) -> impl Iterator<Item = &[CellId]> {
         self.tiers[Tier::Houses as usize].iter().map(|entry| &entry.cells[..])
     }

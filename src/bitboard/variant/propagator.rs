@@ -63,6 +63,17 @@ impl Propagator {
         }
     }
 
+    /// The links of all its automata.
+    pub fn links(&self) -> usize {
+        match self {
+            Propagator::Automaton(_, graph) => graph.links(),
+            Propagator::Either(alternatives) => {
+                alternatives.iter().flatten().map(Propagator::links).sum()
+            }
+            _ => 0,
+        }
+    }
+
     #[inline]
     pub fn propagate(&self, grid: &mut Cells, shop: &mut Workshop) -> bool {
         match self {

@@ -6,6 +6,7 @@ mod constraints;
 use super::Written;
 use crate::format::iss::nfa::Nfa;
 use crate::format::iss::{BASE_64, NOTES, diagonal_from, key_of, name_of, symbol};
+use crate::prose::printable;
 use crate::puzzle::{Cell, Digit, Shape};
 use crate::rules::{Puzzle, Rule, Rules};
 use base64::Engine;
@@ -30,7 +31,7 @@ pub(super) fn write(puzzle: &Puzzle) -> Written<'_> {
         text += ".FullRankTies~any";
     }
     for (mark, note) in NOTES.into_iter().zip([&about.title, &about.author, &about.rules_text]) {
-        text.extend(note.lines().map(|line| format!("\n{mark} {line}")));
+        text.extend(note.lines().map(|line| format!("\n{mark} {}", printable(line))));
     }
     Written { text: text + "\n", lost }
 }
