@@ -148,7 +148,7 @@ impl Report {
                 self.line(format_args!(
                     r#"{{"status":"invalid","puzzle":null,"solution":null,"reason":{}{}}}"#,
                     json!(printable(error)),
-                    row.unwrap_or_default()
+                    printable_json(row.unwrap_or_default())
                 ));
             }
             Some(Form::Prolog) => self.text(Form::Prolog, "invalid.\n"),
