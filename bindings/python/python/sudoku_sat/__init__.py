@@ -1,0 +1,41 @@
+"""Solve, count, rate, explain and generate Sudoku, and get its SAT clauses.
+
+A puzzle is a string in any form that the `sudoku-sat` command reads, a list or an array with 0 for
+a blank, or a `Puzzle`. A grid comes back as the same kind of thing.
+
+>>> solve("1.....2..3.....4")
+'1243342143122134'
+
+Bad input raises `ValueError`. A `timeout` is in seconds for each puzzle, and raises `TimeoutError`.
+"""
+
+from ._bulk import solve_many
+from ._clauses import ENCODINGS, Clauses, clauses, decode
+from ._generate import Unfinished, generate
+from ._puzzle import Puzzle, PuzzleLike
+from ._questions import canonical, count, faults, is_unique, solve, verify
+from ._read import read
+from ._steps import Rating, Step, explain, rate
+
+__all__ = [
+    "ENCODINGS",
+    "Clauses",
+    "Puzzle",
+    "PuzzleLike",
+    "Rating",
+    "Step",
+    "Unfinished",
+    "canonical",
+    "clauses",
+    "count",
+    "decode",
+    "explain",
+    "faults",
+    "generate",
+    "is_unique",
+    "rate",
+    "read",
+    "solve",
+    "solve_many",
+    "verify",
+]

@@ -1,0 +1,154 @@
+"""`Puzzle`, and the way from whatever stands for one to the compiled half and back."""
+
+from __future__ import annotations
+
+import json
+import os
+import sys
+import warnings
+from collections.abc import Mapping, Sequence
+from types import FrameType
+from typing import Any, Protocol, TypeAlias
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+
+from . import _cells
+from ._native import Board
+
+
+class Array(Protocol):
+    """A numpy array, or anything that can become one."""
+
+    def __array__(self) -> NDArray[Any]: ...
+
+
+class Puzzle:
+    """A puzzle with its rules. It never changes, and draws itself in a notebook.
+
+    It is made from text in any form, a link, a dict of JSON, a list or an array. Two are equal if
+    their givens, pencilmarks and rules are.
+
+    >>> Puzzle("1.....2..3.....4").rows[0]
+    [1, 0, 0, 0]
+    """
+
+    _board: Board
+
+    def __init__(self, source: PuzzleLike) -> None:
+        self._board = board_of(source)
+
+    @property
+    def size(self) -> int:
+        """The side of the grid."""
+        return self._board.side
+
+    @property
+    def rows(self) -> list[list[int]]:
+        """The digits, with 0 for a blank."""
+        return _cells.rows_of(self._board.digits, self.size)
+
+    @property
+    def rules(self) -> list[str]:
+        """The name of each variant rule and clue."""
+        return self._board.rules
+
+    @property
+    def title(self) -> str:
+        """The title, or the empty string."""
+        return self._board.title
+
+    @property
+    def author(self) -> str:
+        """Who set it, or the empty string."""
+        return self._board.author
+
+    def to(self, form: str) -> str:
+        """The puzzle as line, grid, term, json, prolog, hp, fpuzzles, sudokupad or iss.
+
+        A form that would lose rules, regions or pencilmarks raises `ValueError`.
+        """
+        return self._board.write(form)
+
+    def svg(self) -> str:
+        """A picture of the puzzle and its rules, as an SVG document."""
+        return self._board.svg()
+
+    def _repr_svg_(self) -> str:
+        return self.svg()
+
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        if copy is False:
+            raise ValueError("a Puzzle cannot become an array without a copy")
+        return np.array(self.rows, dtype=dtype)
+
+    def __str__(self) -> str:
+        """A line if that holds the whole puzzle, or else JSON."""
+        return self._board.shortest()
+
+    def __repr__(self) -> str:
+        return f"Puzzle({str(self)!r})"
+
+    def __eq__(self, other: object) -> bool:
+        return self._board == other._board if isinstance(other, Puzzle) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(tuple(self._board.digits))
+
+
+PuzzleLike: TypeAlias = str | Puzzle | Mapping[str, Any] | Sequence[Any] | Array
+
+
+def puzzle_of(board: Board) -> Puzzle:
+    puzzle = Puzzle.__new__(Puzzle)
+    puzzle._board = board
+    return puzzle
+
+
+def warn(message: str) -> None:
+    """Warns at the line that called into this package."""
+    level, package = 1, os.path.dirname(__file__)
+    frame: FrameType | None = sys._getframe()
+    while frame is not None and os.path.dirname(frame.f_code.co_filename) == package:
+        level, frame = level + 1, frame.f_back
+    warnings.warn(message, stacklevel=level)
+
+
+def board_of(source: object, like: Board | None = None) -> Board:
+    """Bare digits take the shape and the rules of `like`, if they have its size."""
+    if isinstance(source, Puzzle):
+        return source._board
+    if isinstance(source, str | Mapping):
+        board = Board(source if isinstance(source, str) else json.dumps(dict(source)))
+        for warning in board.warnings:
+            warn(warning)
+        return board
+    if not isinstance(source, list | tuple):
+        if not hasattr(source, "__array__"):
+            found = type(source).__name__
+            raise TypeError(f"a puzzle is a string, list, array, dict or Puzzle, not {found}")
+        array = _cells.integers(source)
+        if _cells.side_of(array.shape) is None:
+            raise ValueError(
+                f"the array has shape {array.shape}, expected one like (9, 9) or (81,)"
+            )
+        source = array.tolist()
+    assert isinstance(source, list | tuple)
+    side, digits = _cells.digits_of(source)
+    if like is not None and like.side == side:
+        return like.with_digits(digits)
+    return Board.from_digits(side, digits)
+
+
+def in_kind(source: object, board: Board) -> Any:  # noqa: ANN401
+    """The board as the same kind of thing as `source`, which `board_of` has accepted."""
+    if isinstance(source, str):
+        return board.in_kind()
+    if isinstance(source, Puzzle | Mapping):
+        return puzzle_of(board)
+    if isinstance(source, list | tuple):
+        is_nested = _cells.is_row(source[0])
+        return _cells.rows_of(board.digits, board.side) if is_nested else board.digits
+    array = _cells.integers(source)
+    dtype = _cells.type_for_digits(array.dtype, board.side)
+    return np.array(board.digits, dtype=dtype).reshape(array.shape)

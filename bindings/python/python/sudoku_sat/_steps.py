@@ -1,0 +1,60 @@
+"""Solving as a person would: the steps, and how hard they are."""
+
+from dataclasses import dataclass
+
+from . import _native
+from ._options import seconds
+from ._puzzle import PuzzleLike, board_of
+
+
+class Rating(float):
+    """A rating on the scale of Sudoku Explainer 1.2.1. It is a number, with details."""
+
+    ep: float
+    """The highest rating up to the first placement."""
+    ed: float
+    """The rating of the first step."""
+    hardest_step: str
+    """The name of the step that sets the rating."""
+
+
+@dataclass(frozen=True)
+class Step:
+    """One deduction. A candidate is a row and a column, counted from 1, and a digit."""
+
+    technique: str
+    grade: str
+    """The grade of this technique, from easy to extreme."""
+    text: str
+    placed: list[tuple[int, int, int]]
+    eliminated: list[tuple[int, int, int]]
+    eureka: str | None
+    """A chain in Eureka notation."""
+
+    def __str__(self) -> str:
+        return f"{self.technique}: {self.text}"
+
+
+def rate(puzzle: PuzzleLike, *, timeout: float | None = None) -> Rating:
+    """Rates a classic 9x9 puzzle. One without exactly one solution raises `ValueError`."""
+    score, ep, ed, hardest_step = _native.rate(board_of(puzzle), seconds(timeout))
+    rating = Rating(score)
+    rating.ep, rating.ed, rating.hardest_step = ep, ed, hardest_step
+    return rating
+
+
+def explain(
+    puzzle: PuzzleLike,
+    *,
+    available: bool = False,
+    technique: str | None = None,
+    uniqueness: bool = False,
+    timeout: float | None = None,
+) -> list[Step]:
+    """The steps that solve a puzzle. One without exactly one solution raises `ValueError`.
+
+    `available` lists every step that the position allows, and takes none. `technique` keeps to one,
+    such as "x-wing". `uniqueness` allows those that assume that the solution is unique.
+    """
+    steps = _native.explain(board_of(puzzle), available, technique, uniqueness, seconds(timeout))
+    return [Step(**fields) for fields in steps]

@@ -1,0 +1,129 @@
+//! The rows of a numpy array.
+
+use super::{Status, chunk_length, solve_classics, solve_other};
+use crate::errors::bad_input;
+use crate::waiting::{interruptibly, solver};
+use numpy::{Element, PyArray1, PyArray2, PyArrayMethods};
+use pyo3::exceptions::PyTypeError;
+use pyo3::prelude::*;
+use sudoku_sat::{Classic, Digit, Grid, Puzzle, Shape, Solver, map_in_order};
+
+trait Integer: Element + Copy + Default + TryFrom<Digit> + TryInto<Digit> {}
+
+impl<T: Element + Copy + Default + TryFrom<Digit> + TryInto<Digit>> Integer for T {}
+
+/// Both arrays have a row for each puzzle, one integer type, and C order. It fills in the rows of
+/// `solutions` that it can, and returns the statuses.
+#[pyfunction]
+pub fn solve_array<'py>(
+    puzzles: &Bound<'py, PyAny>,
+    solutions: &Bound<'py, PyAny>,
+    side: usize,
+    timeout: Option<f64>,
+    threads: usize,
+) -> PyResult<Bound<'py, PyArray1<u8>>> {
+    let job = Job { shape: Shape::for_side(side).map_err(bad_input)?, timeout, threads };
+    let for_each_type = [
+        Job::run::<u8>,
+        Job::run::<i8>,
+        Job::run::<u16>,
+        Job::run::<i16>,
+        Job::run::<u32>,
+        Job::run::<i32>,
+        Job::run::<u64>,
+        Job::run::<i64>,
+    ];
+    for run in for_each_type {
+        if let Some(statuses) = run(&job, puzzles, solutions)? {
+            return Ok(PyArray1::from_vec(puzzles.py(), statuses));
+        }
+    }
+    Err(PyTypeError::new_err("expected two arrays of one integer type"))
+}
+
+struct Job {
+    shape: Shape,
+    timeout: Option<f64>,
+    threads: usize,
+}
+
+impl Job {
+    /// `None` if the arrays are of another type.
+    fn run<T: Integer>(
+        &self,
+        puzzles: &Bound<PyAny>,
+        solutions: &Bound<PyAny>,
+    ) -> PyResult<Option<Vec<u8>>> {
+        let (Ok(input), Ok(output)) =
+            (puzzles.cast::<PyArray2<T>>(), solutions.cast::<PyArray2<T>>())
+        else {
+            return Ok(None);
+        };
+        let (input, mut output) = (input.try_readonly()?, output.try_readwrite()?);
+        let (input, output) = (input.as_slice()?, output.as_slice_mut()?);
+
+        let (cells, is_classic) = (self.shape.cell_count(), self.shape == Shape::CLASSIC);
+        let mut statuses = vec![Status::Unknown as u8; input.len() / cells];
+        let rows = chunk_length(statuses.len(), is_classic, self.threads);
+        let chunks = input.chunks(rows * cells).zip(output.chunks_mut(rows * cells));
+        let chunks = chunks.zip(statuses.chunks_mut(rows));
+        interruptibly(puzzles.py(), |cancel| {
+            let solver = solver(self.timeout, cancel);
+            let solve = |((input, output), statuses): (_, &mut [u8])| {
+                if is_classic {
+                    solve_classic_rows(&solver, input, output, statuses);
+                } else {
+                    statuses[0] = solve_row(&solver, self.shape, input, output) as u8;
+                }
+            };
+            let chunks = chunks.take_while(|_| !cancel.is_cancelled());
+            map_in_order(self.threads, chunks, solve, |()| {});
+        })?;
+        Ok(Some(statuses))
+    }
+}
+
+/// A number that is no digit stays out of range, for the library to refuse.
+fn narrow<T: Integer>(number: T) -> Digit {
+    number.try_into().unwrap_or(Digit::MAX)
+}
+
+/// The Python half picks a type that holds every digit.
+fn widen<T: Integer>(digit: Digit) -> T {
+    T::try_from(digit).unwrap_or_default()
+}
+
+fn solve_classic_rows<T: Integer>(
+    solver: &Solver,
+    input: &[T],
+    output: &mut [T],
+    statuses: &mut [u8],
+) {
+    let bytes =
+        Vec::from_iter(input.iter().map(|&number| narrow(number).min(u8::MAX.into()) as u8));
+    let puzzles: Vec<&Classic> = bytes.as_chunks().0.iter().collect();
+    let rows = output.as_chunks_mut::<81>().0.iter_mut().zip(statuses);
+    for ((row, status), answer) in rows.zip(solve_classics(solver, &puzzles)) {
+        *status = answer.err().unwrap_or(Status::Solved) as u8;
+        if let Ok(solution) = answer {
+            for (cell, digit) in row.iter_mut().zip(solution) {
+                *cell = widen(digit.into());
+            }
+        }
+    }
+}
+
+fn solve_row<T: Integer>(solver: &Solver, shape: Shape, input: &[T], output: &mut [T]) -> Status {
+    let Ok(givens) = Grid::from_digits(shape, input.iter().copied().map(narrow).collect()) else {
+        return Status::Invalid;
+    };
+    match solve_other(solver, &Puzzle::new(givens)) {
+        Ok(solution) => {
+            for (cell, &digit) in output.iter_mut().zip(solution.digits()) {
+                *cell = widen(digit);
+            }
+            Status::Solved
+        }
+        Err(status) => status,
+    }
+}

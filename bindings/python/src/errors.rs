@@ -1,0 +1,28 @@
+//! The library's errors and warnings, as Python has them.
+
+use pyo3::exceptions::{PyRuntimeError, PyTimeoutError, PyValueError};
+use pyo3::prelude::*;
+use std::fmt::Display;
+use sudoku_sat::Error;
+
+pub fn bad_input(cause: impl Display) -> PyErr {
+    PyValueError::new_err(cause.to_string())
+}
+
+pub fn exception(error: Error) -> PyErr {
+    match error {
+        Error::GaveUp(_) => PyTimeoutError::new_err(error.to_string()),
+        Error::Solver(_) => PyRuntimeError::new_err(error.to_string()),
+        Error::Io(error) => error.into(),
+        _ => bad_input(error),
+    }
+}
+
+/// The choice that has this name, or an error that lists the names.
+pub fn choose<T: Copy>(what: &str, name: &str, choices: &[(&str, T)]) -> PyResult<T> {
+    let found = choices.iter().find(|(known, _)| *known == name);
+    found.map(|&(_, choice)| choice).ok_or_else(|| {
+        let names = Vec::from_iter(choices.iter().map(|&(name, _)| name)).join(", ");
+        bad_input(format!("the {what} is {name:?}, expected one of {names}"))
+    })
+}

@@ -1,0 +1,107 @@
+//! New puzzles.
+
+use crate::errors::{bad_input, choose, exception};
+use crate::puzzle::Board;
+use crate::waiting::{interruptibly, time_limit};
+use pyo3::prelude::*;
+use std::ops::ControlFlow;
+use sudoku_sat::{Error, Generator, Grade, Kind, Symmetry};
+
+const SYMMETRIES: [(&str, Symmetry); 5] = [
+    ("none", Symmetry::None),
+    ("rotational", Symmetry::Rotational),
+    ("mirror", Symmetry::Mirror),
+    ("diagonal", Symmetry::Diagonal),
+    ("dihedral", Symmetry::Dihedral),
+];
+const GRADES: [(&str, Grade); 7] = [
+    ("easy", Grade::Easy),
+    ("medium", Grade::Medium),
+    ("hard", Grade::Hard),
+    ("expert", Grade::Expert),
+    ("master", Grade::Master),
+    ("fiendish", Grade::Fiendish),
+    ("extreme", Grade::Extreme),
+];
+const KINDS: [(&str, Kind); 5] = [
+    ("killer", Kind::Killer),
+    ("jigsaw", Kind::Jigsaw),
+    ("thermo", Kind::Thermo),
+    ("arrow", Kind::Arrow),
+    ("kropki", Kind::Kropki),
+];
+
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct Order {
+    /// An empty grid with the rules.
+    blank: Py<Board>,
+    seed: u64,
+    symmetry: String,
+    difficulty: Option<String>,
+    clues: Option<(usize, usize)>,
+    pattern: Option<Py<Board>>,
+    rating: Option<(f64, f64)>,
+    kind: Option<String>,
+    timeout: Option<f64>,
+}
+
+impl Order {
+    fn generator(&self) -> PyResult<Generator> {
+        let mut generator = Generator::new(self.blank.get().puzzle().rules().clone(), self.seed)
+            .symmetry(choose("symmetry", &self.symmetry, &SYMMETRIES)?);
+        if let Some(name) = &self.difficulty {
+            generator = generator.grade(choose("difficulty", name, &GRADES)?);
+        }
+        if let Some((fewest, most)) = self.clues {
+            generator = generator.clues(fewest..=most);
+        }
+        if let Some(pattern) = &self.pattern {
+            generator = generator.pattern(pattern.get().puzzle().givens().clone());
+        }
+        if let Some((lowest, highest)) = self.rating {
+            generator = generator.rating(lowest..=highest);
+        }
+        if let Some(name) = &self.kind {
+            generator = generator.kind(choose("kind", name, &KINDS)?);
+        }
+        if let Some(limit) = time_limit(self.timeout) {
+            generator = generator.timeout(limit);
+        }
+        Ok(generator)
+    }
+}
+
+/// The puzzles that were made, and why it gave up if they are too few.
+#[pyfunction]
+pub fn generate(
+    py: Python,
+    order: Order,
+    count: u64,
+    threads: usize,
+) -> PyResult<(Vec<String>, Option<String>)> {
+    let generator = order.generator()?;
+    let (mut made, mut failure) = (Vec::new(), None);
+    let ending = interruptibly(py, |cancel| {
+        generator.cancelled_by(cancel).series(count, threads, |members| {
+            for member in members {
+                match member {
+                    Ok((puzzle, _)) => made.push(Board::from(puzzle).shortest()),
+                    Err(error) => {
+                        failure = Some(error);
+                        // Other threads are at work on later members.
+                        cancel.cancel();
+                        return ControlFlow::Break(());
+                    }
+                }
+            }
+            if cancel.is_cancelled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        })
+    })?;
+    match failure.or(ending.err()) {
+        None => Ok((made, None)),
+        Some(error @ Error::GaveUp(_)) => Ok((made, Some(error.to_string()))),
+        Some(Error::NoSolution) => Err(bad_input("no grid keeps these rules")),
+        Some(error) => Err(exception(error)),
+    }
+}

@@ -1,0 +1,92 @@
+//! Questions about one puzzle.
+
+use crate::errors::bad_input;
+use crate::puzzle::Board;
+use crate::waiting::ask;
+use pyo3::prelude::*;
+use sudoku_sat::{Cell, Count, Digit, Error, Outcome, Step, Technique};
+
+#[pyfunction]
+pub fn solve(py: Python, board: &Board, timeout: Option<f64>) -> PyResult<Option<Board>> {
+    ask(py, board.puzzle(), timeout, |solver| match solver.solve(board.puzzle())? {
+        Outcome::Solved(grid) => Ok(Some(board.solved_by(grid))),
+        Outcome::Unsolvable => Ok(None),
+        Outcome::Unknown => Err(Error::timed_out()),
+    })
+}
+
+#[pyfunction]
+pub fn count(py: Python, board: &Board, limit: u64, timeout: Option<f64>) -> PyResult<u64> {
+    ask(py, board.puzzle(), timeout, |solver| match solver.count(board.puzzle(), limit)? {
+        Count::Exactly(count) | Count::AtLeast(count) => Ok(count),
+        Count::Unknown => Err(Error::timed_out()),
+    })
+}
+
+/// ER, EP, ED and the name of the hardest step.
+#[pyfunction]
+pub fn rate(
+    py: Python,
+    board: &Board,
+    timeout: Option<f64>,
+) -> PyResult<(f64, f64, f64, &'static str)> {
+    let rating = ask(py, board.puzzle(), timeout, |solver| solver.rate(board.puzzle()))?;
+    let (ep, ed) = (rating.first_placement, rating.first_elimination);
+    Ok((rating.score.into(), ep.into(), ed.into(), rating.hardest_step))
+}
+
+/// A row and a column, counted from 1, and a digit.
+type Candidate = (usize, usize, Digit);
+
+#[derive(IntoPyObject)]
+pub struct StepFields {
+    technique: String,
+    grade: String,
+    text: String,
+    placed: Vec<Candidate>,
+    eliminated: Vec<Candidate>,
+    eureka: Option<String>,
+}
+
+impl From<Step> for StepFields {
+    fn from(step: Step) -> StepFields {
+        let candidate = |(cell, digit): (Cell, Digit)| (cell.row + 1, cell.column + 1, digit);
+        StepFields {
+            technique: step.technique.to_string(),
+            grade: step.technique.grade().to_string(),
+            text: step.text,
+            placed: step.placed.into_iter().map(candidate).collect(),
+            eliminated: step.eliminated.into_iter().map(candidate).collect(),
+            eureka: step.eureka,
+        }
+    }
+}
+
+#[pyfunction]
+pub fn explain(
+    py: Python,
+    board: &Board,
+    available: bool,
+    technique: Option<&str>,
+    uniqueness: bool,
+    timeout: Option<f64>,
+) -> PyResult<Vec<StepFields>> {
+    let technique = technique.map(str::parse::<Technique>).transpose().map_err(bad_input)?;
+    if let Some(technique) = technique.filter(|one| one.assumes_uniqueness() && !uniqueness) {
+        let advice = "pass uniqueness=True to allow it";
+        return Err(bad_input(format!(
+            "{technique} assumes that the solution is unique; {advice}"
+        )));
+    }
+    let steps = ask(py, board.puzzle(), timeout, |solver| {
+        let mut explanation = solver.explain(board.puzzle())?;
+        if uniqueness {
+            explanation = explanation.assuming_uniqueness();
+        }
+        if let Some(technique) = technique {
+            explanation = explanation.keeping_to(technique)?;
+        }
+        if available { explanation.available() } else { explanation.collect() }
+    })?;
+    Ok(steps.into_iter().map(StepFields::from).collect())
+}
