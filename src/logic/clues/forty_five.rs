@@ -22,6 +22,26 @@ struct Area {
     rule: usize,
 }
 
+/// A union of houses, and how the areas lie on it.
+pub(super) struct Region {
+    cells: CellSet,
+    /// Areas within it that share no cell, and all the cells of those.
+    inside: Vec<Area>,
+    covered: CellSet,
+    /// The areas that are partly in it.
+    crossing: Vec<Area>,
+}
+
+impl Region {
+    fn new(cells: CellSet, areas: &[Area]) -> Region {
+        let touching = areas.iter().filter(|area| !(area.cells & cells).is_empty());
+        let (within, crossing): (Vec<Area>, _) =
+            touching.partition(|area| (area.cells - cells).is_empty());
+        let inside = Vec::from_iter(disjoint(CellSet::EMPTY, within.iter()).copied());
+        Region { cells, covered: union(inside.iter()), inside, crossing }
+    }
+}
+
 /// A region, less some areas that share no cell.
 struct Balance {
     region: CellSet,
@@ -40,11 +60,24 @@ impl Balance {
 impl Board<'_> {
     /// The steps from sums of so many open cells.
     pub(in crate::logic) fn rule_of_45(
-        &self,
+        &mut self,
         sizes: RangeInclusive<usize>,
         found: &mut Found,
     ) -> Flow {
-        for balance in self.balances(sizes) {
+        if self.regions().is_empty() {
+            return GO_ON;
+        }
+        // Which sums there are depends only on which cells are open, and most steps fill none.
+        let search = (sizes.clone(), self.open_cells());
+        if self.clues.vain_searches.contains(&search) {
+            return GO_ON;
+        }
+        let balances = self.balances(sizes);
+        if balances.is_empty() {
+            self.clues.vain_searches.retain(|(_, open)| *open == search.1);
+            self.clues.vain_searches.push(search);
+        }
+        for balance in balances {
             let (clue, technique) =
                 (self.balance_clue(&balance), Technique::RuleOf45(balance.size()));
             match (self.narrowed(&clue), &clue.derivation) {
@@ -108,28 +141,30 @@ impl Board<'_> {
 
     /// The simplest come first.
     fn balances(&self, sizes: RangeInclusive<usize>) -> Vec<Balance> {
-        let Some((areas, peers)) = self.areas().zip(self.peers()) else { return Vec::new() };
-        let open: CellSet =
-            (0..self.candidates.len()).filter(|&cell| !self.candidates[cell].is_empty()).collect();
-        let mut balances = Vec::new();
-        for &region in self.clues.regions.get_or_init(|| regions(self.houses, peers.houses())) {
+        let regions = self.regions();
+        if regions.is_empty() {
+            return Vec::new();
+        }
+        let peers = self.peers().expect("there are regions only where there are peers");
+        let (open, mut balances) = (self.open_cells(), Vec::new());
+        for Region { cells: region, inside, covered, crossing } in regions {
+            let region = *region;
             let is_mostly_in =
                 |cells: CellSet| ((cells & open) - region).len() < (cells & open & region).len();
             let choices: [&dyn Fn(CellSet) -> bool; 3] = [&|_| false, &|_| true, &is_mostly_in];
             for takes_crossing in choices {
-                let inside = areas.iter().filter(|area| (area.cells - region).is_empty());
-                let crossing = areas
-                    .iter()
-                    .filter(|area| !(area.cells & region).is_empty() && takes_crossing(area.cells));
-                let balance = subtract(region, inside.chain(crossing), open);
-                let cells = balance.innies | balance.outies;
+                let taken =
+                    || disjoint(*covered, crossing.iter().filter(|it| takes_crossing(it.cells)));
+                let covered = *covered | union(taken());
+                let (innies, outies) = ((region - covered) & open, (covered - region) & open);
+                let cells = innies | outies;
                 let is_usable = || {
                     cells.len() <= MAX_LOOSE_CELLS
-                        || (cells == balance.innies || cells == balance.outies)
-                            && peers.all_differ(cells)
+                        || (cells == innies || cells == outies) && peers.all_differ(cells)
                 };
-                if !balance.areas.is_empty() && sizes.contains(&cells.len()) && is_usable() {
-                    balances.push(balance);
+                if !covered.is_empty() && sizes.contains(&cells.len()) && is_usable() {
+                    let areas = inside.iter().chain(taken()).copied().collect();
+                    balances.push(Balance { region, areas, innies, outies });
                 }
             }
         }
@@ -137,6 +172,19 @@ impl Board<'_> {
         let mut met = HashSet::new();
         balances.retain(|balance| met.insert(balance.innies | balance.outies));
         balances
+    }
+
+    fn open_cells(&self) -> CellSet {
+        (0..self.candidates.len()).filter(|&cell| !self.candidates[cell].is_empty()).collect()
+    }
+
+    /// There are none if the puzzle has no area.
+    fn regions(&self) -> &[Region] {
+        self.clues.regions.get_or_init(|| {
+            let Some(areas) = self.areas() else { return Vec::new() };
+            let unions = self.peers().map(|peers| regions(self.houses, peers.houses()));
+            unions.into_iter().flatten().map(|cells| Region::new(cells, &areas)).collect()
+        })
     }
 
     /// Cages come first, since they tend to tile the grid. It is `None` if there is no area.
@@ -153,7 +201,7 @@ impl Board<'_> {
     }
 
     fn balance_clue(&self, Balance { region, areas, innies, outies }: &Balance) -> Clue {
-        let covered = areas.iter().fold(CellSet::EMPTY, |cells, area| cells | area.cells);
+        let covered = union(areas.iter());
         let placed = |cells: CellSet| {
             cells.iter().map(|cell| i64::from(self.grid.digits()[cell])).sum::<i64>()
         };
@@ -217,19 +265,20 @@ impl Board<'_> {
     }
 }
 
-/// Takes each area that shares no cell with those before it.
-fn subtract<'a>(region: CellSet, areas: impl Iterator<Item = &'a Area>, open: CellSet) -> Balance {
-    let (mut covered, mut taken) = (CellSet::EMPTY, Vec::new());
-    for &area in areas {
-        if (area.cells & covered).is_empty() {
+/// Each area that shares no cell with those covered, or with an area before it.
+fn disjoint<'a>(
+    mut covered: CellSet,
+    areas: impl Iterator<Item = &'a Area>,
+) -> impl Iterator<Item = &'a Area> {
+    areas.filter(move |area| {
+        let is_free = (area.cells & covered).is_empty();
+        if is_free {
             covered = covered | area.cells;
-            taken.push(area);
         }
-    }
-    Balance {
-        region,
-        areas: taken,
-        innies: (region - covered) & open,
-        outies: (covered - region) & open,
-    }
+        is_free
+    })
+}
+
+fn union<'a>(areas: impl Iterator<Item = &'a Area>) -> CellSet {
+    areas.fold(CellSet::EMPTY, |cells, area| cells | area.cells)
 }

@@ -49,6 +49,9 @@ impl Trials<'_> {
         let survey = self.survey;
         for digit in survey.digits() {
             let places = survey.holders(digit) & self.cells;
+            if places.is_empty() || self.can_do_without(digit, places) {
+                continue;
+            }
             let outside = (survey.holders(digit) - self.cells).iter();
             let seeing = outside.filter(|&cell| !(survey.peers.of(cell) & places).is_empty());
             let targets: CellSet =
@@ -67,6 +70,17 @@ impl Trials<'_> {
             )?;
         }
         GO_ON
+    }
+
+    /// If so, no one cell outside can take too much from it, and they need not each be tried.
+    fn can_do_without(&self, digit: Digit, places: CellSet) -> bool {
+        let mut domains = self.domains.clone();
+        for (digits, &cell) in domains.iter_mut().zip(&self.clue.cells) {
+            if places.contains(cell) {
+                *digits &= !(1 << (digit - 1));
+            }
+        }
+        !domains.contains(&0) && self.clue.narrow(&mut domains)
     }
 
     fn broken_from_within(&mut self, found: &mut Found) -> Flow {

@@ -14,6 +14,7 @@ use super::Board;
 use crate::puzzle::{Bits, CellSet, Constraint, DigitSet, Linear, Network, Problem};
 use filter::{Compiler, Filter};
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 use std::sync::OnceLock;
 
 /// A set of digits in one word. In a grid with more digits, clues give no steps.
@@ -42,7 +43,9 @@ pub(crate) struct Clues<'a> {
     /// For each of those, candidates from which it is known to remove nothing.
     settled: Vec<Vec<Digits>>,
     /// The unions of houses that the rule of 45 looks at.
-    regions: OnceLock<Vec<CellSet>>,
+    regions: OnceLock<Vec<forty_five::Region>>,
+    /// The numbers of cells for which that rule has no sum, while these cells are the open ones.
+    vain_searches: Vec<(RangeInclusive<usize>, CellSet)>,
 }
 
 impl Clue {
@@ -92,7 +95,7 @@ impl<'a> Board<'a> {
             own.flat_map(|(rule, (constraints, name))| board.clues_of(rule, name, constraints));
         let own = Vec::from_iter(own);
         let (problem, settled) = (Some(problem), vec![Vec::new(); own.len()]);
-        board.clues = Clues { problem, rule_names, own, settled, regions: OnceLock::new() };
+        board.clues = Clues { problem, rule_names, own, settled, ..Clues::default() };
         board
     }
 
