@@ -171,3 +171,16 @@ fn each_reply_gets_one_score() {
         .exits(2)
         .says("no column 'a', only 'puzzle' and 'b'");
 }
+
+#[test]
+fn estimates_and_redundant_givens_have_columns_of_their_own() {
+    let table = "id,quiz\n1,1243342143122...\n2,11..............\n";
+    let [estimates, redundant] = ["count --estimate", "unique --redundant"]
+        .map(|command| rows_of(&feed(&format!("{command} --to csv"), table).exits(1).out, b','));
+    assert_eq!(estimates[0][2..], ["status", "estimate", "error", "exact", "reason"]);
+    assert_eq!(estimates[1][2..], ["solved", "1.0", "0.0", "true", ""]);
+    assert!(estimates[2][6].contains("r1c1 and r1c2"), "{estimates:?}");
+    assert_eq!(redundant[0][2..], ["status", "verdict", "reason", "redundant"]);
+    assert!(redundant[1][5].starts_with(r#"{"givens":["r1c1","#), "{redundant:?}");
+    assert_eq!(redundant[2][5], "");
+}

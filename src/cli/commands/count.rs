@@ -136,9 +136,12 @@ fn print(record: &Record, count: Count, found: u64, solution: Option<Grid>, repo
 
 fn print_estimate(record: &Record, estimate: Estimate, report: &mut Report) {
     let Estimate { solutions, error, descents, .. } = estimate;
+    let mut details = json!({ "estimate": solutions, "error": error, "exact": descents == 0 });
     if solutions == 0.0 {
+        let reason = reasons::at_a_glance(&record.puzzle);
         report.status.raise(Status::No);
-        report.note(record, reasons::at_a_glance(&record.puzzle));
+        report.note(record, &reason);
+        details["reason"] = reason.into();
     } else if descents == 0 {
         report.note(record, "the solutions were few enough to count, so the error is 0");
     } else {
@@ -151,7 +154,6 @@ fn print_estimate(record: &Record, estimate: Estimate, report: &mut Report) {
         );
     }
     if report.form(record) == Form::Json {
-        let details = json!({ "estimate": solutions, "error": error, "exact": descents == 0 });
         report.object(
             record,
             if solutions == 0.0 { "unsolvable" } else { "solved" },
