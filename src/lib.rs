@@ -19,7 +19,7 @@
 //! | check a board or a move | [`Puzzle::check`], [`Puzzle::check_move`] |
 //! | get the clauses, export DIMACS, and read a model back | [`dimacs`] |
 //! | learn whether someone's formula means Sudoku | [`audit`] |
-//! | see a SAT search step by step | [`Solver::trace`] |
+//! | see a SAT search step by step | [`Solver::trace`], [`Solver::transcript`] |
 //! | prove that there is no other solution | [`Solver::write_proof`] |
 //! | measure encodings and solvers against each other | [`compare`] |
 //! | solve step by step | [`explain`], [`Solver::explain`], [`pencilmarks`] |
@@ -30,7 +30,8 @@
 //! | make puzzles | [`Generator`], [`Solver::minimize`] |
 //!
 //! The default feature `cli` builds the command-line tool. Turn it off to leave out the
-//! terminal crates. The default feature `xlsx` reads Excel workbooks, and `pdf` makes books.
+//! terminal crates. The default feature `xlsx` reads Excel workbooks, `pdf` makes books, and
+//! `serve` adds the page for a browser to the tool.
 
 mod analyze;
 pub mod audit;
@@ -63,11 +64,11 @@ pub use puzzle::{
     Cell, Classic, Digit, DigitSet, Grid, House, HouseKind, MAX_SIDE, PuzzleError, Shape, Transform,
 };
 pub use rating::{Rating, Score, rate};
-pub use rules::{About, Puzzle, Rule, Rules, Violation};
+pub use rules::{About, Field, FieldType, Gesture, Puzzle, Rule, RuleKind, Rules, Violation};
 pub use sat::{ExternalSolver, SatError};
 pub use solve::{
     Backend, ClassicAnswer, Count, Estimate, Event, Outcome, Reduction, Solver, Stats, Tally,
-    TraceStep, Traced, map_in_order,
+    TraceStep, Traced, Transcript, map_in_order,
 };
 
 /// Solves a puzzle by the fastest route, with no time limit. [`Solver`] offers the choices.

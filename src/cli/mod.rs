@@ -15,6 +15,8 @@ mod proofs;
 mod reasons;
 mod report;
 mod save;
+#[cfg(feature = "serve")]
+mod serve;
 mod status;
 mod tables;
 mod terminal;

@@ -55,8 +55,10 @@ pub fn cactus_plot(all: &[Figures]) -> String {
         all.iter().take_while(|figures| figures.encoding == all[0].encoding).count().max(1);
     let mut longest_name = 0;
     for (index, figures) in all.iter().enumerate() {
+        // With no solvers to tell apart, the dashes help the colours, of which there are too few.
+        let dashing = if solvers == 1 { index } else { index % solvers };
         let (colour, dashes) =
-            (COLOURS[index / solvers % COLOURS.len()], DASHES[index % solvers % DASHES.len()]);
+            (COLOURS[index / solvers % COLOURS.len()], DASHES[dashing % DASHES.len()]);
         let style = format!(
             r#"fill="none" stroke="{colour}" stroke-width="2" stroke-dasharray="{dashes}""#
         );

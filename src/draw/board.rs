@@ -94,6 +94,8 @@ impl Writer<'_> {
                     cell,
                     moment.candidates.get(index).copied().unwrap_or_default(),
                 );
+            } else if let Some(&notes) = self.picture.notes.get(index).filter(|it| !it.is_empty()) {
+                self.candidates(&mut scene, cell, notes);
             } else if let Some(marks) = puzzle.pencilmarks()
                 && marks[index] != DigitSet::up_to(shape.side())
             {

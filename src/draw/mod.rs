@@ -28,7 +28,7 @@ use crate::prose::printable;
 use crate::puzzle::{DigitSet, Grid};
 use crate::rules::Puzzle;
 use board::Board;
-use scene::{Scene, Type, point};
+use scene::{Point, Scene, Type, point};
 use step::Moment;
 
 /// In pixels. A grid is drawn this wide if its cells then stay within these sizes.
@@ -36,6 +36,7 @@ const GRID_WIDTH: f32 = 540.0;
 const CELL_SIZES: [f32; 2] = [36.0, 90.0];
 const CELL_WITH_CANDIDATES: f32 = 72.0;
 const PADDING: f32 = 16.0;
+const KEY_WIDTH: f32 = 380.0;
 const TEXT_SIZE: f32 = 14.0;
 
 /// A puzzle to be drawn, with its clues, its pencilmarks and a key to its rules.
@@ -52,6 +53,7 @@ const TEXT_SIZE: f32 = 14.0;
 pub struct Picture<'a> {
     puzzle: &'a Puzzle,
     filled: Option<&'a Grid>,
+    notes: &'a [DigitSet],
     moment: Option<Moment<'a>>,
     alphabet: Alphabet,
 }
@@ -59,7 +61,7 @@ pub struct Picture<'a> {
 impl<'a> Picture<'a> {
     /// The puzzle as it is set.
     pub fn new(puzzle: &'a Puzzle) -> Picture<'a> {
-        Picture { puzzle, filled: None, moment: None, alphabet: Alphabet::Numbers }
+        Picture { puzzle, filled: None, notes: &[], moment: None, alphabet: Alphabet::Numbers }
     }
 
     /// The record's puzzle, in the letters or numbers that the record used.
@@ -70,6 +72,12 @@ impl<'a> Picture<'a> {
     /// Adds the digits of a solution, or of a game under way, set apart from the givens.
     pub fn filled(self, grid: &'a Grid) -> Picture<'a> {
         Picture { filled: Some(grid), ..self }
+    }
+
+    /// Writes small digits in the empty cells, given in reading order. A cell with none keeps any
+    /// pencilmarks of the puzzle's own.
+    pub fn notes(self, notes: &'a [DigitSet]) -> Picture<'a> {
+        Picture { notes, ..self }
     }
 
     /// Shows a step of an [`Explanation`](crate::Explanation): its pattern, its links, what it
@@ -122,7 +130,8 @@ impl<'a> Picture<'a> {
         let clues = clues::of(self.puzzle.rules());
         let board = Board::of(self, &clues);
         let side = self.puzzle.shape().side() as f32;
-        let has_candidates = self.moment.is_some() || self.puzzle.pencilmarks().is_some();
+        let has_candidates =
+            self.moment.is_some() || !self.notes.is_empty() || self.puzzle.pencilmarks().is_some();
         let smallest = if has_candidates { CELL_WITH_CANDIDATES } else { CELL_SIZES[0] };
         let cell = (GRID_WIDTH / side).round().clamp(smallest, CELL_SIZES[1]);
         let width = (board.size.x * cell).max(GRID_WIDTH / 2.0);
@@ -150,8 +159,30 @@ impl<'a> Picture<'a> {
             scene.place(words, point(PADDING, y + style.size), 1.0);
             y += style.size + height;
         }
-        let attributes =
-            format!(r#"data-left="{}" data-top="{}" data-cell="{cell}""#, corner.x, corner.y);
-        svg::write(&scene, point(width + 2.0 * PADDING, y + PADDING), &attributes)
+        svg::write(&scene, point(width + 2.0 * PADDING, y + PADDING), &geometry(corner, cell))
     }
+
+    /// The grid, and the key to its marks if it needs one, as two SVG documents for a page to lay
+    /// out. The title and a step's words are left to the page.
+    pub fn to_svg_parts(&self) -> (String, Option<String>) {
+        let clues = clues::of(self.puzzle.rules());
+        let board = Board::of(self, &clues);
+        let mut paragraphs = Vec::from_iter(self.moment.iter().flat_map(Moment::key));
+        paragraphs.extend(key::of(self.puzzle, &clues, board.frames_outside));
+        let key = (!paragraphs.is_empty()).then(|| {
+            let style = Type::flush_left(TEXT_SIZE);
+            let (words, height) =
+                key::stack(key::set(&paragraphs, style, KEY_WIDTH, &key::generous_width));
+            svg::write(&words, point(KEY_WIDTH, height), "")
+        });
+        let (mut grid, cell) = (Scene::default(), CELL_WITH_CANDIDATES);
+        let corner = board.origin * cell;
+        grid.place(board.scene, corner, cell);
+        (svg::write(&grid, board.size * cell, &geometry(corner, cell)), key)
+    }
+}
+
+/// The attributes by which a page finds the cells.
+fn geometry(corner: Point, cell: f32) -> String {
+    format!(r#"data-left="{}" data-top="{}" data-cell="{cell}""#, corner.x, corner.y)
 }

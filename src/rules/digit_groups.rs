@@ -42,6 +42,10 @@ impl Definition for Modular<'_> {
         to.labelled_line(self.cells, Pen(Colour::TEAL, Texture::Dashed), modulus);
     }
 
+    fn usual_number(&self, _: Shape) -> Option<u32> {
+        Some(3)
+    }
+
     #[cfg(test)]
     fn example(random: &mut Sampler) -> Rule {
         Rule::Modular { cells: random.line(1..=5), modulus: random.number(1..=4) }

@@ -32,6 +32,10 @@ impl Definition for Difference<'_> {
         to.badge(self.cells, dot, unless_usual(*self.value, 1));
     }
 
+    fn usual_number(&self, _: Shape) -> Option<u32> {
+        Some(1)
+    }
+
     #[cfg(test)]
     fn example(random: &mut Sampler) -> Rule {
         Rule::Difference { cells: random.neighbours(), value: random.number(0..=3) }
@@ -68,6 +72,10 @@ impl Definition for Ratio<'_> {
     fn marks(&self, to: &mut Sketch) {
         let dot = Figure::Solid(Frame::Circle, Colour::BLACK);
         to.badge(self.cells, dot, unless_usual(*self.value, 2));
+    }
+
+    fn usual_number(&self, _: Shape) -> Option<u32> {
+        Some(2)
     }
 
     #[cfg(test)]

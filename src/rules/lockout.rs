@@ -52,6 +52,10 @@ impl Definition for Lockout<'_> {
         }
     }
 
+    fn usual_number(&self, shape: Shape) -> Option<u32> {
+        Some(shape.side() as u32 / 2)
+    }
+
     #[cfg(test)]
     fn example(random: &mut Sampler) -> Rule {
         Rule::Lockout { cells: random.line(2..=4), gap: random.number(0..=random.top() / 2) }

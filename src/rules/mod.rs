@@ -53,6 +53,7 @@ mod tests;
 
 pub(crate) use kit::without_repeats;
 pub(crate) use kit::{Colour, Figure, Frame, Mark, Pen, Texture};
+pub use kit::{Field, FieldType, Gesture, RuleKind};
 pub(crate) use puzzle::MAX_RULES;
 pub use puzzle::{About, Puzzle, Rules, Violation};
 

@@ -30,6 +30,10 @@ impl Definition for Whispers<'_> {
         to.labelled_line(self.cells, Pen(Colour::GREEN, Texture::Plain), gap);
     }
 
+    fn usual_number(&self, shape: Shape) -> Option<u32> {
+        Some(shape.side().div_ceil(2) as u32)
+    }
+
     #[cfg(test)]
     fn example(random: &mut Sampler) -> Rule {
         Rule::Whispers { cells: random.line(2..=4), gap: random.number(0..=random.top() / 2 + 1) }

@@ -39,6 +39,10 @@ impl Definition for Xv<'_> {
         to.badge(self.cells, Figure::Bare, text);
     }
 
+    fn usual_number(&self, _: Shape) -> Option<u32> {
+        Some(10)
+    }
+
     #[cfg(test)]
     fn example(random: &mut Sampler) -> Rule {
         Rule::Xv { cells: random.neighbours(), sum: 5 * random.number(0..=2) }

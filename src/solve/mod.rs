@@ -15,6 +15,7 @@ mod reduction;
 mod route;
 mod stats;
 mod trace;
+mod transcript;
 mod turns;
 
 pub(crate) use answer::Findings;
@@ -30,6 +31,7 @@ pub(crate) use reduction::Presolve;
 pub use reduction::Reduction;
 pub use stats::Stats;
 pub use trace::{TraceStep, Traced};
+pub use transcript::Transcript;
 
 use crate::bitboard::classic::Threads;
 use crate::deadline::{Cancel, Deadline, TimeLimit};

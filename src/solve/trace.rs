@@ -1,11 +1,10 @@
 //! A search by clause learning, told in the grid's terms.
 
-use super::{Outcome, Presolve, Solver, decode_and_check};
-use crate::encode::Formula;
+use super::{Outcome, Solver, Transcript, decode_and_check};
 use crate::prose::{choice, list};
 use crate::sat::teaching::{self, Step};
-use crate::sat::{Answer, ClauseSink, Cnf, Lit, Note};
-use crate::{Encoding, Error, Puzzle, Reduction};
+use crate::sat::{Answer, Lit};
+use crate::{Error, Puzzle};
 use std::fmt;
 use std::ops::ControlFlow;
 
@@ -78,25 +77,14 @@ impl Solver {
         limit: u64,
         mut listener: impl FnMut(Traced),
     ) -> Result<Outcome, Error> {
-        let (problem, deadline) = (puzzle.problem(), self.deadline());
-        let presolve = Presolve::from(self.reduction.unwrap_or(Reduction::Off));
-        let open = presolve.run(&problem.network.houses, problem.candidates(), &deadline)?;
-        let mut formula = presolve.formula(
-            problem,
-            self.encoding.as_ref().unwrap_or(Encoding::textbook()),
-            open.as_ref(),
-        );
-        formula.rule_names = puzzle.rules().variants().iter().map(ToString::to_string).collect();
-        formula.check_size(&deadline)?;
-        let mut script = Script { words: cell_words(&formula), ..Script::default() };
-        formula.emit(&mut script, &deadline)?;
-
+        let deadline = self.deadline();
+        let (formula, transcript) = self.transcribe(puzzle, &deadline)?;
         let mut steps = 0..limit;
-        let answer = teaching::solve(&script.clauses, |step, level| {
+        let answer = teaching::solve(&transcript.clauses, |step, level| {
             if steps.next().is_none() || deadline.has_passed() {
                 return ControlFlow::Break(());
             }
-            listener(script.tell(step, level));
+            listener(transcript.tell(step, level));
             ControlFlow::Continue(())
         });
         Ok(match answer {
@@ -109,61 +97,7 @@ impl Solver {
     }
 }
 
-/// What each cell variable says, if it is true and if it is false.
-fn cell_words(formula: &Formula) -> Vec<[String; 2]> {
-    let mut words = Vec::new();
-    for (cell, name) in formula.problem.shape().cells().enumerate() {
-        match formula.numbering.spelling() {
-            Some(spelling) => {
-                let variables = 0..spelling.variables(cell).count();
-                words.extend(variables.map(|k| {
-                    [true, false]
-                        .map(|is_set| format!("{name} {}", spelling.code.meaning(k, is_set)))
-                }));
-            }
-            None => {
-                let open = formula.numbering.of_cell(cell).filter(|&(_, lit)| lit != Lit::TRUE);
-                words.extend(
-                    open.map(|(digit, _)| ['=', '≠'].map(|sign| format!("{name} {sign} {digit}"))),
-                );
-            }
-        }
-    }
-    words
-}
-
-/// A formula with its notes.
-#[derive(Default)]
-struct Script {
-    clauses: Cnf,
-    /// The first clause of each group, and what the group says.
-    groups: Vec<(usize, String)>,
-    /// By variable, from 1.
-    words: Vec<[String; 2]>,
-}
-
-impl ClauseSink for Script {
-    fn add_clause(&mut self, clause: &[Lit]) {
-        self.clauses.add_clause(clause);
-    }
-
-    fn takes_notes(&self) -> bool {
-        true
-    }
-
-    fn add_note(&mut self, note: Note) {
-        match note {
-            Note::Clauses(text) => self.groups.push((self.clauses.len(), text)),
-            Note::Variable(lit, meaning) => {
-                self.words.push(
-                    ["", "not "].map(|sign| format!("{sign}v{} [{meaning}]", lit.variable())),
-                );
-            }
-        }
-    }
-}
-
-impl Script {
+impl Transcript {
     fn tell(&self, step: Step, level: usize) -> Traced {
         let (event, lit, clause, text, reason) = match step {
             Step::Decide(lit) => (TraceStep::Decide, Some(lit), None, self.say(lit).into(), None),
@@ -196,10 +130,6 @@ impl Script {
         Traced { event, level, literal: lit.map(Lit::number), clause, text, reason }
     }
 
-    fn say(&self, lit: Lit) -> &str {
-        &self.words[lit.variable() - 1][usize::from(!lit.is_positive())]
-    }
-
     fn say_clause(&self, clause: &[Lit]) -> String {
         choice(clause.iter().map(|&lit| self.say(lit)))
     }
@@ -211,11 +141,9 @@ impl Script {
         link: &str,
         falses: impl Iterator<Item = &'a Lit>,
     ) -> String {
-        let groups_so_far =
-            &self.groups[..self.groups.partition_point(|&(first, _)| first <= number)];
-        let source = match (number.checked_sub(self.clauses.len()), groups_so_far.last()) {
+        let source = match (number.checked_sub(self.clauses.len()), self.purpose(number)) {
             (Some(learnt), _) => format!("learnt clause {} holds", learnt + 1),
-            (None, Some((_, text))) => text.clone(),
+            (None, Some(text)) => text.into(),
             (None, None) => format!("clause {} holds", number + 1),
         };
         match list(falses.map(|&lit| self.say(!lit))) {

@@ -29,6 +29,8 @@ mod promises;
 mod propagators;
 mod properties;
 mod rating;
+#[cfg(feature = "serve")]
+mod serve;
 mod setting;
 mod solve;
 mod stored;

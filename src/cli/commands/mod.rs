@@ -34,6 +34,8 @@ pub enum Command {
     Rate(rate::Args),
     Play(play::Args),
     Edit(edit::Args),
+    #[cfg(feature = "serve")]
+    Serve(super::serve::Args),
     Count(count::Args),
     Unique(unique::Args),
     Generate(generate::Args),
@@ -57,6 +59,8 @@ impl Command {
             Command::Rate(args) => args.run(),
             Command::Play(args) => args.run(),
             Command::Edit(args) => args.run(),
+            #[cfg(feature = "serve")]
+            Command::Serve(args) => args.run(),
             Command::Count(args) => args.run(),
             Command::Unique(args) => args.run(),
             Command::Generate(args) => args.run(),

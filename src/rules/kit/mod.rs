@@ -2,6 +2,7 @@
 
 mod faults;
 mod inspection;
+mod kinds;
 mod lowering;
 mod marks;
 mod place;
@@ -13,6 +14,8 @@ pub(super) use super::Rule;
 pub(super) use crate::puzzle::{Cell, Shape};
 pub(super) use faults::*;
 pub(super) use inspection::{Breaches, Inspection, times, total};
+pub(super) use kinds::Member;
+pub use kinds::{Field, FieldType, Gesture, RuleKind};
 pub(super) use lowering::{
     Lowering, Machine, Shared, Surplus, branching_machine, counter, machine,
 };
@@ -61,6 +64,11 @@ pub(super) trait Definition {
     /// Draws it. A rule that draws nothing is listed in words under the grid.
     fn marks(&self, _to: &mut Sketch) {}
 
+    /// The number that setters mostly give a rule of this kind, if there is such a number.
+    fn usual_number(&self, _shape: Shape) -> Option<u32> {
+        None
+    }
+
     /// One such rule, placed at random, for the test against brute force.
     #[cfg(test)]
     fn example(random: &mut Sampler) -> Rule
@@ -91,6 +99,16 @@ macro_rules! rules {
                 match self {
                     $(Rule::$name { .. } => concat!($($doc),*).trim_start(),)*
                 }
+            }
+
+            /// A stand-in for each kind of rule, with its fields.
+            fn specimens() -> Vec<(Rule, Vec<Field>)> {
+                vec![$((
+                    Rule::$name { $($($field: kit::Member::specimen()),*)? },
+                    vec![$($(
+                        Field::of::<$type>(stringify!($field), stringify!($($serde)*))
+                    ),*)?],
+                )),*]
             }
 
             fn ask<T>(&self, question: impl FnOnce(&dyn kit::Definition) -> T) -> T {

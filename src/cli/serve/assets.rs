@@ -1,0 +1,59 @@
+//! The files of the page, built into the binary.
+
+use super::jobs::Reply;
+
+macro_rules! built_in {
+    ($($name:literal),* $(,)?) => {
+        [$(($name, include_str!(concat!("page/", $name)))),*]
+    };
+}
+
+const FILES: &[(&str, &str)] = &built_in![
+    "board.css",
+    "board.js",
+    "cells.js",
+    "clauses.js",
+    "clue-cells.js",
+    "clue-fields.js",
+    "clue-list.js",
+    "clue-tool.js",
+    "compare.js",
+    "controls.css",
+    "dom.js",
+    "explanation.js",
+    "export.js",
+    "formula.js",
+    "icon.svg",
+    "index.html",
+    "layout.css",
+    "main.js",
+    "menus.js",
+    "notice.js",
+    "open.js",
+    "palette.js",
+    "play.js",
+    "pointing.js",
+    "regions.js",
+    "sat.js",
+    "saving.js",
+    "server.js",
+    "set.js",
+    "solve.js",
+    "stepper.js",
+    "trace.js",
+    "verdict.js",
+    "words.js",
+    "work.js",
+];
+
+pub fn named(path: &str) -> Option<Reply> {
+    let path = if path.is_empty() { "index.html" } else { path };
+    let (_, text) = FILES.iter().find(|(name, _)| *name == path)?;
+    let kind = match path.rsplit_once('.')?.1 {
+        "html" => "text/html; charset=utf-8",
+        "css" => "text/css; charset=utf-8",
+        "svg" => "image/svg+xml",
+        _ => "text/javascript; charset=utf-8",
+    };
+    Some(Reply { kind, bytes: text.as_bytes().into() })
+}

@@ -1,0 +1,44 @@
+// The one place for errors and passing news.
+
+import { byId, write } from "./dom.js";
+import { cause, sentence } from "./words.js";
+
+/** Thrown by a job whose answer is no longer wanted, which is no news. */
+export class Abandoned extends Error {}
+
+/** Thrown by a job that the user has stopped. */
+export class Stopped extends Abandoned {}
+
+const notice = byId("notice");
+
+/** @param {string} text */
+export function tell(text, isError = false) {
+  // All that is outside an open dialog is out of reach.
+  (document.querySelector("dialog[open]") ?? byId("messages")).append(notice);
+  notice.classList.toggle("error", isError);
+  notice.hidden = false;
+  write("notice-text", sentence(text));
+}
+
+export function dismiss() {
+  notice.hidden = true;
+}
+
+/** Runs an action, and tells of its failure. @param {() => unknown} action */
+export async function attempt(action) {
+  try {
+    await action();
+  } catch (error) {
+    if (!(error instanceof Abandoned)) tell(cause(error), true);
+  }
+}
+
+/** @param {string} id @param {string} type @param {(event: Event) => unknown} action */
+export function on(id, type, action) {
+  byId(id).addEventListener(type, (event) => {
+    if (type === "submit") event.preventDefault();
+    attempt(() => action(event));
+  });
+}
+
+on("dismiss", "click", dismiss);

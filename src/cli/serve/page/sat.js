@@ -1,0 +1,49 @@
+// The SAT view: the choice of formula, its size and its DIMACS.
+
+import { showPuzzle } from "./board.js";
+import { showClauses } from "./clauses.js";
+import { showCompare } from "./compare.js";
+import { byId, chosen, download, write } from "./dom.js";
+import { fileName } from "./export.js";
+import { formula } from "./formula.js";
+import { menus } from "./menus.js";
+import { on } from "./notice.js";
+import { askForFile, inLane, job } from "./server.js";
+import { showTrace } from "./trace.js";
+import { count, sentence } from "./words.js";
+
+const encoding = byId("encoding", HTMLSelectElement);
+
+export function showSat() {
+  showPuzzle();
+  /** @type {unknown[]} */
+  const jobs = [showSize()];
+  for (const [mode, show] of Object.entries({
+    clauses: showClauses,
+    trace: showTrace,
+    compare: showCompare,
+  })) {
+    byId(mode).hidden = mode !== chosen("sat-modes");
+    if (!byId(mode).hidden) jobs.push(show());
+  }
+  return Promise.all(jobs);
+}
+
+async function showSize() {
+  write("encoding-text", sentence(menus.encodings[encoding.selectedIndex].description));
+  write("formula-size", "…");
+  const { variables, clauses } = await job("size", "Counting clauses", "size", formula());
+  write("formula-size", `${count(variables, "variable")}, ${count(clauses, "clause")}`);
+}
+
+export function prepareSat() {
+  for (const { name } of menus.encodings) encoding.add(new Option(name));
+  encoding.value = menus.textbook;
+}
+
+on("dimacs", "click", async () => {
+  const file = await inLane("dimacs", "Writing the formula", (signal) =>
+    askForFile("dimacs", formula(), signal),
+  );
+  download(file, fileName("cnf"));
+});

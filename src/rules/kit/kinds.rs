@@ -1,0 +1,177 @@
+//! Each kind of rule as an editor sees it: what to ask for, and how it is put on the grid.
+
+use super::{Mark, Place};
+use crate::puzzle::{Cell, Digit, Shape};
+use crate::rules::Rule;
+use serde::Serialize;
+
+/// One kind of [`Rule`], such as the cage.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct RuleKind {
+    /// Its `rule` in JSON: `little-killer`.
+    pub key: String,
+    /// What messages call it: `little killer`.
+    pub name: &'static str,
+    /// What it asks, with the names of fields in backticks.
+    pub meaning: &'static str,
+    /// How its cells lie.
+    pub gesture: Gesture,
+    /// Its other members in JSON.
+    pub fields: Vec<Field>,
+    /// The number that setters mostly give it, if there is such a number.
+    pub usual_number: Option<u32>,
+}
+
+/// How the cells of a rule lie, and so how a setter points them out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Gesture {
+    /// It has no cells of its own.
+    Everywhere,
+    /// Cells anywhere.
+    Area,
+    /// Cells in order.
+    Line,
+    /// Two cells, usually neighbours.
+    Edge,
+    /// The cells that a clue outside the grid faces, from the clue.
+    Outside,
+    /// A row from the left, or a column from the top.
+    WholeLine,
+}
+
+/// One member of a rule in JSON.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Field {
+    /// Its key.
+    pub name: &'static str,
+    /// What it holds.
+    pub holds: FieldType,
+    /// Whether it may be left out.
+    pub is_optional: bool,
+}
+
+/// What a [`Field`] holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum FieldType {
+    /// One cell.
+    Cell,
+    /// Two cells.
+    Pair,
+    /// A list of cells.
+    Cells,
+    /// A list of lists of cells.
+    CellGroups,
+    /// A whole number.
+    Number,
+    /// A list of whole numbers.
+    Numbers,
+    /// A list of lists of whole numbers.
+    NumberGroups,
+    /// True or false.
+    Flag,
+    /// A string.
+    Text,
+    /// A list of other rules.
+    Rules,
+    /// Something more intricate.
+    Json,
+}
+
+/// A type that the fields of a rule may have.
+pub(in crate::rules) trait Member {
+    const TYPE: FieldType;
+    const IS_OPTIONAL: bool = false;
+
+    /// A value with which a rule can say where it is, and draw itself.
+    fn specimen() -> Self;
+}
+
+macro_rules! members {
+    ($($type:ty: $holds:ident = $specimen:expr;)*) => {$(
+        impl Member for $type {
+            const TYPE: FieldType = FieldType::$holds;
+
+            fn specimen() -> Self {
+                $specimen
+            }
+        }
+    )*};
+}
+
+members! {
+    Cell: Cell = Cell::new(0, 0);
+    [Cell; 2]: Pair = [Cell::new(0, 0), Cell::new(0, 1)];
+    Vec<Cell>: Cells = Shape::CLASSIC.cells().take(Shape::CLASSIC.side()).collect();
+    Vec<Vec<Cell>>: CellGroups = vec![Member::specimen()];
+    Digit: Number = 1;
+    u32: Number = 1;
+    i32: Number = 1;
+    Vec<Digit>: Numbers = vec![1];
+    Vec<i32>: Numbers = Vec::new();
+    Box<[u32]>: Numbers = Box::default();
+    Box<[usize]>: Numbers = Box::default();
+    Vec<Vec<Digit>>: NumberGroups = Vec::new();
+    Vec<[Digit; 2]>: NumberGroups = Vec::new();
+    bool: Flag = false;
+    String: Text = String::new();
+    Vec<Rule>: Rules = Vec::new();
+    Vec<(u32, Vec<Digit>, u32)>: Json = Vec::new();
+}
+
+impl<T: Member> Member for Option<T> {
+    const TYPE: FieldType = T::TYPE;
+    const IS_OPTIONAL: bool = true;
+
+    fn specimen() -> Self {
+        None
+    }
+}
+
+impl Field {
+    pub(in crate::rules) fn of<T: Member>(name: &'static str, serde_attributes: &str) -> Field {
+        let is_optional = T::IS_OPTIONAL || serde_attributes.contains("default");
+        Field { name, holds: T::TYPE, is_optional }
+    }
+}
+
+impl Rule {
+    /// Every kind of rule, for the palette of an editor with a grid of this shape.
+    ///
+    /// ```
+    /// use sudoku_sat::{Gesture, Rule, Shape};
+    ///
+    /// let kinds = Rule::kinds(Shape::CLASSIC);
+    /// let whispers = kinds.iter().find(|kind| kind.key == "whispers").unwrap();
+    /// assert_eq!((whispers.gesture, whispers.usual_number), (Gesture::Line, Some(5)));
+    /// assert_eq!(whispers.fields[1].name, "gap");
+    /// ```
+    pub fn kinds(shape: Shape) -> Vec<RuleKind> {
+        let describe = |(rule, fields): (Rule, _)| RuleKind {
+            key: serde_json::json!(rule)["rule"].as_str().unwrap_or_default().into(),
+            name: rule.name(),
+            meaning: rule.sentence(),
+            gesture: rule.gesture(),
+            fields,
+            usual_number: rule.ask(|rule| rule.usual_number(shape)),
+        };
+        Rule::specimens().into_iter().map(describe).collect()
+    }
+
+    fn gesture(&self) -> Gesture {
+        let is_outside = |mark: &Mark| matches!(mark, Mark::Outside { .. });
+        match self.ask(|rule| rule.place()) {
+            Place::Everywhere => Gesture::Everywhere,
+            Place::At(_) => Gesture::Area,
+            Place::Between(_) => Gesture::Edge,
+            Place::InLine(_) => Gesture::WholeLine,
+            Place::From(_) if self.marks(Shape::CLASSIC).iter().any(is_outside) => Gesture::Outside,
+            Place::From(_) => Gesture::Line,
+        }
+    }
+}

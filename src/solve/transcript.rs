@@ -1,0 +1,144 @@
+//! A formula with words for its variables and clauses.
+
+use super::{Presolve, Solver};
+use crate::deadline::Deadline;
+use crate::encode::Formula;
+use crate::puzzle::{Cell, DigitSet};
+use crate::sat::{ClauseSink, Cnf, Lit, Note};
+use crate::{Encoding, Error, Puzzle, Reduction};
+
+/// A puzzle's formula, held in memory with what each part of it says. Literals are numbered as in
+/// the exported formula, and in a [trace](Solver::trace).
+///
+/// ```
+/// use sudoku_sat::{Cell, DigitSet, Solver};
+///
+/// let transcript = Solver::new().transcript(&"1.....2..3.....4".parse()?)?;
+/// assert_eq!(transcript.clauses().nth(5), Some((vec![-1, -2], "r1c1 has at most one digit")));
+/// assert_eq!(transcript.words(-2), Some("r1c1 ≠ 2"));
+/// assert_eq!(transcript.claim(-2), Some((Cell::new(0, 0), DigitSet::from_iter([1, 3, 4]))));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Default)]
+pub struct Transcript {
+    pub(super) clauses: Cnf,
+    /// The first clause of each group, and what the group says.
+    groups: Vec<(usize, String)>,
+    /// What each variable says if it is true and if it is false.
+    words: Vec<[String; 2]>,
+    /// For the cell variables, which come first: the digits that each of the two values leaves.
+    claims: Vec<(Cell, [DigitSet; 2])>,
+    candidates: Vec<DigitSet>,
+}
+
+impl Solver {
+    /// The formula that is exported for this solver's encoding and reduction, to be read.
+    pub fn transcript(&self, puzzle: &Puzzle) -> Result<Transcript, Error> {
+        Ok(self.transcribe(puzzle, &self.deadline())?.1)
+    }
+
+    pub(super) fn transcribe<'a>(
+        &'a self,
+        puzzle: &'a Puzzle,
+        deadline: &Deadline,
+    ) -> Result<(Formula<'a>, Transcript), Error> {
+        let problem = puzzle.problem();
+        let presolve = Presolve::from(self.reduction.unwrap_or(Reduction::Off));
+        let open = presolve.run(&problem.network.houses, problem.candidates(), deadline)?;
+        let encoding = self.encoding.as_ref().unwrap_or(Encoding::textbook());
+        let mut formula = presolve.formula(problem, encoding, open.as_ref());
+        formula.rule_names = puzzle.rules().variants().iter().map(ToString::to_string).collect();
+        formula.check_size(deadline)?;
+        let mut transcript = Transcript::of_cells(&formula);
+        formula.emit(&mut transcript, deadline)?;
+        Ok((formula, transcript))
+    }
+}
+
+impl Transcript {
+    /// Each clause in order, with what it is there to say.
+    pub fn clauses(&self) -> impl Iterator<Item = (Vec<i32>, &str)> {
+        self.clauses.clauses().enumerate().map(|(number, clause)| {
+            let literals = clause.iter().map(|lit| lit.number()).collect();
+            (literals, self.purpose(number).unwrap_or_default())
+        })
+    }
+
+    /// What a literal of the formula says.
+    pub fn words(&self, literal: i32) -> Option<&str> {
+        let (variable, value) = indices(literal)?;
+        Some(&self.words.get(variable)?[value])
+    }
+
+    /// The cell that a literal speaks of, and the digits that it leaves there. An auxiliary
+    /// variable speaks of none.
+    pub fn claim(&self, literal: i32) -> Option<(Cell, DigitSet)> {
+        let (variable, value) = indices(literal)?;
+        self.claims.get(variable).map(|&(cell, digits)| (cell, digits[value]))
+    }
+
+    /// The digits that the reduction has left to each cell, in reading order.
+    pub fn candidates(&self) -> &[DigitSet] {
+        &self.candidates
+    }
+
+    /// The cell variables alone, before any clause.
+    fn of_cells(formula: &Formula) -> Transcript {
+        let mut transcript = Transcript::default();
+        let Transcript { words, claims, candidates, .. } = &mut transcript;
+        for (index, cell) in formula.problem.shape().cells().enumerate() {
+            let literals = formula.numbering.of_cell(index);
+            let digits: DigitSet = literals.clone().map(|(digit, _)| digit).collect();
+            let claim = |if_true: DigitSet| (cell, [if_true, digits & !if_true]);
+            candidates.push(digits);
+            if let Some(spelling) = formula.numbering.spelling() {
+                let code = spelling.code;
+                for k in 0..spelling.variables(index).count() {
+                    words.push([true, false].map(|is| format!("{cell} {}", code.meaning(k, is))));
+                    claims.push(claim(digits.iter().filter(|&it| code.is_set(k, it)).collect()));
+                }
+            } else {
+                for (digit, _) in literals.filter(|&(_, lit)| lit != Lit::TRUE) {
+                    words.push(['=', '≠'].map(|sign| format!("{cell} {sign} {digit}")));
+                    claims.push(claim(DigitSet::single(digit)));
+                }
+            }
+        }
+        transcript
+    }
+
+    pub(super) fn say(&self, lit: Lit) -> &str {
+        &self.words[lit.variable() - 1][usize::from(!lit.is_positive())]
+    }
+
+    /// What the group of this clause says.
+    pub(super) fn purpose(&self, number: usize) -> Option<&str> {
+        let groups_so_far = self.groups.partition_point(|&(first, _)| first <= number);
+        self.groups[..groups_so_far].last().map(|(_, text)| text.as_str())
+    }
+}
+
+/// Where the tables have a literal's variable, and its value.
+fn indices(literal: i32) -> Option<(usize, usize)> {
+    Some(((literal.unsigned_abs() as usize).checked_sub(1)?, usize::from(literal < 0)))
+}
+
+impl ClauseSink for Transcript {
+    fn add_clause(&mut self, clause: &[Lit]) {
+        self.clauses.add_clause(clause);
+    }
+
+    fn takes_notes(&self) -> bool {
+        true
+    }
+
+    fn add_note(&mut self, note: Note) {
+        match note {
+            Note::Clauses(text) => self.groups.push((self.clauses.len(), text)),
+            Note::Variable(lit, meaning) => {
+                let variable = lit.variable();
+                self.words.push(["", "not "].map(|sign| format!("{sign}v{variable} [{meaning}]")));
+            }
+        }
+    }
+}
