@@ -16,7 +16,7 @@ const HEAVY_BORDER: f32 = 0.06;
 pub(super) const SOLVED: Colour = Colour(0x1d6ae5);
 const PENCIL: Colour = Colour(0x444444);
 
-pub(super) struct Board {
+pub(super) struct DrawnGrid {
     pub scene: Scene,
     /// Where the grid's corner is, from the corner of all that is drawn.
     pub origin: Point,
@@ -24,8 +24,8 @@ pub(super) struct Board {
     pub frames_outside: bool,
 }
 
-impl Board {
-    pub fn of(picture: &Picture, clues: &[Clue]) -> Board {
+impl DrawnGrid {
+    pub fn of(picture: &Picture, clues: &[Clue]) -> DrawnGrid {
         let (rules, side) = (picture.puzzle.rules(), picture.puzzle.shape().side());
         let Layers { tints, lines, symbols, cages, badges, margins, labelled, frames_outside } =
             Layers::of(clues, rules.shape());
@@ -45,7 +45,7 @@ impl Board {
         let scene = Scene(layers.into_iter().flat_map(|layer| layer.0).collect());
         let [left, top, right, bottom] = margins.map(|margin| margin.max(HEAVY_BORDER / 2.0));
         let size = point(left + side as f32 + right, top + side as f32 + bottom);
-        Board { scene, origin: point(left, top), size, frames_outside }
+        DrawnGrid { scene, origin: point(left, top), size, frames_outside }
     }
 }
 

@@ -27,7 +27,7 @@ use crate::logic::Step;
 use crate::prose::printable;
 use crate::puzzle::{DigitSet, Grid};
 use crate::rules::Puzzle;
-use board::Board;
+use board::DrawnGrid;
 use scene::{Point, Scene, Type, point};
 use step::Moment;
 
@@ -128,7 +128,7 @@ impl<'a> Picture<'a> {
     /// `data-left` and `data-top` are the corner of the grid, and `data-cell` is a cell's width.
     pub fn to_svg(&self) -> String {
         let clues = clues::of(self.puzzle.rules());
-        let board = Board::of(self, &clues);
+        let board = DrawnGrid::of(self, &clues);
         let side = self.puzzle.shape().side() as f32;
         let has_candidates =
             self.moment.is_some() || !self.notes.is_empty() || self.puzzle.pencilmarks().is_some();
@@ -166,7 +166,7 @@ impl<'a> Picture<'a> {
     /// out. The title and a step's words are left to the page.
     pub fn to_svg_parts(&self) -> (String, Option<String>) {
         let clues = clues::of(self.puzzle.rules());
-        let board = Board::of(self, &clues);
+        let board = DrawnGrid::of(self, &clues);
         let mut paragraphs = Vec::from_iter(self.moment.iter().flat_map(Moment::key));
         paragraphs.extend(key::of(self.puzzle, &clues, board.frames_outside));
         let key = (!paragraphs.is_empty()).then(|| {

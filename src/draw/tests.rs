@@ -19,7 +19,7 @@ fn each_rule_leaves_a_mark_on_the_board_or_its_cells_in_words() {
     for (side, seed) in [4, 6, 9, 16].into_iter().flat_map(|side| (0..5).map(move |i| (side, i))) {
         for puzzle in examples(side, seed) {
             let (rule, clues) = (&puzzle.rules().variants()[0], clues::of(puzzle.rules()));
-            let items = |clues| Board::of(&Picture::new(&puzzle), clues).scene.0.len();
+            let items = |clues| DrawnGrid::of(&Picture::new(&puzzle), clues).scene.0.len();
             let words = &key::of(&puzzle, &clues, false)[0].text;
             assert!(words.to_lowercase().contains(&rule.name().to_lowercase()), "{rule:?}");
             if clues[0].is_drawn {

@@ -1,13 +1,13 @@
 //! Candidate lines: a digit that one house confines to the cells it shares with another.
 
 use super::patterns::Survey;
-use super::{Board, Flow, Found, GO_ON, Step, Technique};
+use super::{Board, Findings, Flow, GO_ON, Step, Technique};
 use crate::prose::choice;
 use crate::puzzle::{DigitSet, Segment};
 
 impl Board<'_> {
     /// The technique is pointing or claiming.
-    pub(super) fn candidate_lines(&self, technique: Technique, found: &mut Found) -> Flow {
+    pub(super) fn candidate_lines(&self, technique: Technique, found: &mut Findings) -> Flow {
         let mut segments = self.houses.segments().all.iter();
         segments.try_for_each(|segment| self.locked_in(segment, technique, found))?;
         match (!self.groups.is_empty()).then(|| Survey::of(self)).flatten() {
@@ -16,7 +16,7 @@ impl Board<'_> {
         }
     }
 
-    fn locked_in(&self, segment: &Segment, technique: Technique, found: &mut Found) -> Flow {
+    fn locked_in(&self, segment: &Segment, technique: Technique, found: &mut Findings) -> Flow {
         let (source, target) = match (technique, segment.block) {
             (_, None) => return GO_ON,
             (Technique::Pointing, Some(block)) => (block, segment.line),

@@ -29,5 +29,5 @@ pub(crate) use implied::with_implied;
 pub(crate) use matching::has_crowded_house;
 pub(crate) use presolve::{Halt, Pairs, presolve, presolve_with};
 pub use step::{Claim, Link, Step};
-use step::{Flow, Found, GO_ON};
+use step::{Findings, Flow, GO_ON};
 pub use technique::{Grade, Technique};

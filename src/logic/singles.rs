@@ -1,10 +1,10 @@
 //! Single position and single candidate.
 
 use super::presolve::Occurrences;
-use super::{Board, Flow, Found, GO_ON, Step, Technique};
+use super::{Board, Findings, Flow, GO_ON, Step, Technique};
 
 impl Board<'_> {
-    pub(super) fn single_positions(&mut self, found: &mut Found) -> Flow {
+    pub(super) fn single_positions(&mut self, found: &mut Findings) -> Flow {
         for index in self.scan_order() {
             if !self.is_dirty[index] {
                 continue;
@@ -22,7 +22,7 @@ impl Board<'_> {
         GO_ON
     }
 
-    pub(super) fn single_candidates(&self, found: &mut Found) -> Flow {
+    pub(super) fn single_candidates(&self, found: &mut Findings) -> Flow {
         for (index, digits) in self.candidates.iter().enumerate() {
             if let Some(digit) = digits.only() {
                 let cell = self.cell(index);

@@ -113,16 +113,16 @@ pub(crate) type Flow = ControlFlow<()>;
 pub(crate) const GO_ON: Flow = Flow::Continue(());
 
 /// The steps that one finder has found.
-pub(crate) struct Found {
+pub(crate) struct Findings {
     pub wants_all: bool,
     pub steps: Vec<Step>,
     /// Of several steps that do the same, only the first is kept.
     effects: HashSet<[Vec<(Cell, Digit)>; 2]>,
 }
 
-impl Found {
-    pub fn new(wants_all: bool) -> Found {
-        Found { wants_all, steps: Vec::new(), effects: HashSet::new() }
+impl Findings {
+    pub fn new(wants_all: bool) -> Findings {
+        Findings { wants_all, steps: Vec::new(), effects: HashSet::new() }
     }
 
     pub fn add(&mut self, step: Step) -> Flow {

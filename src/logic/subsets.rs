@@ -1,7 +1,7 @@
 //! Naked tuples, hidden tuples and fish. They are one idea seen three ways: when k things must
 //! each take one of the same k slots, nothing else can have those slots.
 
-use super::{Board, Flow, Found, GO_ON, Step, Technique, closed_subsets};
+use super::{Board, Findings, Flow, GO_ON, Step, Technique, closed_subsets};
 use crate::prose::list;
 use crate::puzzle::{Bits, Digit, DigitSet};
 
@@ -32,11 +32,11 @@ impl<F: Fn(usize) -> DigitSet> Subsets<F> {
 }
 
 impl Board<'_> {
-    pub(super) fn naked_tuples(&self, size: usize, found: &mut Found) -> Flow {
+    pub(super) fn naked_tuples(&self, size: usize, found: &mut Findings) -> Flow {
         self.houses_for_tuples(size).try_for_each(|house| self.naked_tuples_in(house, size, found))
     }
 
-    pub(super) fn hidden_tuples(&self, size: usize, found: &mut Found) -> Flow {
+    pub(super) fn hidden_tuples(&self, size: usize, found: &mut Findings) -> Flow {
         self.houses_for_tuples(size).try_for_each(|house| self.hidden_tuples_in(house, size, found))
     }
 
@@ -49,7 +49,7 @@ impl Board<'_> {
         self.scan_order().take_while(move |_| size <= largest)
     }
 
-    fn naked_tuples_in(&self, house: usize, size: usize, found: &mut Found) -> Flow {
+    fn naked_tuples_in(&self, house: usize, size: usize, found: &mut Findings) -> Flow {
         let (members, count) = (&self.houses.all()[house], self.houses.side());
         let slots_of = |position: usize| self.candidates[members[position]];
         Subsets { count, slots_of, size }.closed(|positions, digits| {
@@ -67,7 +67,7 @@ impl Board<'_> {
         })
     }
 
-    fn hidden_tuples_in(&self, index: usize, size: usize, found: &mut Found) -> Flow {
+    fn hidden_tuples_in(&self, index: usize, size: usize, found: &mut Findings) -> Flow {
         let (places, count) = (self.places_in(index), self.houses.side());
         let slots_of = |digit: usize| places[digit];
         Subsets { count, slots_of, size }.closed(|digits, positions| {
@@ -85,7 +85,7 @@ impl Board<'_> {
     }
 
     /// Fish of this many lines, under their name.
-    pub(super) fn fish(&self, size: usize, technique: Technique, found: &mut Found) -> Flow {
+    pub(super) fn fish(&self, size: usize, technique: Technique, found: &mut Findings) -> Flow {
         let side = self.houses.side();
         for (digit, first) in (1..=side as Digit).flat_map(|digit| [(digit, 0), (digit, side)]) {
             let slots_of = |line: usize| self.places_in(first + line)[usize::from(digit) - 1];

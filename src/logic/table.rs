@@ -1,7 +1,7 @@
 //! The techniques in one table, with their names, order, grades and finders.
 
 use super::patterns::{Reach, Survey};
-use super::{Board, Flow, Found, GO_ON, Grade, Step, Technique};
+use super::{Board, Findings, Flow, GO_ON, Grade, Step, Technique};
 use std::ops::RangeInclusive;
 
 /// A technique, its name, its grade, and how to find its steps.
@@ -11,11 +11,11 @@ pub(super) struct Row(pub Technique, pub &'static str, pub Grade, pub Finder);
 #[derive(Clone, Copy)]
 pub(super) enum Finder {
     /// It works at any size.
-    Any(fn(&mut Board, &mut Found) -> Flow),
+    Any(fn(&mut Board, &mut Findings) -> Flow),
     /// It works up to 16x16.
-    Small(fn(&Survey, &mut Found) -> Flow),
+    Small(fn(&Survey, &mut Findings) -> Flow),
     /// The same, and it assumes that the solution is unique.
-    Unique(fn(&Survey, &mut Found) -> Flow),
+    Unique(fn(&Survey, &mut Findings) -> Flow),
     /// It needs the solution, so `analyze` finds it, once every other technique has failed.
     Search,
 }
@@ -102,7 +102,7 @@ impl Board<'_> {
     }
 
     fn find(&mut self, mut finders: impl Iterator<Item = Finder>, wants_all: bool) -> Vec<Step> {
-        let mut found = Found::new(wants_all);
+        let mut found = Findings::new(wants_all);
         let _ = finders.try_for_each(|finder| match finder {
             Finder::Any(find) => find(self, &mut found),
             Finder::Unique(_) if self.swappable.is_none() => GO_ON,

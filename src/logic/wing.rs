@@ -1,12 +1,12 @@
 //! Wings: a pivot, and two cells that it sees, one of them x or z and the other y or z. The pivot
 //! of an XY-wing is x or y, and that of an XYZ-wing may be z too.
 
-use super::{Board, Flow, Found, GO_ON, Step, Technique};
+use super::{Board, Findings, Flow, GO_ON, Step, Technique};
 use crate::puzzle::{Bits, Cell, Digit, DigitSet};
 
 impl Board<'_> {
     /// The technique is the XY-wing or the XYZ-wing.
-    pub(super) fn wings(&self, technique: Technique, found: &mut Found) -> Flow {
+    pub(super) fn wings(&self, technique: Technique, found: &mut Findings) -> Flow {
         let size = if technique == Technique::XyWing { 2 } else { 3 };
         for (pivot, &digits) in self.candidates.iter().enumerate() {
             if digits.len() != size {

@@ -26,7 +26,7 @@ struct Node {
     pinned: u16,
 }
 
-struct Search {
+struct LeastSearch {
     /// The grid, and its transpose.
     views: [[Line; MAX_SIDE]; 2],
     side: usize,
@@ -56,7 +56,7 @@ pub(crate) fn least_transform(grid: &Grid, (band, stack): (usize, usize)) -> Tra
     let (labels, is_transposed) = ([0; MAX_SIDE + 1], false);
     let root =
         Node { is_transposed, rows: order, columns: order, labels, label_count: 0, pinned: 0 };
-    let mut search = Search {
+    let mut search = LeastSearch {
         views,
         side,
         band,
@@ -73,7 +73,7 @@ pub(crate) fn least_transform(grid: &Grid, (band, stack): (usize, usize)) -> Tra
     search.winner.into_transform(grid.shape())
 }
 
-impl Search {
+impl LeastSearch {
     fn descend(&mut self, parents: &[Node], depth: usize) {
         if depth == self.side {
             self.winner = parents[0];

@@ -10,7 +10,7 @@ use crate::puzzle::Bits;
 use std::ops::ControlFlow::{Break, Continue};
 
 pub fn easiest(marks: &Marks) -> Option<Move> {
-    let mut search = Search { marks, pair: 0, cells: Vec::new(), best: None };
+    let mut search = LoopSearch { marks, pair: 0, cells: Vec::new(), best: None };
     for start in (0..81).filter(|&cell| marks.0[cell].has_two()) {
         search.pair = marks.0[start];
         search.add(start, 0, [0, 0]);
@@ -18,7 +18,7 @@ pub fn easiest(marks: &Marks) -> Option<Move> {
     search.best.map(|(_, step)| step)
 }
 
-struct Search<'a> {
+struct LoopSearch<'a> {
     marks: &'a Marks,
     pair: u16,
     cells: Vec<usize>,
@@ -26,7 +26,7 @@ struct Search<'a> {
     best: Option<(u8, Move)>,
 }
 
-impl Search<'_> {
+impl LoopSearch<'_> {
     /// The cells take one of two sides, and `houses` has, for each side, the houses that it is in.
     /// The loop is closed when both sides are in the same houses.
     fn add(&mut self, cell: usize, side: usize, mut houses: [u32; 2]) {

@@ -231,10 +231,11 @@ fn every_hard_variant_has_its_recorded_verdict_and_solution() {
 #[test]
 #[ignore = "needs the corpus"]
 fn the_published_shares_are_reproduced() {
-    let arguments = "compare --encodings minimal,extended,triads --solvers batsat --to json";
-    let rows = on("sets/17-clue.txt", arguments).exits(0).objects();
-    let solved =
-        Vec::from_iter(rows.iter().map(|row| row["solved_by_propagation"].as_f64().unwrap()));
+    let solved = ["minimal", "extended", "triads"].map(|encoding| {
+        let arguments = format!("compare --encodings {encoding} --solvers batsat --to json");
+        let rows = on("sets/17-clue.txt", &arguments).exits(0).objects();
+        rows[0]["solved_by_propagation"].as_f64().unwrap()
+    });
     let shares = Vec::from_iter(solved.iter().map(|solved| format!("{:.1}", solved / 491.58)));
     assert_eq!((solved[1], shares.join(" ")), (21905.0, "0.0 44.6 76.0".into()));
 }

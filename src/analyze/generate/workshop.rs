@@ -37,7 +37,7 @@ pub(super) struct Verdict {
     pub height: u8,
 }
 
-type Found = Result<Option<(Puzzle, Grid)>, Error>;
+type Made = Result<Option<(Puzzle, Grid)>, Error>;
 
 impl Workshop<'_> {
     pub fn make(&self, member: u64) -> Made {
@@ -84,13 +84,7 @@ impl Workshop<'_> {
         self.generator.solver(WORK_TO_DIG, &self.deadline)
     }
 
-    fn attempt(
-        &self,
-        blank: &Puzzle,
-        solution: Option<Grid>,
-        attempt: u64,
-        rng: &mut Rng,
-    ) -> Found {
+    fn attempt(&self, blank: &Puzzle, solution: Option<Grid>, attempt: u64, rng: &mut Rng) -> Made {
         let wanted =
             if blank.is_classic() && self.order.pattern.is_none() { CLASSIC_DIGS } else { 1 };
         let mut rngs = Vec::from_iter((0..wanted).map(|_| rng.fork()));
@@ -163,7 +157,7 @@ impl Workshop<'_> {
     }
 
     /// Walks until a puzzle fits. While all are too easy, it keeps near the hardest so far.
-    fn search_from(&self, puzzle: Puzzle, solution: Grid, steps: u64, rng: &mut Rng) -> Found {
+    fn search_from(&self, puzzle: Puzzle, solution: Grid, steps: u64, rng: &mut Rng) -> Made {
         let mut walk = Walk::new(self, puzzle, solution)?;
         let (mut is_unique, mut hardest) = (walk.state.count == 1, None::<(u8, State)>);
         for _ in 0..steps {

@@ -23,7 +23,7 @@ pub(super) fn finish(
 ) {
     let Unfinished { job, frontier, quota, time } = rest;
     let context = Context { kernel, oracle, threads: plan.threads, deadline: time.start() };
-    let mut search = Search::new(frontier, quota);
+    let mut search = LoneSearch::new(frontier, quota);
     let (seat, mut nodes) = (plan.threads.seat(), 0);
     while !search.is_over() {
         if context.deadline.has_passed() {
@@ -61,7 +61,7 @@ pub(super) struct Context<'a> {
 }
 
 /// One thread's part of a search.
-pub(super) struct Search {
+pub(super) struct LoneSearch {
     pub frontier: Frontier,
     quota: Quota,
     /// The nodes since the last solution or question, and how many call for the next question.
@@ -69,9 +69,9 @@ pub(super) struct Search {
     patience: u64,
 }
 
-impl Search {
-    pub fn new(frontier: Frontier, quota: Quota) -> Search {
-        Search { frontier, quota, fruitless: 0, patience: FIRST_PATIENCE }
+impl LoneSearch {
+    pub fn new(frontier: Frontier, quota: Quota) -> LoneSearch {
+        LoneSearch { frontier, quota, fruitless: 0, patience: FIRST_PATIENCE }
     }
 
     pub fn is_over(&self) -> bool {

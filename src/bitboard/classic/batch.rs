@@ -45,7 +45,8 @@ impl<J: Jobs> Task for Batch<'_, J> {
             for (lane, job) in each(first_lanes(V::WIDTH) & !lanes.busy).zip(&mut waiting) {
                 jobs.start(job, lanes.nodes[lane].masks());
                 let (quota, deadline) = (plan.quota, plan.time.start());
-                lanes.searches[lane] = Search { job, depth: 0, quota, last_news: round, deadline };
+                lanes.searches[lane] =
+                    LaneSearch { job, depth: 0, quota, last_news: round, deadline };
                 lanes.busy |= 1 << lane;
                 last_start = round;
             }
@@ -89,7 +90,7 @@ impl<J: Jobs> Task for Batch<'_, J> {
 }
 
 #[derive(Default)]
-struct Search {
+struct LaneSearch {
     job: usize,
     /// How many nodes wait on this lane's stack.
     depth: usize,
@@ -104,7 +105,7 @@ struct Searches {
     nodes: [Node; MAX_WIDTH],
     /// The branches not yet taken, by depth and then by lane.
     stack: Vec<[Node; MAX_WIDTH]>,
-    searches: [Search; MAX_WIDTH],
+    searches: [LaneSearch; MAX_WIDTH],
     /// A bit for each lane that has a puzzle.
     busy: u32,
 }
@@ -146,7 +147,7 @@ impl Searches {
     }
 
     #[inline(always)]
-    fn end(&mut self, lanes: u32, jobs: &mut impl Jobs, ending: impl Fn(&Search) -> Ending) {
+    fn end(&mut self, lanes: u32, jobs: &mut impl Jobs, ending: impl Fn(&LaneSearch) -> Ending) {
         for lane in each(lanes) {
             jobs.end(self.searches[lane].job, ending(&self.searches[lane]));
         }
@@ -154,12 +155,12 @@ impl Searches {
     }
 
     #[inline(always)]
-    fn such_that(&self, test: impl Fn(&Search) -> bool) -> u32 {
+    fn such_that(&self, test: impl Fn(&LaneSearch) -> bool) -> u32 {
         each(self.busy).map(|lane| u32::from(test(&self.searches[lane])) << lane).sum()
     }
 
     fn withdraw(&mut self, lane: usize) -> Unfinished {
-        let Search { job, depth, quota, ref deadline, .. } = self.searches[lane];
+        let LaneSearch { job, depth, quota, ref deadline, .. } = self.searches[lane];
         let open = self.stack[..depth].iter().chain([&self.nodes]).map(|nodes| nodes[lane]);
         self.busy &= !(1 << lane);
         Unfinished {

@@ -3,7 +3,7 @@
 //! Whenever there is room for another thread, a running one gives it the node that it would have
 //! come to last. Each part so covers one stretch of the depth-first order.
 
-use super::alone::{Context, Search};
+use super::alone::{Context, LoneSearch};
 use super::frontier::{Frontier, Harvest, Quota};
 use super::threads::Seat;
 use crate::puzzle::Classic;
@@ -55,7 +55,7 @@ impl Team<'_> {
         rank: Rank,
         _seat: Seat,
     ) {
-        let mut search = Search::new(part, self.quota);
+        let mut search = LoneSearch::new(part, self.quota);
         for slice in 0.. {
             let harvest = search.advance(self.context);
             let mut pool = self.pool();

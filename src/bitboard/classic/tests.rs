@@ -1,4 +1,4 @@
-use super::alone::{Context, Search};
+use super::alone::{Context, LoneSearch};
 use super::frontier::Frontier;
 use super::node::{ALL_DIGITS, Node};
 use super::*;
@@ -189,7 +189,8 @@ fn pruning_changes_neither_the_solutions_nor_their_order() {
     let context = Context { kernel: Kernel::best(), oracle, threads, deadline: Deadline::NEVER };
     let mut prunings = 0;
     for puzzle in [random_puzzles(100), long_searches()].concat() {
-        let (mut pruned, mut grids) = (Search::new(frontier_of(&puzzle), EVERYTHING), Vec::new());
+        let (mut pruned, mut grids) =
+            (LoneSearch::new(frontier_of(&puzzle), EVERYTHING), Vec::new());
         while !pruned.is_over() {
             prunings += u32::from(pruned.prune(&context));
             grids.extend(pruned.advance(&context).grids);
@@ -204,7 +205,7 @@ fn the_frontier_stays_small_while_the_empty_grid_is_listed() {
     let oracle = &|_: &Masks, _, _: &Deadline| None;
     let threads = &Threads::up_to(4);
     let context = Context { kernel: Kernel::best(), oracle, threads, deadline: Deadline::NEVER };
-    let mut search = Search::new(frontier_of(&[ALL_DIGITS; 81]), EVERYTHING);
+    let mut search = LoneSearch::new(frontier_of(&[ALL_DIGITS; 81]), EVERYTHING);
     let (mut counted, mut reported) = (0, 0);
     while reported < 50_000 {
         let harvest = search.advance(&context);

@@ -4,7 +4,7 @@ mod font;
 mod page;
 mod pdf;
 
-use super::board::Board;
+use super::board::DrawnGrid;
 use super::key::{self, Paragraph};
 use super::scene::point;
 use super::{Picture, clues};
@@ -135,7 +135,7 @@ impl<'a> Book<'a> {
         let ([for_puzzles, for_solutions], mut long_rules) = (self.per_page.slots(), Vec::new());
         pages.tile("", &self.entries, for_puzzles, |pages, Entry { picture, caption }, slot| {
             let clues = clues::of(picture.puzzle.rules());
-            let board = Board::of(&Picture { filled: None, ..picture.clone() }, &clues);
+            let board = DrawnGrid::of(&Picture { filled: None, ..picture.clone() }, &clues);
             let mut rules = vec![Paragraph::plain(picture.basic_rule())];
             rules.extend(key::of(picture.puzzle, &clues, board.frames_outside));
             pages.slot(caption, &board, &rules, slot).unwrap_or_else(|| {
@@ -151,7 +151,7 @@ impl<'a> Book<'a> {
             &solved,
             for_solutions,
             |pages, Entry { picture, caption }, slot| {
-                let board = Board::of(picture, &clues::of(picture.puzzle.rules()));
+                let board = DrawnGrid::of(picture, &clues::of(picture.puzzle.rules()));
                 pages.slot(caption, &board, &[], slot).unwrap_or_default()
             },
         );

@@ -2,7 +2,7 @@
 
 use super::font::Font;
 use super::pdf::Document;
-use crate::draw::board::Board;
+use crate::draw::board::DrawnGrid;
 use crate::draw::key::{self, Paragraph, Row};
 use crate::draw::scene::{Point, Scene, Type, point};
 use crate::rules::Colour;
@@ -125,7 +125,7 @@ impl<'a> Pages<'a> {
     pub fn slot(
         &self,
         caption: &str,
-        board: &Board,
+        board: &DrawnGrid,
         rules: &[Paragraph],
         slot: Point,
     ) -> Option<Scene> {
@@ -159,7 +159,13 @@ impl<'a> Pages<'a> {
         Some(scene)
     }
 
-    fn below(&self, board: &Board, rules: &[Paragraph], style: Type, room: Point) -> Arrangement {
+    fn below(
+        &self,
+        board: &DrawnGrid,
+        rules: &[Paragraph],
+        style: Type,
+        room: Point,
+    ) -> Arrangement {
         let set = |width| key::stack(self.rows(rules, style, width));
         let (gap, (words, height)) =
             (if rules.is_empty() { 0.0 } else { 0.6 * style.size }, set(room.x));
@@ -178,7 +184,7 @@ impl<'a> Pages<'a> {
 
     fn beside(
         &self,
-        board: &Board,
+        board: &DrawnGrid,
         rules: &[Paragraph],
         style: Type,
         room: Point,
@@ -203,6 +209,6 @@ struct Arrangement {
     width: f32,
 }
 
-fn cell_within(board: &Board, room: Point) -> f32 {
+fn cell_within(board: &DrawnGrid, room: Point) -> f32 {
     (room.x / board.size.x).min(room.y / board.size.y).min(MAX_CELL)
 }

@@ -4,7 +4,7 @@
 use super::Clue;
 use crate::logic::implied::regions;
 use crate::logic::step::capitalised;
-use crate::logic::{Board, Flow, Found, GO_ON, Step, Technique, with_implied};
+use crate::logic::{Board, Findings, Flow, GO_ON, Step, Technique, with_implied};
 use crate::prose::list;
 use crate::puzzle::{CellSet, Constraint, Digit, DigitSet, Linear};
 use std::collections::HashSet;
@@ -62,7 +62,7 @@ impl Board<'_> {
     pub(in crate::logic) fn rule_of_45(
         &mut self,
         sizes: RangeInclusive<usize>,
-        found: &mut Found,
+        found: &mut Findings,
     ) -> Flow {
         if self.regions().is_empty() {
             return GO_ON;
@@ -94,7 +94,7 @@ impl Board<'_> {
         GO_ON
     }
 
-    pub(in crate::logic) fn combined_sums(&self, found: &mut Found) -> Flow {
+    pub(in crate::logic) fn combined_sums(&self, found: &mut Findings) -> Flow {
         for clue in self.implied_sums() {
             if let Some(left) = self.narrowed(&clue) {
                 found.add(self.clue_step(Technique::CombinedSums, &clue, &left))?;

@@ -4,7 +4,7 @@
 use super::{Clue, Digits};
 use crate::logic::patterns::Survey;
 use crate::logic::step::capitalised;
-use crate::logic::{Flow, Found, GO_ON, Step, Technique};
+use crate::logic::{Findings, Flow, GO_ON, Step, Technique};
 use crate::prose::choice;
 use crate::puzzle::{CellSet, Digit};
 use std::collections::HashMap;
@@ -24,7 +24,11 @@ struct Trials<'a> {
 
 impl Survey<'_> {
     /// The technique is the required digit or the clue interaction.
-    pub(in crate::logic) fn interactions(&self, technique: Technique, found: &mut Found) -> Flow {
+    pub(in crate::logic) fn interactions(
+        &self,
+        technique: Technique,
+        found: &mut Findings,
+    ) -> Flow {
         let board = self.board;
         let sums =
             if technique == Technique::ClueInteraction { board.derived_sums() } else { vec![] };
@@ -45,7 +49,7 @@ impl Survey<'_> {
 }
 
 impl Trials<'_> {
-    fn required_digits(&mut self, technique: Technique, found: &mut Found) -> Flow {
+    fn required_digits(&mut self, technique: Technique, found: &mut Findings) -> Flow {
         let survey = self.survey;
         for digit in survey.digits() {
             let places = survey.holders(digit) & self.cells;
@@ -83,7 +87,7 @@ impl Trials<'_> {
         !domains.contains(&0) && self.clue.narrow(&mut domains)
     }
 
-    fn broken_from_within(&mut self, found: &mut Found) -> Flow {
+    fn broken_from_within(&mut self, found: &mut Findings) -> Flow {
         let (board, mut left) = (self.survey.board, self.domains.clone());
         for (index, &cell) in self.clue.cells.iter().enumerate() {
             for digit in board.candidates[cell].iter() {
@@ -96,7 +100,7 @@ impl Trials<'_> {
             .map_or(GO_ON, |step| found.add(step))
     }
 
-    fn cases(&mut self, found: &mut Found) -> Flow {
+    fn cases(&mut self, found: &mut Findings) -> Flow {
         let (survey, board) = (self.survey, self.survey.board);
         for cell in (survey.open() - self.cells).iter() {
             let digits = board.candidates[cell];

@@ -4,7 +4,7 @@ use super::fillings::{Fillings, bits, total_of};
 use super::filter::{Filter, count};
 use super::{Clue, Digits};
 use crate::logic::step::capitalised;
-use crate::logic::{Board, Flow, Found, GO_ON, Step, Technique};
+use crate::logic::{Board, Findings, Flow, GO_ON, Step, Technique};
 use crate::prose::{choice, list};
 use crate::puzzle::{Bits, Cell, Digit, Linear};
 use std::cmp::Reverse;
@@ -50,7 +50,11 @@ impl Clue {
 
 impl Board<'_> {
     /// Those that leave the smallest share of their candidates come first, as they catch the eye.
-    pub(in crate::logic) fn clue_steps(&mut self, technique: Technique, found: &mut Found) -> Flow {
+    pub(in crate::logic) fn clue_steps(
+        &mut self,
+        technique: Technique,
+        found: &mut Findings,
+    ) -> Flow {
         let mut useful = Vec::new();
         for (index, clue) in self.clues.own.iter().enumerate() {
             let domains = clue.cells.iter().map(|&cell| self.domain(cell));

@@ -4,7 +4,7 @@
 use super::Survey;
 use super::graph::{Bond, Graph, Node, Reach};
 use crate::logic::links::{Basis, Strong};
-use crate::logic::{Flow, Found, GO_ON, Step, Technique};
+use crate::logic::{Findings, Flow, GO_ON, Step, Technique};
 use crate::prose::{choice, list};
 use crate::puzzle::{Cell, Digit, DigitSet};
 use std::collections::HashMap;
@@ -17,7 +17,7 @@ const MAX_SIDE_FOR_SETS: usize = 9;
 /// The nodes at the two ends of each strong link.
 type Path = Vec<[usize; 2]>;
 
-struct Search<'a> {
+struct AicSearch<'a> {
     survey: &'a Survey<'a>,
     graph: Graph,
     reach: Reach,
@@ -30,14 +30,14 @@ struct Search<'a> {
 }
 
 impl Survey<'_> {
-    pub(in crate::logic) fn chains(&self, reach: Reach, found: &mut Found) -> Flow {
+    pub(in crate::logic) fn chains(&self, reach: Reach, found: &mut Findings) -> Flow {
         let technique = match reach {
             Reach::Places => Technique::XChain,
             Reach::Bivalues => Technique::XyChain,
             Reach::Sets if self.side() > MAX_SIDE_FOR_SETS => return GO_ON,
             _ => Technique::Aic,
         };
-        let mut search = Search::new(self, reach);
+        let mut search = AicSearch::new(self, reach);
         for start in 0..search.graph.nodes.len() {
             search.spread_from(start, found.wants_all);
         }
@@ -52,13 +52,13 @@ impl Survey<'_> {
     }
 }
 
-impl<'a> Search<'a> {
+impl<'a> AicSearch<'a> {
     fn new(survey: &'a Survey<'a>, reach: Reach) -> Self {
         let graph = Graph::new(survey, reach);
         let unseen = vec![None; graph.nodes.len()];
         let (true_after, false_after) = (unseen.clone(), unseen);
         let (paths, max_links) = (HashMap::new(), usize::MAX);
-        Search { survey, graph, reach, true_after, false_after, paths, max_links }
+        AicSearch { survey, graph, reach, true_after, false_after, paths, max_links }
     }
 
     /// Takes a node as false, and follows that breadth first, so that each path is the shortest.

@@ -3,7 +3,7 @@
 
 use super::{Survey, each_union};
 use crate::logic::links::{Basis, Strong};
-use crate::logic::{Flow, Found, GO_ON, Step, Technique, bits};
+use crate::logic::{Findings, Flow, GO_ON, Step, Technique, bits};
 use crate::prose::list;
 use crate::puzzle::{Bits, CellSet, Digit, DigitSet};
 use std::collections::HashSet;
@@ -49,7 +49,7 @@ impl Survey<'_> {
         });
     }
 
-    pub(in crate::logic) fn als_xz(&self, found: &mut Found) -> Flow {
+    pub(in crate::logic) fn als_xz(&self, found: &mut Findings) -> Flow {
         let sets = self.almost_locked_sets();
         // For each set and digit: its cells with the digit, and the rivals of those.
         let view = |set: &AlmostLocked, digit| match set.cells & self.holders(digit) {

@@ -2,11 +2,11 @@
 //! each house, the other digit of each cell would make a second solution.
 
 use super::{Survey, one};
-use crate::logic::{Flow, Found, GO_ON, Step, Technique};
+use crate::logic::{Findings, Flow, GO_ON, Step, Technique};
 use crate::puzzle::{CellSet, Digit, DigitSet};
 
 impl Survey<'_> {
-    pub(in crate::logic) fn bug(&self, found: &mut Found) -> Flow {
+    pub(in crate::logic) fn bug(&self, found: &mut Findings) -> Flow {
         self.escape_from_grave().map_or(GO_ON, |step| found.add(step))
     }
 

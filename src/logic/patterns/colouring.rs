@@ -2,7 +2,7 @@
 //! the cells so joined, exactly those of one colour hold the digit.
 
 use super::{Survey, one};
-use crate::logic::{Flow, Found, GO_ON, Link, Step, Technique};
+use crate::logic::{Findings, Flow, GO_ON, Link, Step, Technique};
 use crate::prose::list;
 use crate::puzzle::{CellSet, Digit};
 
@@ -17,7 +17,7 @@ struct Cluster {
 }
 
 impl Survey<'_> {
-    pub(in crate::logic) fn colourings(&self, found: &mut Found) -> Flow {
+    pub(in crate::logic) fn colourings(&self, found: &mut Findings) -> Flow {
         for digit in self.digits() {
             let pairs = Vec::from_iter(self.conjugates(digit));
             let mut coloured = CellSet::EMPTY;
@@ -34,7 +34,7 @@ impl Survey<'_> {
         GO_ON
     }
 
-    fn conclude(&self, cluster: &Cluster, found: &mut Found) -> Flow {
+    fn conclude(&self, cluster: &Cluster, found: &mut Findings) -> Flow {
         let Cluster { digit, colours, .. } = *cluster;
         let seeing = colours.map(|cells| {
             cells.iter().fold(CellSet::EMPTY, |seeing, cell| seeing | self.peers.of(cell))

@@ -3,7 +3,7 @@
 //! one place left.
 
 use super::{Survey, each_union, one};
-use crate::logic::{Flow, Found, GO_ON, Step, Technique};
+use crate::logic::{Findings, Flow, GO_ON, Step, Technique};
 use crate::prose::list;
 use crate::puzzle::{Bits, CellSet, Digit, DigitSet};
 use std::collections::BTreeSet;
@@ -27,7 +27,7 @@ struct Fish {
 }
 
 impl Survey<'_> {
-    pub(in crate::logic) fn finned_fish(&self, found: &mut Found) -> Flow {
+    pub(in crate::logic) fn finned_fish(&self, found: &mut Findings) -> Flow {
         let mut bases = BTreeSet::new();
         for digit in self.digits() {
             for target in self.holders(digit).iter() {
@@ -83,7 +83,7 @@ impl Survey<'_> {
         houses.fold(CellSet::EMPTY, |cells, house| cells | house)
     }
 
-    fn fish_on(&self, base: &Base, found: &mut Found) -> Flow {
+    fn fish_on(&self, base: &Base, found: &mut Findings) -> Flow {
         let crosses =
             |&line: &usize| !(self.house(self.side() - base.first + line) & base.places).is_empty();
         let all: u64 = (0..self.side()).filter(crosses).map(|line| 1 << line).sum();

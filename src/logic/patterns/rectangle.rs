@@ -2,7 +2,7 @@
 //! give a second solution. So in a proper puzzle, some corner holds another digit.
 
 use super::{Survey, one};
-use crate::logic::{Flow, Found, GO_ON, Step, Technique};
+use crate::logic::{Findings, Flow, GO_ON, Step, Technique};
 use crate::prose::{choice, list};
 use crate::puzzle::{Cell, CellSet, Digit, DigitSet};
 
@@ -41,7 +41,7 @@ impl Rectangle {
 }
 
 impl Survey<'_> {
-    pub(in crate::logic) fn rectangles(&self, technique: Technique, found: &mut Found) -> Flow {
+    pub(in crate::logic) fn rectangles(&self, technique: Technique, found: &mut Findings) -> Flow {
         for rectangle in self.deadly_rectangles() {
             let escapes = match technique {
                 Technique::HiddenRectangle => self.hidden(&rectangle),

@@ -1,7 +1,7 @@
 //! Remote pairs: a path of cells with the same two candidates, whose digits must alternate.
 
 use super::Survey;
-use crate::logic::{Flow, Found, GO_ON, Step, Technique};
+use crate::logic::{Findings, Flow, GO_ON, Step, Technique};
 use crate::prose::list;
 use crate::puzzle::{CellSet, Digit};
 
@@ -9,7 +9,7 @@ use crate::puzzle::{CellSet, Digit};
 const LENGTHS: [usize; 5] = [4, 6, 8, 10, 12];
 
 impl Survey<'_> {
-    pub(in crate::logic) fn remote_pairs(&self, found: &mut Found) -> Flow {
+    pub(in crate::logic) fn remote_pairs(&self, found: &mut Findings) -> Flow {
         let bivalues = self.bivalues();
         for length in LENGTHS {
             for start in bivalues.iter() {
@@ -28,7 +28,7 @@ impl Survey<'_> {
         path: &mut Vec<usize>,
         alike: CellSet,
         length: usize,
-        found: &mut Found,
+        found: &mut Findings,
     ) -> Flow {
         if path.len() == length {
             return self.remote_pair(path).map_or(GO_ON, |step| found.add(step));

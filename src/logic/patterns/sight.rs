@@ -2,12 +2,16 @@
 //! in it along a diagonal, within a cage, or by a knight's move.
 
 use super::Survey;
-use crate::logic::{Flow, Found, GO_ON, Step, Technique};
+use crate::logic::{Findings, Flow, GO_ON, Step, Technique};
 use crate::prose::{choice, list};
 use crate::puzzle::HouseKind;
 
 impl Survey<'_> {
-    pub(in crate::logic) fn lines_of_sight(&self, technique: Technique, found: &mut Found) -> Flow {
+    pub(in crate::logic) fn lines_of_sight(
+        &self,
+        technique: Technique,
+        found: &mut Findings,
+    ) -> Flow {
         let board = self.board;
         let is_block = |house: usize| board.houses.name(house).kind == HouseKind::Block;
         let wants_blocks = technique == Technique::Pointing;

@@ -2,7 +2,7 @@
 //! block. They have just as many digits as cells, and no digit can repeat, so each is used.
 
 use super::Survey;
-use crate::logic::{Flow, Found, GO_ON, Step, Technique};
+use crate::logic::{Findings, Flow, GO_ON, Step, Technique};
 use crate::prose::list;
 use crate::puzzle::{CellSet, DigitSet};
 
@@ -18,7 +18,7 @@ struct Wing {
 }
 
 impl Survey<'_> {
-    pub(in crate::logic) fn sue_de_coq(&self, found: &mut Found) -> Flow {
+    pub(in crate::logic) fn sue_de_coq(&self, found: &mut Findings) -> Flow {
         let open = self.open();
         let most = if self.side() > 9 { MAX_DIGITS_IN_LARGE_GRIDS } else { self.side() };
         let subsets_of = |&house: &CellSet| {

@@ -3,7 +3,7 @@
 
 use super::{Survey, one};
 use crate::logic::step::capitalised;
-use crate::logic::{Flow, Found, GO_ON, Step, Technique, bits};
+use crate::logic::{Findings, Flow, GO_ON, Step, Technique, bits};
 use crate::prose::{choice, list};
 use crate::puzzle::{CellSet, Digit, HouseKind};
 
@@ -16,7 +16,7 @@ struct Arm {
 }
 
 impl Survey<'_> {
-    pub(in crate::logic) fn turbots(&self, technique: Technique, found: &mut Found) -> Flow {
+    pub(in crate::logic) fn turbots(&self, technique: Technique, found: &mut Findings) -> Flow {
         for digit in self.digits() {
             let arms = self.arms(digit);
             let firsts = match technique {

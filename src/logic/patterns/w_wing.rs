@@ -1,11 +1,11 @@
 //! The W-wing: two cells that are each x or z, and a house whose two places for x see one each.
 
 use super::{Survey, one};
-use crate::logic::{Flow, Found, GO_ON, Step, Technique};
+use crate::logic::{Findings, Flow, GO_ON, Step, Technique};
 use crate::puzzle::{CellSet, Digit, DigitSet};
 
 impl Survey<'_> {
-    pub(in crate::logic) fn w_wings(&self, found: &mut Found) -> Flow {
+    pub(in crate::logic) fn w_wings(&self, found: &mut Findings) -> Flow {
         let bivalues = self.bivalues();
         for x in self.digits() {
             for (house, places) in self.conjugates(x) {

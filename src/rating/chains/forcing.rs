@@ -1,7 +1,7 @@
 //! Forcing chains: an assumption fails, or each of several cases leads to the same fact.
 
 use super::harvest::{Cost, Form, Harvest, Support};
-use super::trace::{Agenda, FACTS, Fact, Tally, Trace};
+use super::trace::{Agenda, FACTS, Fact, ProofSize, Trace};
 use super::{Depth, lemmas};
 use crate::deadline::Deadline;
 use crate::puzzle::{Bits, Grid};
@@ -14,13 +14,13 @@ use crate::rating::scale::Kind;
 pub struct Traces {
     of: Vec<Option<Box<Trace>>>,
     agenda: Agenda,
-    tally: Tally,
+    tally: ProofSize,
     /// For the searches that find lemmas.
     inner: Option<Box<Traces>>,
 }
 
 #[derive(Clone, Copy)]
-pub struct Search<'a> {
+pub struct ChainSearch<'a> {
     pub depth: Depth,
     pub kind: Kind,
     /// Under an assumption, there may be none.
@@ -28,7 +28,7 @@ pub struct Search<'a> {
     pub deadline: &'a Deadline,
 }
 
-impl Search<'_> {
+impl ChainSearch<'_> {
     pub fn run(self, traces: &mut Traces, harvest: &mut Harvest) {
         let marks = harvest.marks;
         traces.of.resize_with(FACTS, || None);

@@ -1,6 +1,6 @@
 //! What a dynamic chain tries when singles lead no further.
 
-use super::forcing::{Search, Traces};
+use super::forcing::{ChainSearch, Traces};
 use super::harvest::Harvest;
 use super::trace::Lemma;
 use super::{Depth, alternating};
@@ -40,9 +40,8 @@ pub fn find(
         let mut harvest = Harvest::for_lemmas(marks);
         match *depth {
             None => alternating::search(&mut harvest),
-            Some(depth) => {
-                Search { depth, kind: UNSCORED, solution: None, deadline }.run(traces, &mut harvest)
-            }
+            Some(depth) => ChainSearch { depth, kind: UNSCORED, solution: None, deadline }
+                .run(traces, &mut harvest),
         }
         harvest.into_lemmas(start)
     };

@@ -35,6 +35,6 @@ pub fn alternating(job: &mut Job) -> Option<Move> {
 pub fn forcing(job: &mut Job, depth: Depth, kind: Kind) -> Option<Move> {
     let mut harvest = Harvest::for_move(&job.marks, job.hardest.1);
     let (solution, deadline) = (Some(&job.solution), &job.deadline);
-    forcing::Search { depth, kind, solution, deadline }.run(&mut job.traces, &mut harvest);
+    forcing::ChainSearch { depth, kind, solution, deadline }.run(&mut job.traces, &mut harvest);
     harvest.into_move()
 }

@@ -174,7 +174,7 @@ impl Trace {
     }
 
     /// Adds the proof of a fact to the tally. `start` is the position before the assumption.
-    pub fn tally(&self, goal: Fact, start: &Marks, tally: &mut Tally) {
+    pub fn tally(&self, goal: Fact, start: &Marks, tally: &mut ProofSize) {
         let mut seen = Facts::default();
         tally.pending.push(goal);
         while let Some(fact) = tally.pending.pop() {
@@ -212,14 +212,14 @@ impl Trace {
 
 /// The size of a proof. Each branch counts its own facts, and a lemma's chain counts once.
 #[derive(Default)]
-pub struct Tally {
+pub struct ProofSize {
     pub nodes: u32,
     pub support: Support,
     lemmas: Vec<u64>,
     pending: Vec<Fact>,
 }
 
-impl Tally {
+impl ProofSize {
     pub fn clear(&mut self) {
         (self.nodes, self.support.signature) = (0, 0);
         self.support.groups.clear();

@@ -1,6 +1,6 @@
 //! Objects as the rows of a table.
 
-use super::{Miss, Search, parse};
+use super::{Miss, PuzzleFinder, parse};
 use crate::format::read::cells::Span;
 use crate::format::read::output::Output;
 use crate::format::read::{Found, ParseError, names};
@@ -32,7 +32,7 @@ pub(in crate::format::read) fn read(object: Span, output: &Output) -> Result<Vec
     }
     // An answer may be anything, and is no part of the puzzle.
     members.retain(|name, _| Some(&name[..]) != answer || answer == key);
-    let found = Search { line: object.line, key }.value(&value, false);
+    let found = PuzzleFinder { line: object.line, key }.value(&value, false);
     let place = key.map_or("the object".into(), |key| format!("the key {}", excerpt(key)));
     match found.len() {
         0 => Err(fault(format!("{place} holds no puzzle"))),

@@ -35,7 +35,7 @@ const NO_PUZZLE: &str = "the object has no puzzle, expected a key such as \"puzz
 /// Reads the text of one object.
 pub(super) fn read(object: Span) -> Result<Vec<Found>, Miss> {
     let value = parse(object).map_err(Miss::NotJson)?;
-    let found = Search { line: object.line, key: None }.value(&value, false);
+    let found = PuzzleFinder { line: object.line, key: None }.value(&value, false);
     if !found.is_empty() {
         Ok(found)
     } else if rare::has_cell_objects(&value) {
@@ -71,13 +71,13 @@ fn rank(key: &str) -> Option<usize> {
 
 /// A walk through one object. Parsed JSON keeps no places, so all that is in it shares its line.
 #[derive(Clone, Copy)]
-struct Search<'a> {
+struct PuzzleFinder<'a> {
     line: u64,
     /// The key that must hold the puzzle, in the outermost object.
     key: Option<&'a str>,
 }
 
-impl Search<'_> {
+impl PuzzleFinder<'_> {
     /// The puzzles in a value. Where its key says that it is one, any fault in it is reported.
     fn value(self, value: &Value, is_named: bool) -> Vec<Found> {
         match value {
@@ -176,7 +176,7 @@ impl Search<'_> {
     fn named_puzzle(self, members: &Members) -> Option<(&str, Vec<Found>)> {
         let rank =
             |key: &str| self.key.map_or_else(|| rank(key), |named| (key == named).then_some(0));
-        let inside = Search { key: None, ..self };
+        let inside = PuzzleFinder { key: None, ..self };
         let mut named: Vec<_> =
             members.iter().filter_map(|(key, value)| Some((rank(key)?, &key[..], value))).collect();
         named.sort_by_key(|&(rank, ..)| rank);
@@ -209,8 +209,9 @@ impl Search<'_> {
     }
 
     fn note_solution(self, members: &Members, record: &mut Record) {
-        let found =
-            members.get("solution").map(|value| Search { key: None, ..self }.value(value, true));
+        let found = members
+            .get("solution")
+            .map(|value| PuzzleFinder { key: None, ..self }.value(value, true));
         if let Some([Ok(solution)]) = found.as_deref() {
             let digits = solution.puzzle.givens().digits().to_vec();
             record.solution = Grid::from_digits(record.puzzle.shape(), digits).ok();

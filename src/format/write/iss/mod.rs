@@ -156,7 +156,7 @@ impl<'a> Writer<'a> {
                 return self.at_an_end("NumberedRoom", cells, (*digit).into());
             }
             Rule::FullRank { cells, rank, ties }
-                if *ties == self.ties && self.taken.insert(rank.to_string()) =>
+                if *ties == self.ties && (*ties || self.taken.insert(rank.to_string())) =>
             {
                 return self.at_an_end("FullRank", cells, *rank);
             }
