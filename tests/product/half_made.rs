@@ -105,3 +105,10 @@ fn a_reason_tells_apart_two_clues_on_one_line() {
         .exits(1)
         .says("the sandwich in row 2 (sum 2) and the sandwich in row 2 (sum 5)");
 }
+
+#[test]
+fn a_faulty_rule_is_named_by_its_place_in_the_list() {
+    let rules = json!([{ "rule": "anti-king" }, { "rule": "cage", "cells": ["r1c1"], "sum": "1" }]);
+    let text = json!({ "puzzle": "................", "rules": rules }).to_string();
+    feed("count", text).exits(2).says("(rule 2 of the list)");
+}

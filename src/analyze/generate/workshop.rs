@@ -37,7 +37,7 @@ pub(super) struct Verdict {
     pub height: u8,
 }
 
-type Made = Result<Option<(Puzzle, Grid)>, Error>;
+type Trial = Result<Option<(Puzzle, Grid)>, Error>;
 
 impl Workshop<'_> {
     pub fn make(&self, member: u64) -> Made {

@@ -40,7 +40,7 @@ pub(super) fn apply_ours(ours: &[(&str, &Value)], record: Record) -> Found {
     if ours.is_empty() {
         return Ok(record);
     }
-    let fault = |cause| ParseError::on(record.line, cause);
+    let fault = |cause: String| ParseError::on(record.line, cause);
     let mut stored = Stored::from(&record.puzzle);
     if record.lacks_regions {
         stored.regions = None;
@@ -50,7 +50,12 @@ pub(super) fn apply_ours(ours: &[(&str, &Value)], record: Record) -> Found {
             "block" => stored.block = parse(key, value).map_err(fault)?,
             "regions" => stored.regions = parse(key, value).map_err(fault)?,
             "pencilmarks" => stored.pencilmarks = parse(key, value).map_err(fault)?,
-            _ => stored.rules.extend(parse::<Vec<_>>(key, value).map_err(fault)?),
+            _ => {
+                for (number, rule) in (1..).zip(parse::<Vec<Value>>(key, value).map_err(fault)?) {
+                    let numbered = |cause| fault(format!("{cause} (rule {number} of the list)"));
+                    stored.rules.push(parse(key, &rule).map_err(numbered)?);
+                }
+            }
         }
     }
     let puzzle = Puzzle::try_from(stored).map_err(|error| fault(error.to_string()))?;
