@@ -84,7 +84,13 @@ impl Workshop<'_> {
         self.generator.solver(WORK_TO_DIG, &self.deadline)
     }
 
-    fn attempt(&self, blank: &Puzzle, solution: Option<Grid>, attempt: u64, rng: &mut Rng) -> Made {
+    fn attempt(
+        &self,
+        blank: &Puzzle,
+        solution: Option<Grid>,
+        attempt: u64,
+        rng: &mut Rng,
+    ) -> Trial {
         let wanted =
             if blank.is_classic() && self.order.pattern.is_none() { CLASSIC_DIGS } else { 1 };
         let mut rngs = Vec::from_iter((0..wanted).map(|_| rng.fork()));
@@ -157,7 +163,7 @@ impl Workshop<'_> {
     }
 
     /// Walks until a puzzle fits. While all are too easy, it keeps near the hardest so far.
-    fn search_from(&self, puzzle: Puzzle, solution: Grid, steps: u64, rng: &mut Rng) -> Made {
+    fn search_from(&self, puzzle: Puzzle, solution: Grid, steps: u64, rng: &mut Rng) -> Trial {
         let mut walk = Walk::new(self, puzzle, solution)?;
         let (mut is_unique, mut hardest) = (walk.state.count == 1, None::<(u8, State)>);
         for _ in 0..steps {
