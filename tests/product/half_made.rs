@@ -112,3 +112,11 @@ fn a_faulty_rule_is_named_by_its_place_in_the_list() {
     let text = json!({ "puzzle": "................", "rules": rules }).to_string();
     feed("count", text).exits(2).says("(rule 2 of the list)");
 }
+
+#[test]
+fn disjoint_groups_before_any_region_leave_every_latin_square() {
+    let text = r#"{"puzzle": "................", "regions": [], "rules": [{"rule": "disjoint"}]}"#;
+    for solver in ["varisat", "bitboard"] {
+        feed(&format!("count --solver {solver}"), text).exits(0).prints("576");
+    }
+}

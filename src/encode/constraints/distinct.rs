@@ -10,6 +10,7 @@ impl Encoder<'_, '_> {
     pub(super) fn distinct(&mut self, cells: &[Variable]) {
         let side = self.houses.side();
         match *cells {
+            [] => {}
             [a, b] if self.houses.share_plain_house(a, b) => {}
             [a, b] if side > 2 => {
                 for (digit, lit) in self.numbering.of_cell(a) {
