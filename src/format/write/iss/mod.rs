@@ -145,16 +145,6 @@ impl<'a> Writer<'a> {
             }
             Rule::RowIndex { cell } => return Some(item("Indexing~R", &[*cell])),
             Rule::ColumnIndex { cell } => return Some(item("Indexing~C", &[*cell])),
-            Rule::XSum { cells, sum: sum @ 1.. } => return self.at_an_end("XSum", cells, *sum),
-            Rule::Skyscraper { cells, count: count @ 1.. } => {
-                return self.at_an_end("Skyscraper", cells, *count);
-            }
-            Rule::HiddenSkyscraper { cells, digit } => {
-                return self.at_an_end("HiddenSkyscraper", cells, (*digit).into());
-            }
-            Rule::NumberedRoom { cells, digit } => {
-                return self.at_an_end("NumberedRoom", cells, (*digit).into());
-            }
             Rule::FullRank { cells, rank, ties }
                 if *ties == self.ties && (*ties || self.taken.insert(rank.to_string())) =>
             {
@@ -175,7 +165,12 @@ impl<'a> Writer<'a> {
                     name_of(ends.find(|&end| diagonal_from(end, shape).is_some_and(is_ours))?);
                 return self.once("LittleKiller", &start, format!("{sum}~{start}"));
             }
-            _ => return mark(rule),
+            _ => {
+                return match outside_clue(rule) {
+                    Some((name, cells, clue)) => self.at_an_end(name, cells, clue),
+                    None => mark(rule),
+                };
+            }
         };
         Some(text.into())
     }
@@ -185,10 +180,19 @@ impl<'a> Writer<'a> {
     }
 
     fn at_an_end(&mut self, name: &str, cells: &[Cell], clue: u32) -> Option<String> {
-        let (line, is_forwards) = (line_name(cells), cells.is_sorted());
-        let arguments =
-            if is_forwards { format!("{line}~{clue}~") } else { format!("{line}~~{clue}") };
-        self.once(name, format_args!("{line} {is_forwards}"), arguments)
+        let place = format!("{} {}", line_name(cells), cells.is_sorted());
+        self.once(name, place, line_and_clue(cells, clue))
+    }
+
+    /// In a choice, ISS has room for any number of clues in one place.
+    fn in_a_choice(&self, rule: &Rule) -> Option<String> {
+        match (rule, outside_clue(rule)) {
+            (Rule::And { rules }, _) => rules.iter().map(|rule| self.in_a_choice(rule)).collect(),
+            (_, Some((name, cells, clue))) => {
+                Some(format!(".{name}~{}", line_and_clue(cells, clue)))
+            }
+            _ => self.anywhere(rule),
+        }
     }
 
     fn anywhere(&self, rule: &Rule) -> Option<String> {
@@ -304,13 +308,31 @@ impl<'a> Writer<'a> {
                     segments(&mut ends.windows(2).map(|ends| &cells[ends[0]..ends[1]]))
                 ))
             }
+            Rule::Or { rules } if rules.len() == 1 => self.anywhere(&rules[0]),
             Rule::Or { rules } => Some(constraints::either(
-                rules.iter().map(|rule| self.anywhere(rule)).collect::<Option<_>>()?,
+                rules.iter().map(|rule| self.in_a_choice(rule)).collect::<Option<_>>()?,
             )),
             Rule::And { rules } => rules.iter().map(|rule| self.anywhere(rule)).collect(),
             _ => None,
         }
     }
+}
+
+/// The name, the line and the number of a clue at one end of a row or column.
+fn outside_clue(rule: &Rule) -> Option<(&'static str, &[Cell], u32)> {
+    Some(match rule {
+        Rule::XSum { cells, sum: sum @ 1.. } => ("XSum", cells, *sum),
+        Rule::Skyscraper { cells, count: count @ 1.. } => ("Skyscraper", cells, *count),
+        Rule::HiddenSkyscraper { cells, digit } => ("HiddenSkyscraper", cells, (*digit).into()),
+        Rule::NumberedRoom { cells, digit } => ("NumberedRoom", cells, (*digit).into()),
+        _ => return None,
+    })
+}
+
+/// `R3~5~` from the left or the top, and `R3~~5` from the other end.
+fn line_and_clue(cells: &[Cell], clue: u32) -> String {
+    let line = line_name(cells);
+    if cells.is_sorted() { format!("{line}~{clue}~") } else { format!("{line}~~{clue}") }
 }
 
 /// `R3` or `C12`.
