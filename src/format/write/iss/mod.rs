@@ -308,7 +308,6 @@ impl<'a> Writer<'a> {
                     segments(&mut ends.windows(2).map(|ends| &cells[ends[0]..ends[1]]))
                 ))
             }
-            Rule::Or { rules } if rules.len() == 1 => self.anywhere(&rules[0]),
             Rule::Or { rules } => Some(constraints::either(
                 rules.iter().map(|rule| self.in_a_choice(rule)).collect::<Option<_>>()?,
             )),
