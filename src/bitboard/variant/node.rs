@@ -18,8 +18,6 @@ pub(super) enum Conflict<'a> {
 pub(super) struct Node<'a> {
     program: &'a Program,
     shop: Workshop<'a>,
-    /// How many chunks the cells fill. What is left of the last one is placed for good.
-    chunks: usize,
     pub grid: Cells,
     /// Each cell as it was when its change was last acted on.
     seen: Cells,
@@ -35,18 +33,18 @@ impl<'a> Node<'a> {
             grid.0[cell] = narrow(digits) & program.allowed.0[cell];
             seen.0[cell] = !grid.0[cell];
         }
-        let (shop, chunks) = (program.workshop(), candidates.len().div_ceil(CHUNK));
-        Node { program, shop, chunks, grid, seen, agenda: [u64::MAX; TIERS], work: 0 }
+        let shop = program.workshop();
+        Node { program, shop, grid, seen, agenda: [u64::MAX; TIERS], work: 0 }
     }
 
     pub fn contents(&self) -> &[Chunk] {
-        &self.grid.chunks()[..self.chunks]
+        &self.grid.chunks()[..self.shop.chunks]
     }
 
     /// Goes back to what [`Node::contents`] gave at a fixed point.
     pub fn restore(&mut self, contents: &[Chunk]) {
-        self.grid.chunks_mut()[..self.chunks].copy_from_slice(contents);
-        self.seen.chunks_mut()[..self.chunks].copy_from_slice(contents);
+        self.grid.chunks_mut()[..self.shop.chunks].copy_from_slice(contents);
+        self.seen.chunks_mut()[..self.shop.chunks].copy_from_slice(contents);
         self.agenda = [0; TIERS];
     }
 
@@ -82,7 +80,7 @@ impl<'a> Node<'a> {
     fn act_on_changes(&mut self) -> Result<bool, Conflict<'a>> {
         let (program, mut agenda, mut has_acted) = (self.program, self.agenda, false);
         self.work += 1;
-        for chunk in 0..self.chunks {
+        for chunk in 0..self.shop.chunks {
             let mut changed = differences(&self.grid.chunks()[chunk], &self.seen.chunks()[chunk]);
             while changed != 0 {
                 let index = chunk * CHUNK + changed.trailing_zeros() as usize;
@@ -99,7 +97,7 @@ impl<'a> Node<'a> {
                     has_acted = true;
                 }
                 if !has_several(digits) {
-                    let masks = &program.peer_masks[index * self.chunks..][..self.chunks];
+                    let masks = &program.peer_masks[index * self.shop.chunks..][..self.shop.chunks];
                     for (cells, mask) in self.grid.chunks_mut().iter_mut().zip(masks) {
                         *cells = std::array::from_fn(|peer| cells[peer] & !(mask[peer] & digits));
                     }

@@ -43,7 +43,7 @@ impl Support {
 /// allocates nothing.
 pub(super) struct Workshop<'a> {
     pub all: Digits,
-    /// How many chunks the cells fill.
+    /// How many chunks the cells fill. What is left of the last one is placed for good.
     pub chunks: usize,
     pub peers: &'a Peers,
     pub groups: Vec<OpenGroup>,
