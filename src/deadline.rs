@@ -1,8 +1,42 @@
-//! When work should stop: after a time, or when another thread says so.
+//! The library's one clock, and when work should stop: after a time, or when another thread says so.
+//!
+//! Bare WebAssembly has no clock. There a stopwatch reads zero, and a time limit never passes.
+//!
+//! All that a rule becomes passes through one function at each stage, which looks at the deadline
+//! and counts the size: `Lowering::push`, `Automaton::unroll`, `ConstraintCompiler::compile`
+//! and `Builder::size`. So no rule needs a check of its own.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Instant;
+
+pub(crate) use std::time::Duration;
+
+/// The time, unless the platform has no clock, where `Instant::now` would panic.
+fn now() -> Option<Instant> {
+    let has_clock = !cfg!(all(target_family = "wasm", target_os = "unknown"));
+    has_clock.then(Instant::now)
+}
+
+/// Measures the time since it was started.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Stopwatch(Option<Instant>);
+
+impl Stopwatch {
+    pub fn start() -> Stopwatch {
+        Stopwatch(now())
+    }
+
+    pub fn elapsed(self) -> Duration {
+        self.0.map(|start| start.elapsed()).unwrap_or_default()
+    }
+
+    /// The time so far, after which it starts again.
+    pub fn lap(&mut self) -> Duration {
+        let last = std::mem::replace(self, Stopwatch::start());
+        self.0.zip(last.0).map(|(end, start)| end - start).unwrap_or_default()
+    }
+}
 
 /// A switch that stops running jobs from another thread. Its clones are the same switch.
 ///
@@ -11,7 +45,8 @@ use std::time::{Duration, Instant};
 /// ```
 /// use sudoku_sat::{Cancel, Count, Solver};
 ///
-/// let (cancel, empty_grid) = (Cancel::new(), ".".repeat(81).parse()?);
+/// let cancel = Cancel::new();
+/// let empty_grid = ".".repeat(81).parse()?;
 /// let solver = Solver::new().cancelled_by(&cancel);
 /// let job = std::thread::spawn(move || solver.count(&empty_grid, u64::MAX));
 /// cancel.cancel();
@@ -52,8 +87,25 @@ impl TimeLimit {
 
     /// A timeout too long for the clock to represent is none.
     pub fn start(&self) -> Deadline {
-        let instant = self.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
+        let instant = self.timeout.and_then(|timeout| now()?.checked_add(timeout));
         Deadline { instant, cancel: self.cancel.clone() }
+    }
+}
+
+/// Why the making of a graph or a formula stopped short.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stop {
+    TooLarge,
+    TimedOut,
+}
+
+/// The deadline has passed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct TimedOut;
+
+impl From<TimedOut> for Stop {
+    fn from(_: TimedOut) -> Stop {
+        Stop::TimedOut
     }
 }
 
@@ -75,6 +127,10 @@ impl Deadline {
     pub fn remaining(&self) -> TimeLimit {
         let timeout = self.instant.map(|instant| instant.saturating_duration_since(Instant::now()));
         TimeLimit { timeout, cancel: self.cancel.clone() }
+    }
+
+    pub fn check(&self) -> Result<(), TimedOut> {
+        if self.has_passed() { Err(TimedOut) } else { Ok(()) }
     }
 
     pub fn has_passed(&self) -> bool {

@@ -1,6 +1,6 @@
 //! What can go wrong once a puzzle has been read.
 
-use crate::encode::Stop;
+use crate::deadline::{Stop, TimedOut};
 use crate::sat::SatError;
 
 /// Why a question about a puzzle has no answer. Having no solution is an answer, not an error.
@@ -28,6 +28,9 @@ pub enum Error {
     /// The puzzle has several solutions, and the task needs exactly one.
     #[error("the puzzle has several solutions")]
     SeveralSolutions,
+    /// Some of the puzzle was not read, and its typed rules do not settle the answer.
+    #[error(transparent)]
+    InDoubt(crate::Doubt),
     /// The task was stopped at a limit of time or effort. The text says which.
     #[error("gave up: {0}")]
     GaveUp(String),
@@ -40,6 +43,12 @@ impl Error {
     /// The error for a task that needs an answer, when a search has stopped at its limit.
     pub fn timed_out() -> Error {
         Error::GaveUp("the time limit was reached".into())
+    }
+}
+
+impl From<TimedOut> for Error {
+    fn from(_: TimedOut) -> Error {
+        Error::timed_out()
     }
 }
 

@@ -1,4 +1,4 @@
-//! Sudoku through SAT: encode a puzzle as clauses, solve them, and decode the model.
+//! Sudoku through SAT: encode a puzzle as clauses, solve them, and decode the assignment.
 //!
 //! ```
 //! use sudoku_sat::{Outcome, Puzzle};
@@ -23,53 +23,60 @@
 //! | prove that there is no other solution | [`Solver::write_proof`] |
 //! | measure encodings and solvers against each other | [`compare`] |
 //! | solve step by step | [`explain`], [`Solver::explain`], [`pencilmarks`] |
+//! | find a player's mistakes, or give hints | [`Game`] |
 //! | rate a puzzle on the scale of Sudoku Explainer | [`rate`], [`Solver::rate`] |
 //! | draw a puzzle or a step, or print a book | [`draw`] |
 //! | tell equivalent puzzles, or make them | [`Puzzle::canonical`], [`Puzzle::permuted`] |
 //! | keep the other columns of a table | [`format::table`] |
 //! | make puzzles | [`Generator`], [`Solver::minimize`] |
 //!
-//! The default feature `cli` builds the command-line tool. Turn it off to leave out the
-//! terminal crates. The default feature `xlsx` reads Excel workbooks, `pdf` makes books, and
-//! `serve` adds the page for a browser to the tool.
+//! Every feature is on by default. `cli` builds the command-line tool, and `edit` and `serve` add
+//! the commands of those names to it. Turn all three off to leave out the terminal crates. `xlsx`
+//! reads xlsx and ods workbooks, `pdf` makes books, and `page` answers the page in a browser.
 
-mod analyze;
 pub mod audit;
-mod bitboard;
 pub mod compare;
 mod deadline;
 pub mod dimacs;
 pub mod draw;
 mod encode;
 mod error;
+mod explain;
 pub mod format;
-mod logic;
+mod generate;
+mod grid;
+mod model;
+#[cfg(feature = "page")]
+pub mod page;
 mod prose;
 mod puzzle;
 mod rating;
 mod rules;
 mod sat;
+mod search;
 mod solve;
+mod techniques;
 mod text;
 
-pub use analyze::{
-    Explanation, Generator, Kind, Reason, Redundant, Symmetry, Uniqueness, explain, pencilmarks,
-};
 pub use deadline::Cancel;
 pub use encode::{Encoding, EncodingError};
 pub use error::Error;
-pub use format::{Form, ParseError, ReadOptions, Reader, Record, Syntax};
-pub use logic::{Claim, Grade, Link, Step, Technique};
-pub use puzzle::{
-    Cell, Classic, Digit, DigitSet, Grid, House, HouseKind, MAX_SIDE, PuzzleError, Shape, Transform,
+pub use explain::{Explanation, Focus, Game, Hint, Mistake, explain, pencilmarks};
+pub use format::{Form, ParseError, ReadOptions, Reader, Record};
+pub use generate::{Generator, Kind, Symmetry};
+pub use grid::{
+    Alphabet, Cell, Classic, Digit, DigitSet, Grid, House, HouseKind, MAX_SIDE, PuzzleError, Shape,
+    Transform,
 };
+pub use puzzle::{About, Puzzle, Syntax, Unread, Violation};
 pub use rating::{Rating, Score, rate};
-pub use rules::{About, Field, FieldType, Gesture, Puzzle, Rule, RuleKind, Rules, Violation};
+pub use rules::{Field, FieldType, Gesture, Rule, RuleKind, Rules};
 pub use sat::{ExternalSolver, SatError};
 pub use solve::{
-    Backend, ClassicAnswer, Count, Estimate, Event, Outcome, Reduction, Solver, Stats, Tally,
-    TraceStep, Traced, Transcript, map_in_order,
+    Backend, ClassicAnswer, Count, Doubt, Estimate, Event, Outcome, Reason, Reduction, Redundant,
+    Solver, Stats, Tally, TraceStep, Traced, Transcript, Uniqueness, map_in_order,
 };
+pub use techniques::{Claim, Grade, Link, Step, Technique};
 
 /// Solves a puzzle by the fastest route, with no time limit. [`Solver`] offers the choices.
 pub fn solve(puzzle: &Puzzle) -> Result<Outcome, Error> {

@@ -4,16 +4,16 @@ use std::fmt::Display;
 
 /// `a`, `a and b`, or `a, b and c`.
 pub(crate) fn list<T: Display>(items: impl IntoIterator<Item = T>) -> String {
-    joined(items, "and")
+    joined(&mut items.into_iter().map(|item| item.to_string()), "and")
 }
 
 /// `a`, `a or b`, or `a, b or c`.
 pub(crate) fn choice<T: Display>(items: impl IntoIterator<Item = T>) -> String {
-    joined(items, "or")
+    joined(&mut items.into_iter().map(|item| item.to_string()), "or")
 }
 
-fn joined<T: Display>(items: impl IntoIterator<Item = T>, conjunction: &str) -> String {
-    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+fn joined(items: &mut dyn Iterator<Item = String>, conjunction: &str) -> String {
+    let items: Vec<String> = items.collect();
     match items.split_last() {
         Some((last, rest @ [_, ..])) => format!("{} {conjunction} {last}", rest.join(", ")),
         _ => items.concat(),
@@ -42,8 +42,12 @@ pub(crate) fn excerpt(text: &str) -> String {
 /// Text with an escape such as `\u001b` for each character that a terminal would obey, not show.
 /// JSON reads those escapes too, so a line of JSON keeps its meaning.
 pub(crate) fn printable(text: impl Display) -> String {
+    escape_controls(&text.to_string())
+}
+
+fn escape_controls(text: &str) -> String {
     let mut shown = String::new();
-    for c in text.to_string().chars() {
+    for c in text.chars() {
         let turns_text_round = matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
         if c.is_control() || turns_text_round {
             shown += &format!("\\u{:04x}", u32::from(c));
@@ -54,7 +58,8 @@ pub(crate) fn printable(text: impl Display) -> String {
     shown
 }
 
-/// JSON has escaped the ASCII ones already, and may have tabs between its values.
+/// [`printable`] for JSON. That has escaped the ASCII controls already, and may have tabs between
+/// its values.
 pub(crate) fn printable_json(json: String) -> String {
     if json.is_ascii() {
         return json;
@@ -64,16 +69,25 @@ pub(crate) fn printable_json(json: String) -> String {
 
 /// Lays rows out in aligned columns.
 pub(crate) fn columns(rows: &[Vec<String>], is_right_aligned: impl Fn(usize) -> bool) -> String {
-    let width = |column: usize| {
-        rows.iter().filter_map(|row| Some(row.get(column)?.chars().count())).max().unwrap_or(0)
-    };
-    let widths: Vec<usize> = (0..rows.iter().map(Vec::len).max().unwrap_or(0)).map(width).collect();
-    let pad = |(column, cell): (usize, &String)| {
-        let padding = " ".repeat(widths[column] - cell.chars().count());
-        if is_right_aligned(column) { padding + cell } else { format!("{cell}{padding}") }
-    };
-    let line = |row: &Vec<String>| {
-        row.iter().enumerate().map(pad).collect::<Vec<_>>().join("  ").trim_end().to_owned() + "\n"
-    };
-    rows.iter().map(line).collect()
+    let mut widths = vec![0; rows.iter().map(Vec::len).max().unwrap_or(0)];
+    for row in rows {
+        for (width, cell) in widths.iter_mut().zip(row) {
+            *width = cell.chars().count().max(*width);
+        }
+    }
+    let mut text = String::new();
+    for row in rows {
+        let mut line = String::new();
+        for (column, cell) in row.iter().enumerate() {
+            let padding = " ".repeat(widths[column] - cell.chars().count());
+            if is_right_aligned(column) {
+                line.extend([&padding, cell, "  "]);
+            } else {
+                line.extend([cell, &padding, "  "]);
+            }
+        }
+        text += line.trim_end();
+        text.push('\n');
+    }
+    text
 }

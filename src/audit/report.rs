@@ -1,7 +1,9 @@
 //! What an audit finds.
 
+use crate::dimacs::{Origin, Scheme};
+use crate::format::{Form, write_grid};
+use crate::grid::{Alphabet, Grid, Shape};
 use crate::prose::{count, list};
-use crate::{Form, Grid, Shape};
 use std::fmt;
 
 /// The findings of an audit. It prints as a short account of them.
@@ -12,6 +14,12 @@ pub struct Report {
     pub shape: Shape,
     /// How many givens that had.
     pub givens: usize,
+    /// How many variant rules it had.
+    pub rules: usize,
+    /// The numbering of the cell variables. An export that is presolved or in a code may have none.
+    pub numbering: Option<Scheme>,
+    /// How the numbering and the size are known.
+    pub origin: Origin,
     /// What the formula says outright, so that unit propagation shows it.
     pub families: Vec<Family>,
     /// The built-in encoding that has just the same clauses, in any order.
@@ -24,21 +32,25 @@ pub struct Report {
     pub keeps_solutions: Certainty,
     /// A solution that has none.
     pub overreach: Option<Overreach>,
+    /// Why the formula has no model, if its units are all that is known of its puzzle.
+    pub contradiction: Option<Contradiction>,
+    /// That of the puzzle, in which the account writes its digits.
+    pub(super) alphabet: Alphabet,
 }
 
 /// The upshot of an audit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Verdict {
-    /// The formula's models are the puzzle's solutions, as far as was proved or sampled.
+    /// It is proved that the formula's models are the puzzle's solutions.
     Right,
     /// It allows a grid that is no solution.
     TooWeak,
-    /// It forbids a solution.
+    /// It forbids a solution, or has no model.
     TooStrong,
     /// It does both.
     TooWeakAndTooStrong,
-    /// Time ran out, with no fault found.
+    /// No fault was found, and no proof.
     Unknown,
 }
 
@@ -52,7 +64,7 @@ pub enum Certainty {
     Sampled(usize),
     /// It does not hold.
     Refuted,
-    /// Time ran out.
+    /// It was left open at a limit of time or work.
     Undecided,
 }
 
@@ -94,15 +106,64 @@ pub struct Overreach {
     pub other_lines: Vec<u64>,
 }
 
+/// Clauses that have no model between them.
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize)]
+#[non_exhaustive]
+pub struct Contradiction {
+    /// A few of them, the shortest first. There are none if they were not found in time.
+    pub clauses: Vec<Blamed>,
+    /// How many more it takes.
+    pub others: usize,
+}
+
+/// A clause of the file.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[non_exhaustive]
+pub struct Blamed {
+    /// The line on which it starts.
+    pub line: u64,
+    /// What it says, in words.
+    pub clause: String,
+}
+
 impl Report {
+    /// What is wrong with the formula, in one sentence, if a fault was found.
+    pub fn fault(&self) -> Option<String> {
+        let allows = |weakness: &Weakness| format!("it allows a grid in which {}", weakness.fault);
+        let forbids = |overreach: &Overreach| {
+            format!("line {} forbids a solution: {}", overreach.line, overreach.clause)
+        };
+        let contradicts = |contradiction: &Contradiction| match &contradiction.clauses[..] {
+            [] => "it has no model".to_owned(),
+            [only] => format!("it has no model: see line {}", only.line),
+            all => format!("it has no model: see lines {}", list(all.iter().map(|it| it.line))),
+        };
+        let faults = [
+            self.weakness.as_ref().map(allows),
+            self.overreach.as_ref().map(forbids),
+            self.contradiction.as_ref().map(contradicts),
+        ];
+        faults.into_iter().flatten().reduce(|first, second| format!("{first}, and {second}"))
+    }
+
+    pub(super) fn faults(&self) -> usize {
+        let answers = [self.allows_only_solutions, self.keeps_solutions];
+        answers.into_iter().filter(|&answer| answer == Certainty::Refuted).count()
+    }
+
+    pub(super) fn is_decided(&self) -> bool {
+        let answers = [self.allows_only_solutions, self.keeps_solutions];
+        answers.iter().all(|answer| matches!(answer, Certainty::Proved | Certainty::Refuted))
+    }
+
     /// The upshot.
     pub fn verdict(&self) -> Verdict {
         match (self.allows_only_solutions, self.keeps_solutions) {
             (Certainty::Refuted, Certainty::Refuted) => Verdict::TooWeakAndTooStrong,
             (Certainty::Refuted, _) => Verdict::TooWeak,
             (_, Certainty::Refuted) => Verdict::TooStrong,
-            (Certainty::Undecided, _) | (_, Certainty::Undecided) => Verdict::Unknown,
-            _ => Verdict::Right,
+            (Certainty::Proved, Certainty::Proved) => Verdict::Right,
+            _ => Verdict::Unknown,
         }
     }
 }
@@ -130,7 +191,20 @@ impl fmt::Display for Certainty {
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         writeln!(f, "{}", self.verdict())?;
-        writeln!(f, "held to: a {} Sudoku with {}", self.shape, count(self.givens, "given"))?;
+        let mut traits = vec![count(self.givens, "given")];
+        traits.extend((self.rules > 0).then(|| count(self.rules, "variant rule")));
+        if let Some((rows, columns)) = self.shape.block().filter(|(rows, columns)| rows != columns)
+        {
+            traits.push(format!("{rows}x{columns} blocks"));
+        }
+        writeln!(f, "held to: a {} Sudoku with {}", self.shape, list(traits))?;
+        match (self.numbering, self.origin) {
+            (Some(scheme), Origin::Inferred) => {
+                writeln!(f, "numbering: {scheme}, which fits the clauses")?
+            }
+            (Some(scheme), _) => writeln!(f, "numbering: {scheme}")?,
+            (None, _) => writeln!(f, "numbering: as its comments say")?,
+        }
         for bounds in self.families.chunks(2) {
             let say = |family: &Family| match family.stated {
                 0 => None,
@@ -146,19 +220,25 @@ impl fmt::Display for Report {
         }
         writeln!(f, "every model is a solution: {}", self.allows_only_solutions)?;
         writeln!(f, "every solution is a model: {}", self.keeps_solutions)?;
+        let drawn = |grid| write_grid(grid, Form::Grid, self.alphabet);
         if let Some(Weakness { grid, fault }) = &self.weakness {
-            write!(f, "\nIt allows this grid, in which {fault}:\n{}", Form::Grid.write(grid))?;
+            write!(f, "\nIt allows this grid, in which {fault}:\n{}", drawn(grid))?;
         }
         if let Some(Overreach { solution, line, clause, other_lines }) = &self.overreach {
-            write!(
-                f,
-                "\nIt forbids this solution:\n{}line {line}: {clause}",
-                Form::Grid.write(solution)
-            )?;
+            write!(f, "\nIt forbids this solution:\n{}line {line}: {clause}", drawn(solution))?;
             match other_lines.len() {
                 0 => writeln!(f)?,
                 1 => writeln!(f, " (together with line {})", other_lines[0])?,
                 _ => writeln!(f, " (together with lines {})", list(other_lines))?,
+            }
+        }
+        if let Some(Contradiction { clauses, others }) = &self.contradiction {
+            writeln!(f, "\nIt has no model.")?;
+            for Blamed { line, clause } in clauses {
+                writeln!(f, "line {line}: {clause}")?;
+            }
+            if *others > 0 {
+                writeln!(f, "(together with {})", count(*others, "more clause"))?;
             }
         }
         Ok(())

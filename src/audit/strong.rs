@@ -1,206 +1,280 @@
 //! Whether a formula forbids a true solution.
 //!
-//! If the solutions are few, each is tried. Otherwise each clause, or cluster of clauses, is shown
-//! to hold in all of them, by trying every way in which Sudoku could set its variables.
+//! Each clause on the cells must hold in every solution, and so must each that a cluster comes to
+//! once its auxiliary variables are eliminated. Most plainly do, and a solver that has our own
+//! formula is asked about the rest. If the solutions are few, it is enough to try each.
 
-use super::cluster::{self, Cluster, Tester};
-use super::view::{Meaning, View};
-use super::{Certainty, Checked, Overreach};
+use super::cores::Subformula;
+use super::eliminate::Eliminator;
+use super::formula::{AuditedFormula, Meaning};
+use super::incremental::IncrementalSolver;
+use super::limits::{FEW_SOLUTIONS, MAX_CULPRITS, MAX_WITNESSES, QUICK_WORK};
+use super::{Checked, Finding, Overreach, cores, in_time};
+use crate::Error;
 use crate::deadline::Deadline;
-use crate::puzzle::{Candidates, Digit, DigitSet};
-use crate::{Count, Error, Grid, Outcome, Solver};
-use std::collections::{BTreeMap, HashSet};
+use crate::dimacs::clusters::ClauseClusters;
+use crate::dimacs::{Export, clusters};
+use crate::grid::Grid;
+use crate::model::Variable;
+use crate::sat::{Answer, ClauseSink, Lit};
+use crate::solve::{Count, Outcome, Solver};
+use std::collections::HashMap;
 
-/// The solutions that are tried one by one, first in order, and then at random if need be.
-const SAMPLES: usize = 100;
-/// The steps spent on listing the patterns of one cluster. Triads tie a whole digit together, and
-/// have too many.
-const MAX_STEPS: usize = 50_000;
-/// The work spent on finding a solution at random: about ten milliseconds.
-const WORK_FOR_A_SAMPLE: u64 = 100_000;
-
-struct Trial<'a> {
-    view: &'a View<'a>,
+struct StrongCheck<'a> {
+    formula: &'a AuditedFormula<'a>,
     deadline: &'a Deadline,
-    candidates: Candidates,
-    clusters: Vec<Cluster>,
-    plain: Vec<usize>,
+    eliminator: Eliminator<'a>,
+    parts: ClauseClusters,
 }
 
-pub(super) fn check(view: &View, deadline: &Deadline) -> Checked<Overreach> {
-    let (clusters, plain) = cluster::split(view);
-    let trial = Trial { view, deadline, candidates: view.puzzle.candidates(), clusters, plain };
-    let (solutions, count) = trial.solver().solutions(view.puzzle, SAMPLES as u64)?;
-    if let Some(overreach) = trial.blame(&solutions)? {
-        return Ok(Err(overreach));
-    } else if let Count::Exactly(_) = count {
-        return Ok(Ok(Certainty::Proved));
+pub(super) fn check(formula: &AuditedFormula, deadline: &Deadline) -> Checked<Overreach> {
+    let parts =
+        clusters::split(&formula.clauses, |variable| formula.is_auxiliary(variable), deadline)?;
+    let check = StrongCheck { formula, deadline, eliminator: Eliminator::new(formula), parts };
+    let mut suspects = Vec::new();
+    let plain = check.parts.plain.iter().map(|&index| formula.clauses.clause(index));
+    for clause in plain.chain(formula.presolved()) {
+        deadline.check()?;
+        if !check.eliminator.is_plainly_true(clause) {
+            suspects.push(clause.to_vec());
+        }
     }
+    let mut uneliminated = Vec::new();
+    for cluster in &check.parts.clusters {
+        if let Some(clauses) = check.projection_of_group(cluster)? {
+            suspects.extend(clauses);
+            continue;
+        }
+        match check.eliminator.projection(cluster, deadline)? {
+            Some(projection) => suspects.extend(projection),
+            None => uneliminated.push(&cluster[..]),
+        }
+    }
+    if suspects.is_empty() && uneliminated.is_empty() {
+        return Ok(Finding::Proved);
+    }
+    check.prove(&suspects, &uneliminated)
+}
 
-    // Whatever might be forbidden, as the values that it would give some variables.
-    let (mut suspects, mut is_exhaustive) = (Vec::new(), true);
-    for &index in &trial.plain {
-        let denial: Vec<Meaning> =
-            view.clauses.clause(index).iter().filter_map(|&lit| view.meaning(!lit)).collect();
-        suspects.extend(Some(denial).filter(|denial| !trial.is_plainly_impossible(denial)));
-    }
-    for cluster in &trial.clusters {
-        let (mut tester, patterns) =
-            (Tester::new(view, cluster, false, deadline), trial.patterns(cluster));
-        is_exhaustive &= patterns.is_some();
-        for pattern in patterns.unwrap_or_default() {
-            if !tester.admits(&pattern)? {
-                let values = cluster
-                    .inputs
-                    .iter()
-                    .zip(pattern)
-                    .map(|(&lit, is_true)| if is_true { lit } else { !lit });
-                suspects.push(values.filter_map(|lit| view.meaning(lit)).collect());
+impl StrongCheck<'_> {
+    /// If at most one of a cluster's inputs can be true, each case is tried, whatever the method
+    /// of its clauses. The result has a clause against each case that it refuses.
+    fn projection_of_group(&self, cluster: &[usize]) -> Result<Option<Vec<Vec<Lit>>>, Error> {
+        let mut subformula = Subformula::new(self.formula, cluster, self.deadline)?;
+        let inputs = subformula.inputs.clone();
+        let excludes_earlier = |(index, &a): (usize, &Lit)| {
+            inputs[..index].iter().all(|&b| self.eliminator.is_plainly_true(&[!a, !b]))
+        };
+        if inputs.len() > self.formula.puzzle.shape().house_size()
+            || !inputs.iter().enumerate().all(excludes_earlier)
+        {
+            return Ok(None);
+        }
+        let mut projection = Vec::new();
+        for chosen in inputs.iter().map(Some).chain([None]) {
+            let is_true = |lit: Lit| chosen == Some(&lit);
+            if subformula.witness(is_true)?.is_none() {
+                let clause =
+                    Vec::from_iter(inputs.iter().map(|&lit| if is_true(lit) { !lit } else { lit }));
+                projection
+                    .extend(Some(clause).filter(|clause| !self.eliminator.is_plainly_true(clause)));
             }
         }
-        if deadline.has_passed() {
-            return Err(Error::timed_out());
-        }
+        Ok(Some(projection))
     }
-    for suspect in suspects {
-        let solution = match trial.solve_with(&trial.solver(), &suspect)? {
-            Outcome::Unsolvable => continue,
-            outcome => outcome.into_solution()?,
-        };
-        if let Some(overreach) = trial.blame(&[solution])? {
-            return Ok(Err(overreach));
-        }
-    }
-    if is_exhaustive {
-        return Ok(Ok(Certainty::Proved));
-    }
-    let more = trial.random_solutions()?;
-    Ok(trial.blame(&more)?.map_or(Ok(Certainty::Sampled(solutions.len() + more.len())), Err))
-}
 
-impl Trial<'_> {
+    fn prove(&self, mut suspects: &[Vec<Lit>], uneliminated: &[&[usize]]) -> Checked<Overreach> {
+        let mut sudoku = IncrementalSolver::new(0, self.deadline);
+        let export = Export::new();
+        let draft = export.draft(self.formula.puzzle, self.deadline)?;
+        sudoku.variables = draft.emit(&mut sudoku.engine, self.deadline)?.variables;
+        while let [clause, rest @ ..] = suspects {
+            match sudoku.ask(&self.against(clause), QUICK_WORK)? {
+                Answer::Unsatisfiable => suspects = rest,
+                Answer::Satisfiable(model) => {
+                    return self.blame(&self.formula.grid_of(|lit| model.satisfies(lit)));
+                }
+                Answer::Unknown => break,
+            }
+        }
+        if suspects.is_empty() && uneliminated.is_empty() {
+            return Ok(Finding::Proved);
+        }
+
+        let (solutions, count) = self.solver().solutions(self.formula.puzzle, FEW_SOLUTIONS)?;
+        if let Some(overreach) = self.first_forbidden(&solutions)? {
+            return Ok(Finding::Fault(overreach));
+        } else if let Count::Exactly(_) = count {
+            return Ok(Finding::Proved);
+        }
+        let mut tried = solutions.len();
+        match in_time(self.counterexample(&mut sudoku, suspects, uneliminated, &mut tried))? {
+            Some(Some(solution)) => self.blame(&solution),
+            Some(None) => Ok(Finding::Proved),
+            None if tried > 0 => Ok(Finding::Sampled(tried)),
+            None => Err(Error::timed_out()),
+        }
+    }
+
+    /// A solution that breaks one of the clauses, or does not suit one of the clusters.
+    fn counterexample(
+        &self,
+        sudoku: &mut IncrementalSolver,
+        suspects: &[Vec<Lit>],
+        uneliminated: &[&[usize]],
+        tried: &mut usize,
+    ) -> Result<Option<Grid>, Error> {
+        let mut hard = Vec::new();
+        for clause in suspects {
+            match sudoku.ask(&self.against(clause), QUICK_WORK)? {
+                Answer::Unsatisfiable => {}
+                Answer::Satisfiable(model) => {
+                    return Ok(Some(self.formula.grid_of(|lit| model.satisfies(lit))));
+                }
+                Answer::Unknown => hard.push(clause),
+            }
+        }
+        for clause in hard {
+            match self.solve_against(clause)? {
+                Outcome::Unsolvable => {}
+                outcome => return outcome.into_solution().map(Some),
+            }
+        }
+        for cluster in uneliminated {
+            if let Some(solution) = self.unsuited(sudoku, cluster, tried)? {
+                return Ok(Some(solution));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Asks for a solution that none of the cluster's witnesses so far suits, and finds a witness
+    /// for it, until one of the two fails (Janota and Marques-Silva 2011).
+    fn unsuited(
+        &self,
+        sudoku: &mut IncrementalSolver,
+        cluster: &[usize],
+        tried: &mut usize,
+    ) -> Result<Option<Grid>, Error> {
+        let mut subformula = Subformula::new(self.formula, cluster, self.deadline)?;
+        let is_asked = sudoku.new_variable();
+        // For each clause, a variable that makes all its literals on the cells false.
+        let mut denials = HashMap::new();
+        while *tried < MAX_WITNESSES {
+            let Answer::Satisfiable(model) = sudoku.ask(&[is_asked], u64::MAX)? else {
+                sudoku.engine.add_clause(&[!is_asked]);
+                return Ok(None);
+            };
+            let solution = self.formula.grid_of(|lit| model.satisfies(lit));
+            let Some(witness) = subformula.witness(|lit| self.formula.holds(lit, &solution))?
+            else {
+                return Ok(Some(solution));
+            };
+            *tried += 1;
+            let mut some_false = vec![!is_asked];
+            for &index in cluster {
+                let clause = self.formula.clauses.clause(index);
+                if !subformula.settles(&witness, clause) {
+                    let denial = denials.entry(index);
+                    some_false.push(*denial.or_insert_with(|| sudoku.all_of(self.against(clause))));
+                }
+            }
+            sudoku.engine.add_clause(&some_false);
+        }
+        Err(Error::GaveUp("a cluster has too many witnesses".into()))
+    }
+
+    /// Our own literals that make all of a clause's literals on the cells false.
+    fn against(&self, clause: &[Lit]) -> Vec<Lit> {
+        let mut lits = Vec::new();
+        for Meaning { cell, digits } in self.formula.denial(clause) {
+            match digits.only() {
+                Some(digit) => lits.push(self.formula.cells.lit(Variable::at(cell), digit)),
+                None => {
+                    let others = self
+                        .formula
+                        .cells
+                        .of_cell(cell)
+                        .filter(|&(digit, _)| !digits.contains(digit));
+                    lits.extend(others.map(|(_, lit)| !lit));
+                }
+            }
+        }
+        lits
+    }
+
     fn solver(&self) -> Solver {
         Solver::new().until(self.deadline)
     }
 
-    /// A solution in which these all hold.
-    fn solve_with(&self, solver: &Solver, meanings: &[Meaning]) -> Result<Outcome, Error> {
-        let mut marks = self.candidates.clone();
-        for &(cell, digits) in meanings {
+    /// Looks for a solution that breaks the clause, with all that our own solver knows of Sudoku.
+    fn solve_against(&self, clause: &[Lit]) -> Result<Outcome, Error> {
+        let mut marks = self.formula.puzzle.candidates();
+        for Meaning { cell, digits } in self.formula.denial(clause) {
             marks[cell] &= digits;
         }
-        solver.solve(
-            &self
-                .view
-                .puzzle
-                .clone()
-                .with_pencilmarks(marks)
-                .expect("there is a set for each cell"),
-        )
+        let puzzle = self.formula.puzzle.clone().with_pencilmarks(marks);
+        self.solver().solve(&puzzle.expect("there is a set for each cell"))
     }
 
-    fn random_solutions(&self) -> Result<Vec<Grid>, Error> {
-        let (mut rng, shape) = (fastrand::Rng::with_seed(0), self.view.puzzle.shape());
-        let mut solutions = Vec::new();
-        for _ in 0..SAMPLES {
-            let mut pick = |_| {
-                (
-                    rng.u32(..shape.cell_count() as u32) as usize,
-                    DigitSet::single(rng.u16(1..=shape.side() as Digit)),
-                )
-            };
-            if let Outcome::Solved(grid) =
-                self.solve_with(&self.solver().work(WORK_FOR_A_SAMPLE), &[0; 3].map(&mut pick))?
-            {
-                solutions.push(grid);
-            }
-        }
-        Ok(solutions)
-    }
-
-    /// Whether these leave a cell no digit, put a digit twice in a house, or leave it no place there.
-    fn is_plainly_impossible(&self, meanings: &[Meaning]) -> bool {
-        let mut left: BTreeMap<usize, DigitSet> = BTreeMap::new();
-        for &(cell, digits) in meanings {
-            *left.entry(cell).or_insert(self.candidates[cell]) &= digits;
-        }
-        let houses = self.view.puzzle.rules().houses();
-        let mut placed = HashSet::new();
-        // For each house: how many of its cells are here, and the digits that those may have.
-        let mut covered: BTreeMap<usize, (usize, DigitSet)> = BTreeMap::new();
-        for (&cell, &digits) in &left {
-            for house in houses.plain_of(cell) {
-                if digits.is_empty()
-                    || digits.only().is_some_and(|digit| !placed.insert((house, digit)))
-                {
-                    return true;
-                }
-                let (cells, possible) = covered.entry(house).or_default();
-                (*cells, *possible) = (*cells + 1, *possible | digits);
-            }
-        }
-        covered.values().any(|(cells, possible)| *cells == houses.side() && possible.len() < *cells)
-    }
-
-    /// The values of a cluster's inputs that are not plainly impossible, unless there are too many.
-    fn patterns(&self, cluster: &Cluster) -> Option<Vec<Vec<bool>>> {
-        let (mut patterns, mut open, mut steps) = (Vec::new(), vec![Vec::new()], 0);
-        while let Some(pattern) = open.pop() {
-            let values = cluster
-                .inputs
-                .iter()
-                .zip(&pattern)
-                .map(|(&lit, &is_true)| if is_true { lit } else { !lit });
-            let meanings: Vec<Meaning> = values.filter_map(|lit| self.view.meaning(lit)).collect();
-            steps += 1 + meanings.len();
-            if steps > MAX_STEPS {
-                return None;
-            } else if self.is_plainly_impossible(&meanings) {
-                continue;
-            } else if pattern.len() == cluster.inputs.len() {
-                patterns.push(pattern);
-            } else {
-                open.extend([true, false].map(|value| [&pattern[..], &[value]].concat()));
-            }
-        }
-        Some(patterns)
+    /// For a solution that is thought to be forbidden. The plain checker and the file's own clauses
+    /// must bear that out.
+    fn blame(&self, solution: &Grid) -> Checked<Overreach> {
+        let overreach = self.first_forbidden(std::slice::from_ref(solution))?;
+        let overreach = overreach.filter(|_| self.formula.puzzle.check(solution).is_ok());
+        overreach.map(Finding::Fault).ok_or(Error::GaveUp("a counterexample did not hold".into()))
     }
 
     /// A solution among these that the formula forbids, with the clause that does so.
-    fn blame(&self, solutions: &[Grid]) -> Result<Option<Overreach>, Error> {
-        let view = self.view;
+    fn first_forbidden(&self, solutions: &[Grid]) -> Result<Option<Overreach>, Error> {
+        let formula = self.formula;
         let overreach = |solution: &Grid, index: usize, others: &[usize]| Overreach {
             solution: solution.clone(),
-            line: view.lines[index],
-            clause: view.say_clause(view.clauses.clause(index)),
-            other_lines: others.iter().map(|&other| view.lines[other]).collect(),
+            line: formula.lines[index],
+            clause: formula.say_clause(formula.clauses.clause(index)),
+            other_lines: others.iter().map(|&other| formula.lines[other]).collect(),
         };
         for solution in solutions {
+            self.deadline.check()?;
             let is_false = |&&index: &&usize| {
-                !view.clauses.clause(index).iter().any(|&lit| view.holds(lit, solution))
+                !formula.clauses.clause(index).iter().any(|&lit| formula.holds(lit, solution))
             };
-            if let Some(&index) = self.plain.iter().find(is_false) {
+            if let Some(&index) = self.parts.plain.iter().find(is_false) {
                 return Ok(Some(overreach(solution, index, &[])));
-            } else if self.deadline.has_passed() {
-                return Err(Error::timed_out());
+            } else if let Some(unit) =
+                formula.presolved().find(|unit| !formula.holds(unit[0], solution))
+            {
+                return Ok(Some(Overreach {
+                    solution: solution.clone(),
+                    line: 1,
+                    clause: format!("by the comments, {}", formula.say_clause(unit)),
+                    other_lines: Vec::new(),
+                }));
             }
         }
-        for cluster in &self.clusters {
-            let (mut tester, mut admitted) =
-                (Tester::new(view, cluster, false, self.deadline), HashSet::new());
+        for cluster in &self.parts.clusters {
+            let mut subformula = Subformula::new(formula, cluster, self.deadline)?;
             for solution in solutions {
-                let pattern: Vec<bool> =
-                    cluster.inputs.iter().map(|&lit| view.holds(lit, solution)).collect();
-                if admitted.insert(pattern.clone()) && !tester.admits(&pattern)? {
-                    let others = self.patterns(cluster).unwrap_or_default();
-                    let blamed =
-                        Tester::new(view, cluster, true, self.deadline).blame(&pattern, &others)?;
-                    return Ok(blamed
-                        .split_last()
-                        .map(|(&index, others)| overreach(solution, index, others)));
+                if subformula.witness(|lit| formula.holds(lit, solution))?.is_none() {
+                    let core =
+                        cores::minimal_core(formula, cluster, Some(solution), self.deadline)?;
+                    let culprit = self.culprit(cluster, &core);
+                    return Ok(Some(overreach(solution, culprit, &cores::without(&core, culprit))));
                 }
             }
         }
         Ok(None)
+    }
+
+    /// A clause of the core without which the cluster is plainly right, or else its last.
+    fn culprit(&self, cluster: &[usize], core: &[usize]) -> usize {
+        let is_sole_fault = |&&suspect: &&usize| {
+            let projection =
+                self.eliminator.projection(&cores::without(cluster, suspect), self.deadline);
+            matches!(projection, Ok(Some(projection)) if projection.is_empty())
+        };
+        let suspects = if core.len() <= MAX_CULPRITS { core } else { &[] };
+        let culprit = suspects.iter().rev().find(is_sole_fault).or(core.last());
+        culprit.copied().unwrap_or(cluster[0])
     }
 }

@@ -1,163 +1,137 @@
 //! Whether a formula allows a grid that is no solution.
 
 use super::facts::{Bound, Facts};
-use super::view::View;
-use super::{Certainty, Checked, Weakness};
+use super::formula::AuditedFormula;
+use super::incremental::IncrementalSolver;
+use super::limits::{FIRST_WORK, WORK_GROWTH};
+use super::negation::Negation;
+use super::{Checked, Finding, Weakness};
 use crate::Error;
 use crate::deadline::Deadline;
-use crate::puzzle::Digit;
-use crate::sat::{Answer, Batsat, ClauseSink, Engine, Lit, Model};
+use crate::sat::{Answer, Assignment, Lit};
 
-/// The work that each open question gets in the first round: about two milliseconds. Each round
-/// gives more, so a hard question never keeps an easy one waiting.
-const FIRST_WORK: u64 = 20_000;
-/// The models that are held to a puzzle's variant rules, if it has more than this.
-const SAMPLES: usize = 200;
-
-struct Inquiry<'a> {
-    view: &'a View<'a>,
-    engine: Batsat,
-    variables: usize,
+struct WeakCheck<'a> {
+    formula: &'a AuditedFormula<'a>,
+    solver: IncrementalSolver,
+    deadline: &'a Deadline,
 }
 
-pub(super) fn check(view: &View, facts: Facts, deadline: &Deadline) -> Checked<Weakness> {
-    let mut inquiry = Inquiry { view, engine: Batsat::new(deadline), variables: view.variables() };
-    for clause in view.clauses.clauses().chain(view.ties.clauses()) {
-        inquiry.engine.add_clause(clause);
+/// It gives up once this much work has gone on questions that stayed open.
+pub(super) fn check(
+    formula: &AuditedFormula,
+    facts: Facts,
+    work: u64,
+    deadline: &Deadline,
+) -> Checked<Weakness> {
+    let mut solver = IncrementalSolver::new(formula.variables(), deadline);
+    solver.spare_work = work;
+    let mut check = WeakCheck { formula, solver, deadline };
+    formula.load(&mut check.solver.engine, deadline)?;
+    if let Some(weakness) = check.against_houses(facts)? {
+        return Ok(Finding::Fault(weakness));
     }
-    if let Some(weakness) = inquiry.against_houses(facts, deadline)? {
-        return Ok(Err(weakness));
-    } else if let Some(weakness) = inquiry.against_clues()? {
-        return Ok(Err(weakness));
-    } else if view.puzzle.rules().variants().is_empty() {
-        return Ok(Ok(Certainty::Proved));
-    }
-    inquiry.against_rules()
+    Ok(check.against_clues_and_rules()?.map_or(Finding::Proved, Finding::Fault))
 }
 
-impl Inquiry<'_> {
-    /// A new variable that, if it is assumed, makes the clauses hold.
-    fn switch(&mut self, clauses: impl IntoIterator<Item = Vec<Lit>>) -> Lit {
-        self.variables += 1;
-        let switch = Lit::positive(self.variables);
-        for mut clause in clauses {
-            clause.push(!switch);
-            self.engine.add_clause(&clause);
-        }
-        switch
-    }
-
+impl WeakCheck<'_> {
     /// Asks for a model that breaks each fact of Sudoku that is not yet known to hold.
-    fn against_houses(
-        &mut self,
-        mut facts: Facts,
-        deadline: &Deadline,
-    ) -> Result<Option<Weakness>, Error> {
-        facts.count(&mut self.engine);
+    fn against_houses(&mut self, mut facts: Facts) -> Result<Option<Weakness>, Error> {
+        facts.count(&mut self.solver.engine);
         let mut questions = Vec::new();
-        for fact @ (group, bound) in facts.needed().into_iter().filter(|&fact| !facts.holds(fact)) {
-            let lits = &facts.groups[group];
+        for fact in facts.needed().into_iter().filter(|&fact| !facts.holds(fact)) {
+            self.deadline.check()?;
+            let lits = &facts.groups[fact.group];
             let without = |left_out: usize| [&lits[..left_out], &lits[left_out + 1..]].concat();
-            questions.push((
-                fact,
-                match bound {
-                    Bound::AtLeastOne => self.switch(lits.iter().map(|&lit| vec![!lit])),
-                    // Two are true if, whichever is left out, one of the rest is.
-                    Bound::AtMostOne => self.switch((0..lits.len()).map(without)),
-                },
-            ));
+            let selector = match fact.bound {
+                Bound::AtLeastOne => self.solver.add_selected(lits.iter().map(|&lit| vec![!lit])),
+                // Two are true if, whichever is left out, one of the rest is.
+                Bound::AtMostOne => self.solver.add_selected((0..lits.len()).map(without)),
+            };
+            questions.push((fact, selector));
         }
         let mut work = FIRST_WORK;
         while !questions.is_empty() {
-            for &(fact, switch) in &questions {
-                self.engine.limit_work(work);
-                match self.engine.solve(&[switch])? {
+            for &(fact, selector) in &questions {
+                match self.solver.ask(&[selector], work)? {
                     Answer::Satisfiable(model) => {
-                        return Ok(Some(self.breach(&facts, fact.0, &model)));
+                        return Ok(Some(self.breach(&facts, fact.group, &model)));
                     }
-                    Answer::Unsatisfiable => facts.add(fact, &mut self.engine),
-                    Answer::Unknown if deadline.has_passed() => return Err(Error::timed_out()),
+                    Answer::Unsatisfiable => facts.add(fact, &mut self.solver.engine),
                     Answer::Unknown => {}
                 }
             }
-            facts.count(&mut self.engine);
+            facts.count(&mut self.solver.engine);
             questions.retain(|&(fact, _)| !facts.holds(fact));
-            work = work.saturating_mul(3);
+            work = work.saturating_mul(WORK_GROWTH);
         }
         Ok(None)
     }
 
     /// What a model gets wrong in a group.
-    fn breach(&self, facts: &Facts, group: usize, model: &Model) -> Weakness {
-        let (shape, houses) = (self.view.puzzle.shape(), self.view.puzzle.rules().houses());
-        let mut grid = self.view.grid_of(|lit| model.satisfies(lit));
+    fn breach(&self, facts: &Facts, group: usize, model: &Assignment) -> Weakness {
+        let shape = self.formula.puzzle.shape();
+        let houses = self.formula.puzzle.rules().houses();
+        let mut grid = self.formula.grid_of(|lit| model.satisfies(lit));
         let trues = facts.groups[group].iter().filter(|&&lit| model.satisfies(lit));
-        let trues: Vec<(usize, Digit)> = trues
-            .filter_map(|&lit| self.view.meaning(lit))
-            .filter_map(|(cell, digits)| Some((cell, digits.only()?)))
-            .collect();
+        let trues = Vec::from_iter(trues.filter_map(|lit| self.formula.candidate(lit.variable())));
+        let spell = |digit| self.formula.puzzle.alphabet().spell(digit);
         let fault = match (group.checked_sub(shape.cell_count()), &trues[..]) {
-            (None, [(_, first), (_, second), ..]) => {
-                format!("{} holds both {first} and {second}", shape.cell(group))
+            (None, &[(_, first), (_, second), ..]) => {
+                format!("{} holds both {} and {}", shape.cell(group), spell(first), spell(second))
             }
             (Some(index), &[(first, digit), (second, _), ..]) => {
-                (grid.digits_mut()[first], grid.digits_mut()[second]) = (digit, digit);
-                let (house, first, second) =
-                    (houses.name(index / shape.side()), shape.cell(first), shape.cell(second));
-                format!("{house} has two {digit}s, at {first} and {second}")
+                grid.digits_mut()[first] = digit;
+                grid.digits_mut()[second] = digit;
+                let house = houses.name(index / shape.digit_count());
+                let first = shape.cell(first);
+                let second = shape.cell(second);
+                format!("{house} has two {}s, at {first} and {second}", spell(digit))
             }
             _ => format!("{} has no digit", shape.cell(group)),
         };
         Weakness { grid, fault }
     }
 
-    /// Asks for a model with a digit that the givens or the pencilmarks rule out.
-    fn against_clues(&mut self) -> Result<Option<Weakness>, Error> {
-        let (candidates, cells) = (self.view.puzzle.candidates(), &self.view.cells);
-        let wrong_in = |cell: usize| {
-            let allowed = candidates[cell];
-            cells
-                .of_cell(cell)
-                .filter(move |&(digit, _)| !allowed.contains(digit))
-                .map(|(_, lit)| lit)
+    /// Asks for a model with a digit that the givens or the pencilmarks rule out, and for one that
+    /// breaks each constraint of the variant rules.
+    fn against_clues_and_rules(&mut self) -> Result<Option<Weakness>, Error> {
+        let model = self.formula.puzzle.model(self.deadline)?;
+        let candidates = model.domains();
+        let mut negation = Negation {
+            solver: &mut self.solver,
+            cells: &self.formula.cells,
+            model,
+            deadline: self.deadline,
         };
-        let switch = self.switch([(0..candidates.len()).flat_map(wrong_in).collect()]);
-        Ok(self.model(&[switch], u64::MAX)?.and_then(|model| self.judge(&model)))
-    }
-
-    /// Holds one model after another to the plain check of the variant rules.
-    fn against_rules(&mut self) -> Checked<Weakness> {
-        let mut rng = fastrand::Rng::with_seed(0);
-        for _ in 0..SAMPLES {
-            // A few digits at random keep the samples from being all alike.
-            let nudges =
-                [0; 3].map(|_| Lit::positive(rng.u32(1..=self.view.cells.count() as u32) as usize));
-            let model = match self.model(&nudges, FIRST_WORK) {
-                Ok(Some(model)) => Some(model),
-                _ => self.model(&[], u64::MAX)?,
-            };
-            let Some(model) = model else { return Ok(Ok(Certainty::Proved)) };
-            if let Some(weakness) = self.judge(&model) {
-                return Ok(Err(weakness));
+        let wrong_digits = model.variables.iter().zip(&candidates);
+        let wrong_digits = wrong_digits.flat_map(|(cell, &digits)| negation.outside(cell, digits));
+        let wrong_digits: Vec<Lit> = wrong_digits.collect();
+        let mut questions = vec![vec![negation.solver.add_selected([wrong_digits])]];
+        for constraint in model.constraints {
+            questions.extend(negation.breaches(constraint)?);
+        }
+        let mut work = FIRST_WORK;
+        while !questions.is_empty() {
+            for question in std::mem::take(&mut questions) {
+                match self.solver.ask(&question, work)? {
+                    Answer::Satisfiable(model) => return self.judge(&model).map(Some),
+                    Answer::Unsatisfiable => {}
+                    Answer::Unknown => questions.push(question),
+                }
             }
-            let grid = self.view.grid_of(|lit| model.satisfies(lit));
-            self.engine.add_clause(&self.view.cells.excluding(&grid).unwrap_or_default());
+            work = work.saturating_mul(WORK_GROWTH);
         }
-        Ok(Ok(Certainty::Sampled(SAMPLES)))
+        Ok(None)
     }
 
-    fn model(&mut self, assumptions: &[Lit], work: u64) -> Result<Option<Model>, Error> {
-        self.engine.limit_work(work);
-        match self.engine.solve(assumptions)? {
-            Answer::Satisfiable(model) => Ok(Some(model)),
-            Answer::Unsatisfiable => Ok(None),
-            Answer::Unknown => Err(Error::timed_out()),
+    /// The plain checker has the last word on a model that breaks a constraint.
+    fn judge(&self, model: &Assignment) -> Result<Weakness, Error> {
+        let grid = self.formula.grid_of(|lit| model.satisfies(lit));
+        match self.formula.puzzle.check(&grid) {
+            Err(violation) => {
+                Ok(Weakness { grid, fault: violation.describe(self.formula.puzzle.alphabet()) })
+            }
+            Ok(()) => Err(Error::GaveUp("a solution breaks a constraint of its own rules".into())),
         }
-    }
-
-    fn judge(&self, model: &Model) -> Option<Weakness> {
-        let grid = self.view.grid_of(|lit| model.satisfies(lit));
-        let fault = self.view.puzzle.check(&grid).err()?.to_string();
-        Some(Weakness { grid, fault })
     }
 }

@@ -1,16 +1,15 @@
 //! Why a puzzle has no solution, or several, in words.
 
-use super::options::with_time_left;
-use super::{Status, terminal};
 use crate::prose::{count, list};
 use std::time::Duration;
-use sudoku_sat::{Cell, Error, Grid, Puzzle, Reason, Shape, Solver};
+use sudoku_sat::{Alphabet, Cell, Error, Grid, Puzzle, Reason, Shape, Solver};
 
 /// Finding a minimal reason can take far longer than the verdict did, and nobody asked for it.
 const TIME_FOR_A_REASON: Duration = Duration::from_secs(10);
 const MAX_CLASHES_NAMED: usize = 10;
 
-pub const WRONG_DENIAL: &str = "the solver found no solution, but varisat finds one";
+/// For when [`minimal`] finds a solution.
+pub const SOLVERS_DISAGREE: &str = "the solver found no solution, but varisat finds one";
 
 /// What can be said of an unsolvable puzzle with next to no work.
 pub fn at_a_glance(puzzle: &Puzzle) -> String {
@@ -21,8 +20,11 @@ pub fn at_a_glance(puzzle: &Puzzle) -> String {
 /// What the givens get wrong as they stand.
 pub fn clashes(puzzle: &Puzzle) -> Option<String> {
     let conflicts = puzzle.conflicts(puzzle.givens());
-    let mut named: Vec<String> =
-        conflicts.iter().take(MAX_CLASHES_NAMED).map(ToString::to_string).collect();
+    let mut named: Vec<String> = conflicts
+        .iter()
+        .take(MAX_CLASHES_NAMED)
+        .map(|conflict| conflict.describe(puzzle.alphabet()))
+        .collect();
     if conflicts.len() > MAX_CLASHES_NAMED {
         named.push(format!("and {} more", conflicts.len() - MAX_CLASHES_NAMED));
     }
@@ -43,8 +45,14 @@ pub fn advice(error: &Error) -> &'static str {
         Error::FormulaTooLarge => {
             "; try --presolve on, a compact encoding such as --encoding product, or more givens"
         }
+        Error::InDoubt(_) => "; --ignore-unread asks about the typed rules alone",
         _ => "",
     }
+}
+
+/// An error with its causes, and any [`advice`].
+pub fn with_advice(error: &anyhow::Error) -> String {
+    format!("{error:#}{}", error.downcast_ref().map_or("", advice))
 }
 
 /// A minimal set of clues that cannot hold together, or `None` if there is a solution after all.
@@ -61,65 +69,14 @@ pub fn minimal(solver: &Solver, puzzle: &Puzzle) -> Result<Option<Reason>, Strin
     })
 }
 
-/// What is said only if the input turns out to hold a single puzzle.
-pub struct Afterword {
-    /// The source and the line.
-    pub place: String,
-    pub topic: Topic,
-    /// How much of its time limit the puzzle has used.
-    pub time_spent: Duration,
-}
-
-pub enum Topic {
-    NoSolution(Puzzle),
-    TwoSolutions(Grid, Grid),
-}
-
-/// What is known once every record has been answered.
-pub struct Conclusion {
-    pub status: Status,
-    pub invalid_records: u64,
-    pub afterword: Option<Afterword>,
-}
-
-impl Conclusion {
-    /// Gives a single puzzle its reason.
-    pub fn with_reason(mut self, solver: &Solver) -> Status {
-        let Some(Afterword { place, topic, time_spent }) = self.afterword else {
-            return self.status;
-        };
-        let text = match topic {
-            Topic::TwoSolutions(first, second) => difference(&first, &second),
-            // Two givens that clash have been named already.
-            Topic::NoSolution(puzzle)
-                if clashes(&puzzle).is_some() && puzzle.rules().variants().is_empty() =>
-            {
-                return self.status;
-            }
-            Topic::NoSolution(puzzle) => {
-                match minimal(&with_time_left(solver, time_spent), &puzzle) {
-                    Ok(Some(reason)) => reason.to_string(),
-                    Ok(None) => {
-                        self.status = Status::BadInput;
-                        WRONG_DENIAL.into()
-                    }
-                    Err(failure) => failure,
-                }
-            }
-        };
-        terminal::note(format_args!("{place}: {text}"));
-        self.status
-    }
-}
-
 pub fn differing_cells(first: &Grid, second: &Grid) -> Vec<Cell> {
     first.shape().cells().filter(|&cell| first.get(cell) != second.get(cell)).collect()
 }
 
-pub fn difference(first: &Grid, second: &Grid) -> String {
+pub fn difference(first: &Grid, second: &Grid, alphabet: Alphabet) -> String {
     let cells = differing_cells(first, second);
     let choice = |&cell: &Cell| {
-        let [a, b] = [first, second].map(|grid| grid.get(cell).unwrap_or(0));
+        let [a, b] = [first, second].map(|grid| alphabet.spell(grid.get(cell).unwrap_or(0)));
         format!("{cell} ({a} or {b})")
     };
     format!(

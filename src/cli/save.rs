@@ -1,6 +1,6 @@
 //! Saves a puzzle, and replaces a file only if nothing but its puzzle would be lost.
 
-use super::files;
+use crate::cli::system::files;
 use anyhow::bail;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use serde_json::Value;
@@ -28,9 +28,11 @@ pub fn puzzle(path: &Path, puzzle: &Puzzle, original: &Record) -> anyhow::Result
     };
     let mut texts =
         [wanted, Form::Grid].into_iter().map(|form| original.write_puzzle(puzzle, form));
-    let text = texts
-        .find(|text| text.parse().as_ref() == Ok(puzzle))
-        .unwrap_or_else(|| puzzle.to_json() + "\n");
+    let json = puzzle.to_json();
+    // Equal puzzles may still differ in their drawings, and in what was not read.
+    let is_whole = |back: Puzzle| back.with_about(puzzle.about().clone()).to_json() == json;
+    let text =
+        texts.find(|text| text.parse().is_ok_and(is_whole)).unwrap_or_else(|| format!("{json}\n"));
     files::write(path, |file| Ok(file.write_all(text.as_bytes())?))
 }
 

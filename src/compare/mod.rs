@@ -16,18 +16,20 @@
 mod plot;
 mod report;
 mod rows;
+mod run;
 
 pub use plot::cactus_plot;
 pub use report::{Figures, csv, table};
 pub use rows::{Row, rows_csv};
 
-use crate::deadline::{Cancel, Deadline, TimeLimit};
-use crate::encode::{Formula, Size, Stop};
-use crate::sat::propagate::Propagator;
-use crate::sat::{Answer, Cnf, Effort};
-use crate::solve::{Presolve, decode_and_check};
-use crate::{Backend, Encoding, Error, Puzzle, Reduction, SatError};
-use std::time::{Duration, Instant};
+use crate::Error;
+use crate::deadline::{Cancel, Deadline, Duration, Stopwatch, TimeLimit};
+use crate::encode::{Encoding, Formula};
+use crate::puzzle::Puzzle;
+use crate::sat::propagate::UnitPropagator;
+use crate::sat::{Cnf, SatError};
+use crate::solve::{Backend, Presolve, Reduction, Solver};
+use run::{Run, RunEnd, timed};
 
 /// Long enough to warm the caches.
 const WARM_UP: Duration = Duration::from_millis(100);
@@ -42,7 +44,7 @@ pub struct Experiment {
     presolve: Presolve,
     time: TimeLimit,
     puzzles: usize,
-    strengths: Vec<Strength>,
+    all_totals: Vec<EncodingTotals>,
     /// For each pair, by encoding and then by solver.
     runs: Vec<Vec<Run>>,
     /// For each solver, why it has dropped out, if it has.
@@ -51,22 +53,11 @@ pub struct Experiment {
 
 /// What one encoding makes of the puzzles, whichever the solver. The sizes are totals.
 #[derive(Clone, Copy, Default)]
-struct Strength {
+struct EncodingTotals {
     variables: u64,
     clauses: u64,
     solved_by_propagation: usize,
     solved_by_probing: usize,
-}
-
-/// One solver's run on one formula.
-#[derive(Clone, Copy)]
-struct Run {
-    size: Size,
-    encoding: Duration,
-    solving: Duration,
-    effort: Effort,
-    /// Whether there is a solution, unless the solver gave up.
-    verdict: Option<bool>,
 }
 
 impl Experiment {
@@ -78,15 +69,25 @@ impl Experiment {
                 "compare needs SAT solvers that read the clauses, such as varisat, and {solver} is not one"
             )));
         }
-        let strengths = vec![Strength::default(); encodings.len()];
+        let all_totals = vec![EncodingTotals::default(); encodings.len()];
         let runs = vec![Vec::new(); encodings.len() * solvers.len()];
         let find = |solver: &Backend| match solver {
             Backend::External(program) => program.find().err(),
             _ => None,
         };
         let failures = solvers.iter().map(find).collect();
-        let (presolve, time) = (Presolve::Off, TimeLimit::default());
-        Ok(Experiment { encodings, solvers, presolve, time, puzzles: 0, strengths, runs, failures })
+        let presolve = Presolve::Off;
+        let time = TimeLimit::default();
+        Ok(Experiment {
+            encodings,
+            solvers,
+            presolve,
+            time,
+            puzzles: 0,
+            all_totals,
+            runs,
+            failures,
+        })
     }
 
     /// Whether to encode only what singles and locked candidates leave open.
@@ -121,31 +122,40 @@ impl Experiment {
     /// Runs every pair on one more puzzle. Going puzzle by puzzle, and starting from a different
     /// pair each time, spreads any drift in the machine's speed over all the pairs alike.
     pub fn measure(&mut self, puzzle: &Puzzle) -> Result<(), Error> {
+        Solver::new().until(&self.time.start()).settle_doubt(puzzle)?;
         let Experiment { encodings, solvers, .. } = &*self;
-        let (problem, unhurried) = (puzzle.problem(), self.time_for(1, Duration::ZERO).start());
-        let open = self.presolve.run(&problem.network.houses, problem.candidates(), &unhurried)?;
+        let untimed = self.time_for(1, Duration::ZERO).start();
+        let model = puzzle.model(&untimed)?;
+        let open = self.presolve.run(model.houses, model.domains(), &untimed)?;
         let formulas: Vec<Formula> = encodings
             .iter()
-            .map(|encoding| self.presolve.formula(problem, encoding, open.as_ref()))
+            .map(|encoding| self.presolve.formula(model, encoding, open.as_ref()))
             .collect();
         let cancelled = self.limited_to(None).start();
-        let (mut strengths, mut sizes, mut spent) =
-            (self.strengths.clone(), Vec::new(), Vec::new());
-        for (formula, strength) in formulas.iter().zip(&mut strengths) {
-            // Counting needs no time limit, since the formula limit ends it within a second.
-            let (start, size) = (Instant::now(), formula.size(&cancelled)?);
-            strength.variables += size.variables as u64;
-            strength.clauses += size.clauses;
+        let mut all_totals = self.all_totals.clone();
+        let mut sizes = Vec::new();
+        let mut spent = Vec::new();
+        for (formula, totals) in formulas.iter().zip(&mut all_totals) {
+            // Counting the houses needs no time limit: the formula limit ends it within a second.
+            let is_plain = model.constraints.is_empty();
+            let deadline =
+                if is_plain { cancelled.clone() } else { self.time_for(1, Duration::ZERO).start() };
+            let start = Stopwatch::start();
+            let size = formula.size(&deadline)?;
+            totals.variables += size.variables as u64;
+            totals.clauses += size.clauses;
             sizes.push(size);
             spent.push(start.elapsed());
         }
 
-        let (pairs, mut failures) = (self.runs.len(), self.failures.clone());
+        let pairs = self.runs.len();
+        let mut failures = self.failures.clone();
         let mut runs = Vec::new();
         for pair in (0..pairs).map(|turn| (turn + self.puzzles) % pairs) {
-            let (encoding, solver) = (pair / solvers.len(), pair % solvers.len());
+            let encoding = pair / solvers.len();
+            let solver = pair % solvers.len();
             if failures[solver].is_none() {
-                let start = Instant::now();
+                let start = Stopwatch::start();
                 match self.run(puzzle, &formulas[encoding], &solvers[solver]) {
                     Ok(run) => runs.push((pair, Run { size: sizes[encoding], ..run })),
                     Err(Error::Solver(failure)) => failures[solver] = Some(failure),
@@ -155,21 +165,22 @@ impl Experiment {
             }
         }
         // A model has been checked. "No solution" can be checked only against the other answers.
-        let has_solution = runs.iter().any(|(_, run)| run.verdict == Some(true));
-        for (pair, _) in runs.iter().filter(|(_, run)| has_solution && run.verdict == Some(false)) {
+        let has_solution = runs.iter().any(|(_, run)| run.end == RunEnd::Solved);
+        for (pair, _) in
+            runs.iter().filter(|(_, run)| has_solution && run.end == RunEnd::Unsolvable)
+        {
             let solver = pair % solvers.len();
-            failures[solver] = Some(SatError(format!(
-                "solver {} found no solution, but there is one",
-                solvers[solver]
-            )));
+            let cause = format!("solver {} found no solution, but there is one", solvers[solver]);
+            failures[solver] = Some(SatError(cause));
         }
-        for ((formula, strength), spent) in formulas.iter().zip(&mut strengths).zip(spent) {
-            strength.try_to_solve(formula, &self.time_for(solvers.len(), spent).start());
+        for ((formula, totals), spent) in formulas.iter().zip(&mut all_totals).zip(spent) {
+            totals.try_to_solve(formula, &self.time_for(solvers.len(), spent).start());
         }
         if cancelled.has_passed() {
             return Err(Error::timed_out());
         }
-        (self.strengths, self.failures) = (strengths, failures);
+        self.all_totals = all_totals;
+        self.failures = failures;
         for (pair, run) in runs {
             self.runs[pair].push(run);
         }
@@ -180,11 +191,8 @@ impl Experiment {
     /// Each pair whose solver has not dropped out: its encoding, its solver and its runs.
     fn pairs(&self) -> impl Iterator<Item = (usize, &Backend, &[Run])> {
         let count = self.solvers.len();
-        let pairs = self
-            .runs
-            .iter()
-            .enumerate()
-            .filter(move |(pair, _)| self.failures[pair % count].is_none());
+        let pairs = self.runs.iter().enumerate();
+        let pairs = pairs.filter(move |(pair, _)| self.failures[pair % count].is_none());
         pairs.map(move |(pair, runs)| (pair / count, &self.solvers[pair % count], &runs[..]))
     }
 
@@ -200,61 +208,34 @@ impl Experiment {
     }
 
     fn run(&self, puzzle: &Puzzle, formula: &Formula, solver: &Backend) -> Result<Run, Error> {
+        let engine = |deadline: &Deadline| solver.engine(deadline);
         if self.puzzles == 0 {
             // This run is not counted, so that no pair pays for cold caches.
             let time = WARM_UP.min(self.time.timeout.unwrap_or(WARM_UP));
-            timed(puzzle, formula, solver, &self.limited_to(Some(time)))?;
+            timed(puzzle, formula, &engine, &self.limited_to(Some(time)))?;
         }
-        let run = timed(puzzle, formula, solver, &self.time)?;
+        let run = timed(puzzle, formula, &engine, &self.time)?;
         // Watching the clock costs varisat up to twice what a short solve does. Its search is the
         // same every time, so a run that is known to end can be timed again without a limit, if
         // there is time to do it twice.
-        let is_slowed = *solver == Backend::Varisat && self.time.is_set() && run.verdict.is_some();
+        let is_slowed =
+            *solver == Backend::Varisat && self.time.is_set() && run.end != RunEnd::TimedOut;
         let took = run.encoding + run.solving;
         if is_slowed && self.time_for(1, took).timeout.is_none_or(|left| left >= took) {
-            return timed(puzzle, formula, solver, &TimeLimit::default());
+            return timed(puzzle, formula, &engine, &TimeLimit::default());
         }
         Ok(run)
     }
 }
 
-fn timed(
-    puzzle: &Puzzle,
-    formula: &Formula,
-    solver: &Backend,
-    time: &TimeLimit,
-) -> Result<Run, Error> {
-    let (deadline, start) = (time.start(), Instant::now());
-    let mut engine = solver.engine(&deadline);
-    let is_loaded = match formula.emit(&mut *engine, &deadline) {
-        Err(Stop::TooLarge) => return Err(Error::FormulaTooLarge),
-        result => result.is_ok(),
-    };
-    let encoding = start.elapsed();
-    let answer = if is_loaded { engine.solve(&[])? } else { Answer::Unknown };
-    let mut solving = start.elapsed() - encoding;
-    if answer == Answer::Unknown {
-        // A run that ends while its clauses load, or that gives up early, must not look fast.
-        solving = solving.max(time.timeout.unwrap_or_default());
-    }
-    let verdict = match answer {
-        Answer::Satisfiable(model) => {
-            decode_and_check(formula, &model, puzzle).map(|_| Some(true))?
-        }
-        Answer::Unsatisfiable => Some(false),
-        Answer::Unknown => None,
-    };
-    Ok(Run { size: Size::default(), encoding, solving, effort: engine.effort(), verdict })
-}
-
-impl Strength {
+impl EncodingTotals {
     /// Counts the puzzle if propagation, or probing, solves it before the deadline.
     fn try_to_solve(&mut self, formula: &Formula, deadline: &Deadline) {
         let mut clauses = Cnf::default();
         if formula.emit(&mut clauses, deadline).is_err() {
             return;
         }
-        let Some(mut propagator) = Propagator::new(&clauses) else { return };
+        let Some(mut propagator) = UnitPropagator::new(&clauses) else { return };
         // Solved means that every cell variable has a value. Auxiliary ones may stay free.
         let cell_variables = formula.numbering.count();
         if propagator.has_assigned(cell_variables) {

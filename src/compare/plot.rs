@@ -1,6 +1,7 @@
 //! The cactus plot of SAT papers: for each pair, how many puzzles it solves within a time each.
 
 use super::Figures;
+use crate::deadline::Duration;
 use crate::prose::printable;
 
 const LEFT: f64 = 80.0;
@@ -21,17 +22,19 @@ const DASHES: [&str; 4] = ["none", "7 3", "2 3", "9 3 2 3"];
 pub fn cactus_plot(all: &[Figures]) -> String {
     let puzzles = all.first().map_or(1, |figures| figures.puzzles);
     // The time axis spans whole powers of ten, in microseconds.
-    let decade = |time: &std::time::Duration| (time.as_secs_f64() * 1e6).max(1.0).log10();
+    let decade = |time: &Duration| (time.as_secs_f64() * 1e6).max(1.0).log10();
     let decades = || all.iter().flat_map(|figures| &figures.finished).map(decade);
     let low = decades().reduce(f64::min).unwrap_or(0.0).floor();
     let high = decades().fold(low + 1.0, f64::max).ceil();
     let x = |solved: usize| LEFT + WIDTH * solved as f64 / puzzles as f64;
     let y = |decade: f64| TOP + HEIGHT * (high - decade) / (high - low);
-    let (right, bottom) = (LEFT + WIDTH, TOP + HEIGHT);
+    let right = LEFT + WIDTH;
+    let bottom = TOP + HEIGHT;
 
     let mut svg = Vec::new();
     for power in low as u32..=high as u32 {
-        let (y, time) = (y(power.into()), std::time::Duration::from_micros(10u64.pow(power)));
+        let y = y(power.into());
+        let time = Duration::from_micros(10u64.pow(power));
         svg.push(format!(r##"<path d="M{LEFT} {y:.1}H{right}" stroke="#ddd"/>"##));
         svg.push(text(LEFT - 8.0, y + 4.0, "end", &format!("{time:?}")));
     }
@@ -42,12 +45,8 @@ pub fn cactus_plot(all: &[Figures]) -> String {
         svg.push(text(x(solved), bottom + 18.0, "middle", &solved.to_string()));
     }
     svg.push(format!(r##"<rect x="{LEFT}" y="{TOP}" width="{WIDTH}" height="{HEIGHT}" fill="none" stroke="#444"/>"##));
-    svg.push(text(
-        LEFT + WIDTH / 2.0,
-        bottom + 42.0,
-        "middle",
-        &format!("puzzles solved, of {puzzles}"),
-    ));
+    let label = format!("puzzles solved, of {puzzles}");
+    svg.push(text(LEFT + WIDTH / 2.0, bottom + 42.0, "middle", &label));
     let label = text(-TOP - HEIGHT / 2.0, 20.0, "middle", "time to solve each");
     svg.push(format!(r#"<g transform="rotate(-90)">{label}</g>"#));
 
@@ -57,8 +56,8 @@ pub fn cactus_plot(all: &[Figures]) -> String {
     for (index, figures) in all.iter().enumerate() {
         // With no solvers to tell apart, the dashes help the colours, of which there are too few.
         let dashing = if solvers == 1 { index } else { index % solvers };
-        let (colour, dashes) =
-            (COLOURS[index / solvers % COLOURS.len()], DASHES[dashing % DASHES.len()]);
+        let colour = COLOURS[index / solvers % COLOURS.len()];
+        let dashes = DASHES[dashing % DASHES.len()];
         let style = format!(
             r#"fill="none" stroke="{colour}" stroke-width="2" stroke-dasharray="{dashes}""#
         );
@@ -69,16 +68,12 @@ pub fn cactus_plot(all: &[Figures]) -> String {
             points.map(|(rank, time)| (x(rank + 1), y(decade(time)))).collect();
         let path: Vec<String> = points.iter().map(|(x, y)| format!("{x:.1},{y:.1}")).collect();
         svg.push(format!(r#"<polyline points="{}" {style}/>"#, path.join(" ")));
-        svg.extend(
-            points.first().map(|(x, y)| {
-                format!(r#"<circle cx="{x:.1}" cy="{y:.1}" r="3" fill="{colour}"/>"#)
-            }),
-        );
+        if let Some((x, y)) = points.first() {
+            svg.push(format!(r#"<circle cx="{x:.1}" cy="{y:.1}" r="3" fill="{colour}"/>"#));
+        }
 
-        let (name, row) = (
-            format!("{}, {}", figures.encoding, figures.solver),
-            TOP + 10.0 + LEGEND_PITCH * index as f64,
-        );
+        let name = format!("{}, {}", figures.encoding, figures.solver);
+        let row = TOP + 10.0 + LEGEND_PITCH * index as f64;
         svg.push(format!(r#"<path d="M{} {row}h28" {style}/>"#, right + 16.0));
         svg.push(text(right + 52.0, row + 4.0, "start", &name));
         longest_name = longest_name.max(name.chars().count());
@@ -94,7 +89,6 @@ pub fn cactus_plot(all: &[Figures]) -> String {
 }
 
 fn text(x: f64, y: f64, anchor: &str, content: &str) -> String {
-    let content =
-        printable(content).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+    let content = quick_xml::escape::partial_escape(printable(content));
     format!(r#"<text x="{x:.1}" y="{y:.1}" text-anchor="{anchor}">{content}</text>"#)
 }

@@ -1,10 +1,11 @@
 //! The figures for each pair of encoding and solver, as a table, CSV or JSON.
 
-use super::{Experiment, Run};
-use crate::Backend;
+use super::Experiment;
+use super::run::{Run, RunEnd};
+use crate::deadline::Duration;
 use crate::prose::{columns, printable, thousands};
+use crate::solve::Backend;
 use serde::Serialize;
-use std::time::Duration;
 
 /// One pair's figures. Sizes, the encoding time and efforts are means for a puzzle.
 #[derive(Clone, Debug, Serialize)]
@@ -58,14 +59,15 @@ impl Experiment {
 
     fn figures_of(&self, encoding: usize, solver: &Backend, runs: &[Run]) -> Figures {
         let puzzles = self.puzzles;
-        let strength = self.strengths[encoding];
+        let totals = self.all_totals[encoding];
         let sorted_times = |is_counted: fn(&&Run) -> bool| {
             let mut times: Vec<Duration> =
                 runs.iter().filter(is_counted).map(|run| run.solving).collect();
             times.sort_unstable();
             times
         };
-        let (times, finished) = (sorted_times(|_| true), sorted_times(|run| run.verdict.is_some()));
+        let times = sorted_times(|_| true);
+        let finished = sorted_times(|run| run.end != RunEnd::TimedOut);
         let percentile =
             |percent: usize| milliseconds(times[(puzzles * percent).div_ceil(100) - 1]);
         let mean_size = |total: u64| (total + puzzles as u64 / 2) / puzzles as u64;
@@ -76,31 +78,30 @@ impl Experiment {
             (!reported.is_empty() && finished.len() == puzzles)
                 .then(|| (10.0 * total / reported.len() as f64).round() / 10.0)
         };
-        let penalised = |run: &Run| match run.verdict {
-            Some(_) => run.solving,
-            None => self.time.timeout.unwrap_or(run.solving).saturating_mul(2),
+        let penalised = |run: &Run| match run.end {
+            RunEnd::Solved | RunEnd::Unsolvable => run.solving,
+            RunEnd::TimedOut => self.time.timeout.unwrap_or(run.solving).saturating_mul(2),
+        };
+        let mean_time = |of: &dyn Fn(&Run) -> Duration| {
+            let total = runs.iter().map(of).fold(Duration::ZERO, Duration::saturating_add);
+            milliseconds(total / puzzles as u32)
         };
         Figures {
             encoding: self.encodings[encoding].name().into(),
             solver: solver.to_string(),
             puzzles,
-            variables: mean_size(strength.variables),
-            clauses: mean_size(strength.clauses),
-            solved_by_propagation: strength.solved_by_propagation,
-            solved_by_probing: strength.solved_by_probing,
-            encode_ms: milliseconds(
-                runs.iter().map(|run| run.encoding).sum::<Duration>() / puzzles as u32,
-            ),
+            variables: mean_size(totals.variables),
+            clauses: mean_size(totals.clauses),
+            solved_by_propagation: totals.solved_by_propagation,
+            solved_by_probing: totals.solved_by_probing,
+            encode_ms: mean_time(&|run| run.encoding),
             median_ms: percentile(50),
             p95_ms: percentile(95),
             worst_ms: percentile(100),
             timeouts: puzzles - finished.len(),
             conflicts: mean_effort(|run| run.effort.conflicts),
             decisions: mean_effort(|run| run.effort.decisions),
-            par2_ms: milliseconds(
-                runs.iter().map(penalised).fold(Duration::ZERO, Duration::saturating_add)
-                    / puzzles as u32,
-            ),
+            par2_ms: mean_time(&penalised),
             finished,
         }
     }
@@ -108,46 +109,33 @@ impl Experiment {
 
 /// The figures in aligned columns, for reading.
 pub fn table(all: &[Figures]) -> String {
-    let header = [
-        "encoding",
-        "solver",
-        "variables",
-        "clauses",
-        "propagation",
-        "probing",
-        "encode ms",
-        "median ms",
-        "p95 ms",
-        "worst ms",
-        "timeouts",
-        "conflicts",
-        "decisions",
-        "PAR-2 ms",
-    ];
-    let row = |s: &Figures| {
+    let header = "encoding,solver,variables,clauses,propagation,probing,encode ms,median ms,p95 ms,\
+                  worst ms,timeouts,conflicts,decisions,PAR-2 ms";
+    let mut rows = vec![header.split(',').map(String::from).collect()];
+    for pair in all {
         let share = |count: usize| {
-            format!("{} ({:.1}%)", thousands(count as u64), 100.0 * count as f64 / s.puzzles as f64)
+            let percent = 100.0 * count as f64 / pair.puzzles as f64;
+            format!("{} ({percent:.1}%)", thousands(count as u64))
         };
-        let mut row = vec![
-            printable(&s.encoding),
-            printable(&s.solver),
-            thousands(s.variables),
-            thousands(s.clauses),
-        ];
-        row.extend([s.solved_by_propagation, s.solved_by_probing].map(share));
-        row.extend(
-            [s.encode_ms, s.median_ms, s.p95_ms, s.worst_ms].map(|time| format!("{time:.3}")),
-        );
-        row.push(s.timeouts.to_string());
-        row.extend(
-            [s.conflicts, s.decisions]
-                .map(|mean| mean.map_or("-".into(), |mean| format!("{mean:.1}"))),
-        );
-        row.push(format!("{:.3}", s.par2_ms));
-        row
-    };
-    let rows: Vec<_> =
-        [header.map(String::from).to_vec()].into_iter().chain(all.iter().map(row)).collect();
+        let time = |milliseconds: f64| format!("{milliseconds:.3}");
+        let effort = |mean: Option<f64>| mean.map_or("-".into(), |mean| format!("{mean:.1}"));
+        rows.push(vec![
+            printable(&pair.encoding),
+            printable(&pair.solver),
+            thousands(pair.variables),
+            thousands(pair.clauses),
+            share(pair.solved_by_propagation),
+            share(pair.solved_by_probing),
+            time(pair.encode_ms),
+            time(pair.median_ms),
+            time(pair.p95_ms),
+            time(pair.worst_ms),
+            pair.timeouts.to_string(),
+            effort(pair.conflicts),
+            effort(pair.decisions),
+            time(pair.par2_ms),
+        ]);
+    }
     columns(&rows, |column| column >= 2)
 }
 

@@ -2,6 +2,7 @@
 
 use super::Experiment;
 use super::report::{as_csv, cell_text, milliseconds};
+use super::run::RunEnd;
 use serde::Serialize;
 
 /// One pair's run on one puzzle.
@@ -39,11 +40,11 @@ impl Experiment {
                 puzzle: self.puzzles,
                 encoding: self.encodings[encoding].name().into(),
                 solver: solver.to_string(),
-                status:
-                    run.verdict.map_or(
-                        "timeout",
-                        |is_solved| if is_solved { "solved" } else { "unsolvable" },
-                    ),
+                status: match run.end {
+                    RunEnd::Solved => "solved",
+                    RunEnd::Unsolvable => "unsolvable",
+                    RunEnd::TimedOut => "timeout",
+                },
                 variables: run.size.variables,
                 clauses: run.size.clauses,
                 encode_ms: milliseconds(run.encoding),

@@ -1,21 +1,24 @@
 //! The comments at the top of an exported formula, written and read.
 
-use super::{Legend, Scheme};
+use super::{Legend, Origin, Scheme};
+use crate::Error;
 use crate::encode::{Code, Encoding, Numbering};
 use crate::format::stored::Stored;
-use crate::puzzle::{Cell, Digit, DigitSet};
+use crate::grid::{Cell, Digit, DigitSet};
+use crate::model::Variables;
+use crate::puzzle::Puzzle;
 use crate::sat::Lit;
-use crate::{Error, Puzzle};
 use std::io::{BufRead, BufReader, Read};
 
 /// Some proof checkers have a fixed buffer for a comment.
 const COMMENT_WIDTH: usize = 60;
-const MAX_LINE_BYTES: u64 = 1 << 20;
+pub(super) const MAX_LINE_BYTES: u64 = 1 << 20;
 
 impl Legend {
     /// Some solvers obey options in comments, so these hold no text of the user's, not even a name.
     pub(super) fn comments(&self, encoding: &Encoding, scheme: Scheme) -> String {
-        let (numbering, shape) = (&self.numbering, self.puzzle.shape());
+        let numbering = &self.numbering;
+        let shape = self.puzzle.shape();
         let is_built_in = Encoding::named(encoding.name()) == Some(encoding);
         let name = if is_built_in { encoding.name() } else { "custom" };
         let scheme = self.table.as_ref().map(|_| scheme.for_side(shape.side()));
@@ -25,8 +28,9 @@ impl Legend {
         ];
         lines.extend(self.explanation(scheme));
         let mut piece = String::new();
-        // Solvers obey some comments, so a title must not reach them.
-        let data = self.puzzle.clone().with_about(crate::About::default()).to_json();
+        // Solvers obey some comments, so no title, label or text of rules must reach them.
+        let bare = self.puzzle.clone().with_about(Default::default());
+        let data = bare.with_artwork(Default::default()).with_unread(Default::default()).to_json();
         for part in data.split_inclusive(',') {
             if piece.len() >= COMMENT_WIDTH
                 && (piece.ends_with("],") || piece.len() >= 4 * COMMENT_WIDTH)
@@ -38,7 +42,7 @@ impl Legend {
         lines.push(format!("data {piece}"));
         lines.push(format!("numbering {}", if numbering.is_full() { "full" } else { "listed" }));
         lines.extend(scheme.map(|scheme| format!("scheme {scheme}")));
-        lines.extend(numbering.spelling().map(|spelling| format!("code {}", spelling.code)));
+        lines.extend(numbering.coding().map(|coding| format!("code {}", coding.code)));
         if !numbering.is_full() && !numbering.is_contradictory() {
             for cell in shape.cells().filter(|&cell| self.puzzle.givens().get(cell).is_none()) {
                 lines.push(format!("cell {}", cell_line(numbering, cell, shape.index(cell))));
@@ -56,7 +60,7 @@ impl Legend {
         };
         let has_open_singles =
             !self.numbering.is_full() && (0..self.puzzle.shape().cell_count()).any(is_open_single);
-        if self.table.is_some() || self.numbering.spelling().is_some() || has_open_singles {
+        if self.table.is_some() || self.numbering.coding().is_some() || has_open_singles {
             2
         } else {
             1
@@ -65,20 +69,23 @@ impl Legend {
 
     /// What the variables mean, for a person.
     fn explanation(&self, scheme: Option<Scheme>) -> Vec<String> {
-        let (numbering, side) = (&self.numbering, self.puzzle.shape().side());
+        let numbering = &self.numbering;
+        let digits = self.puzzle.shape().digit_count();
         let mut lines = Vec::new();
         if let Some(scheme) = scheme {
             lines.push(format!(
                 "Digit d in row r and column c, with r and c counted from 1, is variable {scheme}."
             ));
-        } else if let Some(spelling) = numbering.spelling() {
-            let width = spelling.code.width(side);
-            lines.push(match spelling.code {
-                Code::Log => format!("Each open cell in turn has {width} variables: the bits of its digit less 1, lowest first."),
-                Code::Order => format!("Each open cell in turn has {width} variables: its digit is at least 2, at least 3, and so on."),
-            });
+        } else if let Some(coding) = numbering.coding() {
+            let width = coding.code.width(digits);
+            let meaning = match coding.code {
+                Code::Log => "the bits of its digit less 1, lowest first",
+                Code::Order => "its digit is at least 2, at least 3, and so on",
+            };
+            lines.push(format!("Each open cell in turn has {width} variables: {meaning}."));
         } else if numbering.is_full() {
-            lines.push(format!("Digit d in row r and column c, with r and c counted from 0, is variable {}r + {side}c + d.", side * side));
+            let variable = format!("{}r + {digits}c + d", self.puzzle.shape().columns() * digits);
+            lines.push(format!("Digit d in row r and column c, with r and c counted from 0, is variable {variable}."));
         }
         if !numbering.is_full() {
             lines.push(
@@ -127,8 +134,9 @@ impl Legend {
                 ["c", ..] | [] => {}
                 ["p", "cnf", count, _] if comments.has_version => {
                     let count = count.parse::<u32>().ok().filter(|&count| count < 1 << 28);
-                    let count = count
-                        .ok_or_else(|| fault("the header's number of variables is out of range"))?;
+                    let Some(count) = count else {
+                        return Err(fault("the header's number of variables is out of range"));
+                    };
                     return comments.into_legend(count as usize).map_err(Error::BadExport);
                 }
                 _ if comments.has_version => {
@@ -150,7 +158,7 @@ impl Legend {
 fn cell_line(numbering: &Numbering, cell: Cell, index: usize) -> String {
     let entry = |(digit, lit): (Digit, Lit)| match lit {
         Lit::TRUE => format!(" {digit}"),
-        _ if numbering.spelling().is_some() => format!(" {digit}=*"),
+        _ if numbering.coding().is_some() => format!(" {digit}=*"),
         _ => format!(" {digit}={}", lit.variable()),
     };
     format!("{cell}{}", numbering.of_cell(index).map(entry).collect::<String>())
@@ -175,18 +183,24 @@ impl Comments {
         let stored: Stored = serde_json::from_str(&self.data).map_err(|error| damaged(&error))?;
         let puzzle = Puzzle::try_from(stored).map_err(|error| damaged(&error))?;
         let numbering = match &self.numbering[..] {
-            "full" => self.in_code(Numbering::full(puzzle.shape())),
+            "full" => self.in_code(Numbering::full(&Variables::cells_of(puzzle.shape()))),
             "listed" => self.listed_numbering(&puzzle)?,
             _ => return Err("expected a comment 'c numbering full' or 'c numbering listed'".into()),
         };
         let table = self.scheme.map(|scheme| scheme.table(puzzle.shape())).transpose();
         let table = table.map_err(|error| error.to_string())?;
-        Ok(Legend { puzzle, numbering, table, variable_count: Some(variable_count) })
+        Ok(Legend {
+            puzzle,
+            numbering,
+            table,
+            variable_count: Some(variable_count),
+            origin: Origin::Comments,
+        })
     }
 
     fn in_code(&self, numbering: Numbering) -> Numbering {
         match self.code {
-            Some(code) => numbering.spelt_in(code),
+            Some(code) => numbering.in_code(code),
             None => numbering,
         }
     }
@@ -198,29 +212,27 @@ impl Comments {
         };
         let mut candidates: Vec<DigitSet> =
             puzzle.givens().digits().iter().map(|&given| DigitSet::single(given)).collect();
-        let (mut cells, mut is_open) = (Vec::new(), vec![false; shape.cell_count()]);
+        let mut cells = Vec::new();
+        let mut is_open = vec![false; shape.cell_count()];
         for (line, text) in &self.cells {
             let mut words = text.split(' ');
-            let cell = words
-                .next()
-                .and_then(|name| name.parse().ok())
-                .filter(|&cell| shape.contains(cell));
+            let cell = words.next().and_then(|name| name.parse().ok());
+            let cell = cell.filter(|&cell| shape.contains(cell));
             let digit = |word: &str| {
-                word.split('=')
-                    .next()?
-                    .parse()
-                    .ok()
-                    .filter(|&digit| puzzle.givens().has_digit(digit))
+                let digit = word.split('=').next()?.parse().ok()?;
+                puzzle.givens().has_digit(digit).then_some(digit)
             };
-            let (cell, digits) =
-                cell.zip(words.map(digit).collect()).ok_or_else(|| damaged(*line))?;
+            let Some((cell, digits)) = cell.zip(words.map(digit).collect()) else {
+                return Err(damaged(*line));
+            };
             candidates[shape.index(cell)] = digits;
             is_open[shape.index(cell)] = text.contains('=');
             cells.push(cell);
         }
         // The numbering follows from the candidates, so the numbers in the file are a checksum.
-        let numbering =
-            self.in_code(Numbering::reduced_where(shape, &candidates, |cell| !is_open[cell]));
+        let variables = Variables::cells_of(shape);
+        let numbering = Numbering::reduced_where(&variables, &candidates, |cell| !is_open[cell]);
+        let numbering = self.in_code(numbering);
         for ((line, text), cell) in self.cells.iter().zip(cells) {
             if *text != cell_line(&numbering, cell, shape.index(cell)) {
                 return Err(damaged(*line));

@@ -9,33 +9,36 @@ const MAX_LENGTH: usize = 200;
 const MAX_FACTOR: i64 = 1 << 30;
 
 /// The factors of r, c and d, and the constant.
-type Linear = [i64; 4];
+type Coefficients = [i64; 4];
 /// An error is the end of a sentence about the text.
-type Parsed = Result<Linear, String>;
+type Parsed = Result<Coefficients, String>;
 
 pub(super) fn linear(text: &str) -> Parsed {
     if text.len() > MAX_LENGTH {
         return Err(format!("is over the length limit of {MAX_LENGTH}"));
     }
-    let mut parser = Parser(text.chars().peekable());
+    let mut parser = ExpressionParser { rest: text.chars().peekable() };
     let sum = parser.sum()?;
     parser.peek().map_or(Ok(sum), |stray| Err(format!("has a stray {stray:?}")))
 }
 
-struct Parser<'a>(Peekable<Chars<'a>>);
+struct ExpressionParser<'a> {
+    rest: Peekable<Chars<'a>>,
+}
 
-impl Parser<'_> {
+impl ExpressionParser<'_> {
     fn peek(&mut self) -> Option<char> {
-        while self.0.next_if(|c| c.is_whitespace()).is_some() {}
-        self.0.peek().copied()
+        while self.rest.next_if(|c| c.is_whitespace()).is_some() {}
+        self.rest.peek().copied()
     }
 
     fn take(&mut self, wanted: char) -> bool {
-        self.peek() == Some(wanted) && self.0.next().is_some()
+        self.peek() == Some(wanted) && self.rest.next().is_some()
     }
 
     fn sum(&mut self) -> Parsed {
-        let (mut sum, mut is_first) = ([0; 4], true);
+        let mut sum = [0; 4];
+        let mut is_first = true;
         loop {
             let sign = if self.take('-') { -1 } else { 1 };
             if sign == 1 && !self.take('+') && !is_first {
@@ -67,7 +70,8 @@ impl Parser<'_> {
             let sum = self.sum()?;
             return if self.take(')') { Ok(sum) } else { Err("has an unclosed bracket".into()) };
         }
-        let digits: String = std::iter::from_fn(|| self.0.next_if(char::is_ascii_digit)).collect();
+        let digits: String =
+            std::iter::from_fn(|| self.rest.next_if(char::is_ascii_digit)).collect();
         match self.peek() {
             _ if !digits.is_empty() => bounded([0, 0, 0, digits.parse().unwrap_or(i64::MAX)]),
             Some(stray) => Err(format!("has a stray {stray:?}")),
@@ -76,7 +80,7 @@ impl Parser<'_> {
     }
 }
 
-fn bounded(linear: Linear) -> Parsed {
+fn bounded(linear: Coefficients) -> Parsed {
     let is_small = linear.iter().all(|part| part.abs() <= MAX_FACTOR);
     is_small.then_some(linear).ok_or_else(|| "has too large a number".into())
 }

@@ -15,24 +15,31 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+pub(crate) mod clusters;
 mod comments;
 mod expression;
 mod foreign;
+mod infer;
+mod lattice;
 mod legend;
+mod proof;
 mod renumber;
 mod scheme;
 
 pub use foreign::CnfFile;
-pub use legend::Legend;
+pub(crate) use foreign::Interpretation;
+pub(crate) use infer::MAX_SIDE;
+pub use legend::{Legend, Origin};
 pub use scheme::Scheme;
-pub(crate) use scheme::Table;
+pub(crate) use scheme::VariableTable;
 
-use crate::deadline::Deadline;
+use crate::Error;
+use crate::deadline::{Cancel, Deadline, TimeLimit};
 use crate::encode::{Encoding, Formula, Numbering, Size};
-use crate::logic::with_implied;
+use crate::model::Variables;
+use crate::puzzle::Puzzle;
 use crate::sat::{ClauseSink, DimacsWriter, Discard, Lit};
-use crate::solve::Presolve;
-use crate::{Error, Puzzle, Reduction};
+use crate::solve::{Presolve, Reduction, Solver};
 use renumber::Renumbering;
 use std::io::Write;
 
@@ -44,6 +51,7 @@ pub struct Export {
     scheme: Scheme,
     implied: bool,
     annotates: bool,
+    time: TimeLimit,
 }
 
 impl Default for Export {
@@ -55,8 +63,14 @@ impl Default for Export {
 impl Export {
     /// The textbook encoding, with no presolve.
     pub fn new() -> Export {
-        let (encoding, scheme) = (Encoding::textbook().clone(), Scheme::default());
-        Export { encoding, reduction: Reduction::Off, scheme, implied: false, annotates: false }
+        Export {
+            encoding: Encoding::textbook().clone(),
+            reduction: Reduction::Off,
+            scheme: Scheme::default(),
+            implied: false,
+            annotates: false,
+            time: TimeLimit::default(),
+        }
     }
 
     /// Uses this encoding.
@@ -92,14 +106,22 @@ impl Export {
         Export { implied, ..self }
     }
 
+    /// Lets another thread stop an export, which then fails.
+    pub fn cancelled_by(mut self, cancel: &Cancel) -> Export {
+        self.time.cancel = Some(cancel.clone());
+        self
+    }
+
     /// Streams the formula out. Nothing is written if it is over the formula limit.
     pub fn write(&self, puzzle: &Puzzle, output: impl Write) -> Result<(), Error> {
-        self.draft(puzzle, &Deadline::NEVER)?.write(&Deadline::NEVER, output)
+        let deadline = self.time.start();
+        self.draft(puzzle, &deadline)?.write(&deadline, output)
     }
 
     /// How many variables and clauses the formula has.
     pub fn size(&self, puzzle: &Puzzle) -> Result<(usize, u64), Error> {
-        let size = self.draft(puzzle, &Deadline::NEVER)?.emit(&mut Discard, &Deadline::NEVER)?;
+        let deadline = self.time.start();
+        let size = self.draft(puzzle, &deadline)?.emit(&mut Discard, &deadline)?;
         Ok((size.variables, size.clauses))
     }
 
@@ -121,9 +143,10 @@ impl Export {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn clauses(&self, puzzle: &Puzzle, sink: impl FnMut(&[i32])) -> Result<Legend, Error> {
-        let draft = self.draft(puzzle, &Deadline::NEVER)?;
-        draft.formula.check_size(&Deadline::NEVER)?;
-        let size = draft.emit(&mut AsNumbers { sink, numbers: Vec::new() }, &Deadline::NEVER)?;
+        let deadline = self.time.start();
+        let draft = self.draft(puzzle, &deadline)?;
+        draft.formula.check_size(&deadline)?;
+        let size = draft.emit(&mut AsNumbers { sink, numbers: Vec::new() }, &deadline)?;
         Ok(draft.legend(size))
     }
 
@@ -131,11 +154,13 @@ impl Export {
         &'a self,
         puzzle: &'a Puzzle,
         deadline: &Deadline,
-    ) -> Result<Draft<'a>, Error> {
-        let problem = if self.implied { with_implied(puzzle.problem()) } else { puzzle.problem() };
+    ) -> Result<PreparedExport<'a>, Error> {
+        Solver::new().until(deadline).settle_doubt(puzzle)?;
+        let model = puzzle.model(deadline)?;
+        let model = if self.implied { model.with_implied(deadline)? } else { model };
         let presolve = Presolve::from(self.reduction);
-        let open = presolve.run(&problem.network.houses, problem.candidates(), deadline)?;
-        let mut formula = presolve.formula(problem, &self.encoding, open.as_ref());
+        let open = presolve.run(model.houses, model.domains(), deadline)?;
+        let mut formula = presolve.formula(model, &self.encoding, open.as_ref());
         if self.annotates {
             formula.rule_names =
                 puzzle.rules().variants().iter().map(ToString::to_string).collect();
@@ -147,21 +172,21 @@ impl Export {
             renumbering =
                 Some((Renumbering::new(&table, &formula.numbering, puzzle.shape()), table));
         }
-        Ok(Draft { export: self, puzzle, formula, renumbering, extra: None })
+        Ok(PreparedExport { export: self, puzzle, formula, renumbering, extra: None })
     }
 }
 
 /// A puzzle's formula, as an export has it.
-pub(crate) struct Draft<'a> {
+pub(crate) struct PreparedExport<'a> {
     export: &'a Export,
     puzzle: &'a Puzzle,
     pub formula: Formula<'a>,
-    renumbering: Option<(Renumbering, Table)>,
+    renumbering: Option<(Renumbering, VariableTable)>,
     /// One more clause, for the end.
     pub extra: Option<Vec<Lit>>,
 }
 
-impl Draft<'_> {
+impl PreparedExport<'_> {
     pub fn emit(&self, sink: &mut dyn ClauseSink, deadline: &Deadline) -> Result<Size, Error> {
         let Some((renumbering, _)) = &self.renumbering else {
             return self.emit_in_our_numbering(sink, deadline);
@@ -198,7 +223,9 @@ impl Draft<'_> {
 
     pub fn legend(&self, size: Size) -> Legend {
         let (numbering, table) = match &self.renumbering {
-            Some((_, table)) => (Numbering::full(self.puzzle.shape()), Some(table.clone())),
+            Some((_, table)) => {
+                (Numbering::full(&Variables::cells_of(self.puzzle.shape())), Some(table.clone()))
+            }
             None => (self.formula.numbering.clone(), None),
         };
         Legend {
@@ -206,6 +233,7 @@ impl Draft<'_> {
             numbering,
             table,
             variable_count: Some(size.variables),
+            origin: Origin::Comments,
         }
     }
 }

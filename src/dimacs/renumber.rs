@@ -1,8 +1,9 @@
 //! Our clauses in someone else's numbering.
 
-use super::scheme::Table;
+use super::scheme::VariableTable;
 use crate::encode::Numbering;
-use crate::puzzle::{Digit, Shape};
+use crate::grid::{Digit, Shape};
+use crate::model::Variable;
 use crate::sat::{ClauseSink, Lit, Note};
 
 /// Sends each of a formula's variables to its number in a scheme.
@@ -15,12 +16,13 @@ pub(super) struct Renumbering {
 }
 
 impl Renumbering {
-    pub fn new(table: &Table, numbering: &Numbering, shape: Shape) -> Renumbering {
-        let (mut cells, mut units) = (Vec::new(), Vec::new());
+    pub fn new(table: &VariableTable, numbering: &Numbering, shape: Shape) -> Renumbering {
+        let mut cells = Vec::new();
+        let mut units = Vec::new();
         for cell in 0..shape.cell_count() {
-            for digit in 1..=shape.side() as Digit {
+            for digit in 1..=shape.digit_count() as Digit {
                 let variable = table.variable(cell, digit);
-                match numbering.lit(cell, digit) {
+                match numbering.lit(Variable::at(cell), digit) {
                     Lit::TRUE => units.push(Lit::positive(variable)),
                     Lit::FALSE => units.push(!Lit::positive(variable)),
                     _ => cells.push(variable),

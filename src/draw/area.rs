@@ -1,20 +1,20 @@
 //! The geometry of sets of cells: their pieces, their outlines, and how cells lie to each other.
 
 use super::scene::{Outline, Point, point};
-use crate::puzzle::{Cell, Shape};
+use crate::grid::{Cell, Shape};
 use std::collections::BTreeSet;
 
 /// Rows down and columns to the right. Also a place that may be outside the grid.
-pub(super) type Offset = (isize, isize);
+pub(crate) type Offset = (isize, isize);
 
-const HEADINGS: [Offset; 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
+pub(crate) const HEADINGS: [Offset; 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
 
-pub(super) fn place(cell: Cell) -> Offset {
+pub(crate) fn place(cell: Cell) -> Offset {
     (cell.row as isize, cell.column as isize)
 }
 
-pub(super) fn offset(from: Cell, to: Cell) -> Offset {
-    (place(to).0 - place(from).0, place(to).1 - place(from).1)
+pub(crate) fn offset(from: Cell, to: Cell) -> Offset {
+    (to.row as isize - from.row as isize, to.column as isize - from.column as isize)
 }
 
 pub(super) fn as_point((down, right): Offset) -> Point {
@@ -22,12 +22,22 @@ pub(super) fn as_point((down, right): Offset) -> Point {
 }
 
 /// Whether a king could step from one to the other.
-pub(super) fn touch(a: Cell, b: Cell) -> bool {
+pub(crate) fn touch(a: Cell, b: Cell) -> bool {
     a.row.abs_diff(b.row).max(a.column.abs_diff(b.column)) == 1
 }
 
+/// Whether each cell touches the next.
+pub(crate) fn is_unbroken(cells: &[Cell]) -> bool {
+    cells.windows(2).all(|pair| touch(pair[0], pair[1]))
+}
+
+/// The cells from this one to the edge of the grid.
+pub(crate) fn ray(first: Cell, heading: Offset, shape: Shape) -> Vec<Cell> {
+    std::iter::successors(Some(first), |&cell| shape.step(cell, heading)).collect()
+}
+
 /// Whether the cells are all those around one edge, or around one corner.
-pub(super) fn meet(cells: &[Cell]) -> bool {
+pub(crate) fn meet(cells: &[Cell]) -> bool {
     let all_touch = || (0..4).all(|i| (0..i).all(|j| touch(cells[i], cells[j])));
     match *cells {
         [a, b] => HEADINGS.contains(&offset(a, b)),
@@ -37,8 +47,9 @@ pub(super) fn meet(cells: &[Cell]) -> bool {
 }
 
 /// The direction of cells that run straight from one edge of the grid to another.
-pub(super) fn heading_across(cells: &[Cell], shape: Shape) -> Option<Offset> {
-    let (&first, &last) = (cells.first()?, cells.last()?);
+pub(crate) fn heading_across(cells: &[Cell], shape: Shape) -> Option<Offset> {
+    let &first = cells.first()?;
+    let &last = cells.last()?;
     let crosses = |&(down, right): &Offset| {
         cells.windows(2).all(|pair| offset(pair[0], pair[1]) == (down, right))
             && shape.step(first, (-down, -right)).is_none()
@@ -48,11 +59,12 @@ pub(super) fn heading_across(cells: &[Cell], shape: Shape) -> Option<Offset> {
 }
 
 /// The groups of cells that hang together by their edges, each in reading order.
-pub(super) fn pieces(cells: &[Cell], shape: Shape) -> Vec<Vec<Cell>> {
+pub(crate) fn pieces(cells: &[Cell], shape: Shape) -> Vec<Vec<Cell>> {
     let mut left: BTreeSet<Cell> = cells.iter().copied().collect();
     let mut pieces = Vec::new();
     while let Some(first) = left.pop_first() {
-        let (mut piece, mut done) = (vec![first], 0);
+        let mut piece = vec![first];
+        let mut done = 0;
         while let Some(&cell) = piece.get(done) {
             let neighbours = HEADINGS.iter().filter_map(|&step| shape.step(cell, step));
             piece.extend(neighbours.filter(|next| left.remove(next)));
@@ -78,11 +90,14 @@ pub(super) fn outline(cells: &[Cell], inset: f32) -> Outline {
             }
         }
     }
-    let (mut unwalked, mut loops) = (edges.clone(), Vec::new());
+    let mut unwalked = edges.clone();
+    let mut loops = Vec::new();
     while let Some(&(mut corner, mut heading)) = unwalked.first() {
         let mut points = Vec::new();
         while unwalked.remove(&(corner, heading)) {
-            corner = (corner.0 + HEADINGS[heading].0, corner.1 + HEADINGS[heading].1);
+            let (row, column) = corner;
+            let (down, right) = HEADINGS[heading];
+            corner = (row + down, column + right);
             // Turning right first keeps apart cells that share only a corner.
             let mut turns = [1, 0, 3].into_iter().map(|turn| (heading + turn) % 4);
             let next = turns.find(|&next| edges.contains(&(corner, next))).expect("borders close");

@@ -2,11 +2,12 @@
 
 use super::Picture;
 use super::area::outline;
+use super::artwork::Painting;
 use super::brush::{DIGIT_WIDTH, length_in_digits};
-use super::clues::Clue;
+use super::clues::DrawnClue;
 use super::layout::Layers;
-use super::scene::{Outline, Point, Scene, Stroke, Type, centre, point};
-use crate::puzzle::{Cell, Digit, DigitSet};
+use super::scene::{Outline, Point, Scene, Stroke, TextStyle, centre, extent, point};
+use crate::grid::{Cell, Digit, DigitSet, Shape};
 use crate::rules::{Colour, Rules};
 
 const THIN_BORDER: Stroke =
@@ -25,79 +26,91 @@ pub(super) struct DrawnGrid {
 }
 
 impl DrawnGrid {
-    pub fn of(picture: &Picture, clues: &[Clue]) -> DrawnGrid {
-        let (rules, side) = (picture.puzzle.rules(), picture.puzzle.shape().side());
+    pub fn of(picture: &Picture, clues: &[DrawnClue]) -> DrawnGrid {
+        let rules = picture.puzzle.rules();
+        let extent = extent(rules.shape());
         let Layers { tints, lines, symbols, cages, badges, margins, labelled, frames_outside } =
             Layers::of(clues, rules.shape());
-        let writer = Writer { picture, has_labels: !labelled.is_empty() };
+        let writer = DigitWriter { picture, has_labels: !labelled.is_empty() };
+        let painting = Painting::of(picture.puzzle.artwork(), rules.shape());
         let layers = [
-            picture.moment.map_or_else(Scene::default, |moment| moment.tints(rules)),
+            picture.step_view.map_or_else(Scene::default, |step_view| step_view.tints(rules)),
             tints,
+            painting.under,
             lines,
             symbols,
-            thin_borders(side),
+            thin_borders(rules.shape()),
             cages,
             heavy_borders(rules),
+            painting.over,
             badges,
-            picture.moment.map_or_else(Scene::default, |moment| moment.highlights(&writer)),
+            picture
+                .step_view
+                .map_or_else(Scene::default, |step_view| step_view.highlights(&writer)),
             writer.digits(),
         ];
-        let scene = Scene(layers.into_iter().flat_map(|layer| layer.0).collect());
-        let [left, top, right, bottom] = margins.map(|margin| margin.max(HEAVY_BORDER / 2.0));
-        let size = point(left + side as f32 + right, top + side as f32 + bottom);
+        let scene = Scene { items: layers.into_iter().flat_map(|layer| layer.items).collect() };
+        let [left, top, right, bottom] = [0, 1, 2, 3]
+            .map(|edge| margins[edge].max(painting.margins[edge]).max(HEAVY_BORDER / 2.0));
+        let size = point(left + extent.x + right, top + extent.y + bottom);
         DrawnGrid { scene, origin: point(left, top), size, frames_outside }
     }
 }
 
-fn thin_borders(side: usize) -> Scene {
-    let (mut scene, end) = (Scene::default(), side as f32);
-    let both = |at| [vec![point(at, 0.0), point(at, end)], vec![point(0.0, at), point(end, at)]];
-    scene.stroke(Outline::Open((1..side).flat_map(|at| both(at as f32)).collect()), THIN_BORDER);
+fn thin_borders(shape: Shape) -> Scene {
+    let end = extent(shape);
+    let mut lines = Vec::new();
+    for at in 1..shape.rows().max(shape.columns()) {
+        let place = at as f32;
+        lines.extend((at < shape.columns()).then(|| vec![point(place, 0.0), point(place, end.y)]));
+        lines.extend((at < shape.rows()).then(|| vec![point(0.0, place), point(end.x, place)]));
+    }
+    let mut scene = Scene::default();
+    scene.stroke(Outline::Open(lines), THIN_BORDER);
     scene
 }
 
 fn heavy_borders(rules: &Rules) -> Scene {
-    let (mut scene, shape) = (Scene::default(), rules.shape());
+    let mut scene = Scene::default();
+    let shape = rules.shape();
     let stroke = Stroke::sharp(Colour::BLACK, HEAVY_BORDER);
     for region in rules.houses().blocks() {
         let cells = Vec::from_iter(region.iter().map(|&index| shape.cell(index)));
         scene.stroke(outline(&cells, 0.0), stroke);
     }
-    let side = shape.side() as f32;
-    scene.stroke(Outline::rectangle(Point::default(), point(side, side)), stroke);
+
+    scene.stroke(Outline::rectangle(Point::default(), extent(shape)), stroke);
     scene
 }
 
 /// Writes digits and candidates into cells.
-pub(super) struct Writer<'a> {
+pub(super) struct DigitWriter<'a> {
     picture: &'a Picture<'a>,
     /// Whether to keep clear of the tops of cells, where cages have their sums.
     has_labels: bool,
 }
 
-impl Writer<'_> {
+impl DigitWriter<'_> {
     fn digits(&self) -> Scene {
-        let (puzzle, mut scene) = (self.picture.puzzle, Scene::default());
+        let puzzle = self.picture.puzzle;
+        let mut scene = Scene::default();
         let shape = puzzle.shape();
-        let style = Type::centred((0.72 / self.digit_width()).min(0.62));
+        let style = TextStyle::centred((0.72 / self.digit_width()).min(0.62));
         let lowered = point(0.0, if self.has_labels { 0.04 } else { 0.0 });
-        let filled = self.picture.moment.map(|moment| moment.grid).or(self.picture.filled);
+        let filled = self.picture.step_view.map(|step_view| step_view.grid).or(self.picture.filled);
         for (index, cell) in shape.cells().enumerate() {
             let at = centre(cell) + lowered;
             if let Some(digit) = puzzle.givens().get(cell) {
                 scene.text(at, self.spell(digit), style.bold());
             } else if let Some(digit) = filled.and_then(|grid| grid.get(cell)) {
                 scene.text(at, self.spell(digit), style.coloured(SOLVED));
-            } else if let Some(moment) = self.picture.moment {
-                self.candidates(
-                    &mut scene,
-                    cell,
-                    moment.candidates.get(index).copied().unwrap_or_default(),
-                );
+            } else if let Some(step_view) = self.picture.step_view {
+                let digits = step_view.candidates.get(index).copied().unwrap_or_default();
+                self.candidates(&mut scene, cell, digits);
             } else if let Some(&notes) = self.picture.notes.get(index).filter(|it| !it.is_empty()) {
                 self.candidates(&mut scene, cell, notes);
             } else if let Some(marks) = puzzle.pencilmarks()
-                && marks[index] != DigitSet::up_to(shape.side())
+                && marks[index] != DigitSet::up_to(shape.digit_count())
             {
                 self.candidates(&mut scene, cell, marks[index]);
             }
@@ -106,35 +119,38 @@ impl Writer<'_> {
     }
 
     fn spell(&self, digit: Digit) -> String {
-        self.picture.alphabet.spell(digit)
+        self.picture.puzzle.alphabet().spell(digit)
     }
 
     /// The width of the widest digit, as a share of the type size.
     fn digit_width(&self) -> f32 {
-        DIGIT_WIDTH * length_in_digits(&self.spell(self.picture.puzzle.shape().side() as Digit))
+        DIGIT_WIDTH
+            * length_in_digits(&self.spell(self.picture.puzzle.shape().digit_count() as Digit))
     }
 
     fn candidates(&self, scene: &mut Scene, cell: Cell, digits: DigitSet) {
         if digits.is_empty() {
-            scene.text(centre(cell), "×", Type::centred(0.4).coloured(PENCIL));
+            scene.text(centre(cell), "×", TextStyle::centred(0.4).coloured(PENCIL));
         }
         for digit in digits.iter() {
             let (at, size) = self.spot(cell, digit);
-            scene.text(at, self.spell(digit), Type::centred(size).coloured(PENCIL));
+            scene.text(at, self.spell(digit), TextStyle::centred(size).coloured(PENCIL));
         }
     }
 
     /// Where a candidate stands, and its type size. Each digit has the same spot in every cell.
     pub fn spot(&self, cell: Cell, digit: Digit) -> (Point, f32) {
-        let side = self.picture.puzzle.shape().side();
-        let columns = (side - 1).isqrt() + 1;
-        let (corner, room) = match self.has_labels {
-            true => (point(-0.37, -0.23), point(0.74, 0.63)),
-            false => (point(-0.44, -0.44), point(0.88, 0.88)),
+        let digits = self.picture.puzzle.shape().digit_count();
+        let columns = (digits - 1).isqrt() + 1;
+        let (corner, room) = if self.has_labels {
+            (point(-0.37, -0.23), point(0.74, 0.63))
+        } else {
+            (point(-0.44, -0.44), point(0.88, 0.88))
         };
-        let pitch = point(room.x / columns as f32, room.y / side.div_ceil(columns) as f32);
+        let pitch = point(room.x / columns as f32, room.y / digits.div_ceil(columns) as f32);
         let index = usize::from(digit).saturating_sub(1);
-        let (column, row) = ((index % columns) as f32 + 0.5, (index / columns) as f32 + 0.5);
+        let column = (index % columns) as f32 + 0.5;
+        let row = (index / columns) as f32 + 0.5;
         let size = (0.88 * pitch.y).min(0.85 * pitch.x / self.digit_width()).min(0.3);
         (centre(cell) + corner + point(column * pitch.x, row * pitch.y), size)
     }

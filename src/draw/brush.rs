@@ -1,6 +1,6 @@
 //! What each pen and figure looks like, in units of a cell.
 
-use super::scene::{Outline, Point, Scene, Stroke, Type, point};
+use super::scene::{Outline, Point, Scene, Stroke, TextStyle, point};
 use crate::rules::{Colour, Figure, Frame, Pen, Texture};
 
 const BAND: f32 = 0.24;
@@ -31,7 +31,8 @@ impl Scene {
     pub fn pen_line(&mut self, points: &[Point], Pen(colour, texture): Pen, weight: f32) {
         let band = BAND * weight;
         let white = |share: f32| Stroke::round(Colour::WHITE, band * share);
-        let (solid, hair) = (Stroke::round(colour, band), Stroke::round(colour, 1.25 * HAIRLINE));
+        let solid = Stroke::round(colour, band);
+        let hair = Stroke::round(colour, 1.25 * HAIRLINE);
         // Each pattern repeats a whole number of times in a step along a row.
         let strokes: &[Stroke] = match texture {
             Texture::Plain => &[solid],
@@ -56,6 +57,13 @@ impl Scene {
         }
         if let (Texture::Arrow, &[.., from, to]) = (texture, points) {
             self.chevron(to, to - from, 0.15, hair);
+        }
+    }
+
+    /// The number on a line, if it has one.
+    pub fn line_label(&mut self, at: Point, Pen(colour, _): Pen, label: &str, radius: f32) {
+        if !label.is_empty() {
+            self.badge(at, Figure::Hollow(Frame::Square, darker(colour)), label, radius);
         }
     }
 
@@ -101,9 +109,10 @@ impl Scene {
         self.figure(at, figure, 0.34);
         let room = if figure == Figure::Bare { 0.7 } else { 0.46 };
         let size = (room / (DIGIT_WIDTH * length_in_digits(text))).min(0.42);
-        self.text(at, text, Type::centred(size));
+        self.text(at, text, TextStyle::centred(size));
         if let Some(slant) = slant {
-            let (tip, stroke) = (at + slant * 0.43, Stroke::round(Colour::BLACK, 0.025));
+            let tip = at + slant * 0.43;
+            let stroke = Stroke::round(Colour::BLACK, 0.025);
             self.line(&[at + slant * 0.24, tip], stroke);
             self.chevron(tip, slant, 0.075, stroke);
         }
@@ -120,15 +129,17 @@ impl Scene {
         let lines: Vec<String> = words.chunks(in_line).map(|line| line.join(" ")).collect();
         let longest = lines.iter().map(|line| length_in_digits(line)).fold(1.0, f32::max);
         let style = match figure {
-            Figure::Bare => Type::centred(radius * 2.1).bold(),
-            Figure::Solid(_, Colour::BLACK) => Type::centred(radius * 1.5).coloured(Colour::WHITE),
-            _ if lines.len() > 1 => Type::centred(radius * 0.8),
-            _ => Type::centred((radius * 1.5).min(0.26)),
+            Figure::Bare => TextStyle::centred(radius * 2.1).bold(),
+            Figure::Solid(_, Colour::BLACK) => {
+                TextStyle::centred(radius * 1.5).coloured(Colour::WHITE)
+            }
+            _ if lines.len() > 1 => TextStyle::centred(radius * 0.8),
+            _ => TextStyle::centred((radius * 1.5).min(0.26)),
         };
         let size = style.size.min(radius * 1.6 / (longest * DIGIT_WIDTH));
         for (row, line) in lines.iter().enumerate() {
             let down = (row as f32 - (lines.len() - 1) as f32 / 2.0) * size * 0.95;
-            self.text(at + point(0.0, down), line, Type { size, ..style });
+            self.text(at + point(0.0, down), line, TextStyle { size, ..style });
         }
     }
 }
@@ -154,12 +165,8 @@ fn framing(frame: Frame, at: Point, radius: f32) -> Outline {
         }
         Frame::Diamond => {
             let reach = point(radius * 1.15, 0.0);
-            Outline::Closed(vec![vec![
-                at + reach,
-                at + reach.turned(),
-                at - reach,
-                at - reach.turned(),
-            ]])
+            let across = reach.turned();
+            Outline::Closed(vec![vec![at + reach, at + across, at - reach, at - across]])
         }
     }
 }

@@ -1,10 +1,10 @@
 //! Sorts each rule of a puzzle into what can be drawn and what must be said.
 
-use super::area::{heading_across, meet, pieces, touch};
-use super::brush::{self, length_in_digits};
-use crate::puzzle::{Cell, Shape};
+use super::area::{heading_across, is_unbroken, meet, pieces};
+use super::brush;
+use super::brush::length_in_digits;
+use crate::grid::{Cell, Shape};
 use crate::rules::{Colour, Mark, Rule, Rules};
-use serde_json::Value;
 use std::collections::{HashMap, HashSet};
 
 /// More of one rule's data than this would bury the picture, as an automaton's table can.
@@ -14,7 +14,7 @@ const MAX_CHARACTERS_OF_DATA: usize = 600;
 const MAX_LABEL_LENGTH: f32 = 9.5;
 
 /// One rule, ready to draw.
-pub(super) struct Clue<'a> {
+pub(super) struct DrawnClue<'a> {
     pub rule: &'a Rule,
     /// Those of its marks that fit their cells.
     pub marks: Vec<Mark>,
@@ -24,8 +24,9 @@ pub(super) struct Clue<'a> {
     pub tint: Colour,
 }
 
-pub(super) fn of(rules: &Rules) -> Vec<Clue<'_>> {
-    let (shape, mut tints_used) = (rules.shape(), 0);
+pub(super) fn of(rules: &Rules) -> Vec<DrawnClue<'_>> {
+    let shape = rules.shape();
+    let mut tints_used = 0;
     let mut of_kind: HashMap<&str, usize> = HashMap::new();
     for rule in rules.variants() {
         *of_kind.entry(rule.name()).or_default() += 1;
@@ -48,7 +49,7 @@ pub(super) fn of(rules: &Rules) -> Vec<Clue<'_>> {
         });
         let tint = brush::tint(tints_used);
         tints_used += usize::from(has_shade(&marks));
-        Clue { rule, marks, is_drawn, tint }
+        DrawnClue { rule, marks, is_drawn, tint }
     };
     rules.variants().iter().map(clue).collect()
 }
@@ -59,7 +60,6 @@ pub(super) fn has_shade(marks: &[Mark]) -> bool {
 
 /// Whether a reader can tell from the mark which cells it means.
 fn says_all(mark: &Mark, shape: Shape) -> bool {
-    let is_unbroken = |cells: &[Cell]| cells.windows(2).all(|pair| touch(pair[0], pair[1]));
     match mark {
         Mark::Line { cells, .. } => cells.len() > 1 && is_unbroken(cells),
         // A number is read to the right or downward.
@@ -88,50 +88,18 @@ fn are_areas_distinct(marks: &[Mark], shape: Shape) -> bool {
     are_whole && HashSet::<&Cell>::from_iter(&cells).len() == cells.len()
 }
 
-/// The rule's name, as the start of a sentence.
-pub(super) fn heading(rule: &Rule) -> String {
-    let mut letters = rule.name().chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
-
 /// What the rule asks, after its name unless the sentence has that already.
 pub(super) fn meaning(rule: &Rule) -> String {
     let meaning = rule.meaning();
     let is_named = meaning.to_lowercase().contains(&rule.name().to_lowercase());
-    if is_named { meaning } else { format!("{}: {meaning}", heading(rule)) }
+    if is_named { meaning } else { format!("{}: {meaning}", rule.heading()) }
 }
 
-/// The cells and numbers of one clue, as in `r1c1 r1c2, sum 7`. A whole-grid rule has none.
+/// As much of a rule's data as a picture has room for.
 pub(super) fn data(rule: &Rule) -> String {
-    let mut value = serde_json::to_value(rule).expect("rules have only string keys");
-    if let Some(members) = value.as_object_mut() {
-        members.remove("rule");
-    }
-    let text = spell(&value);
+    let text = rule.data();
     match text.char_indices().nth(MAX_CHARACTERS_OF_DATA) {
         Some((end, _)) => format!("{} ... (the puzzle's JSON has the rest)", &text[..end]),
         None => text,
-    }
-}
-
-fn spell(value: &Value) -> String {
-    let nested = |value: &Value| match value {
-        Value::Array(_) | Value::Object(_) => format!("({})", spell(value)),
-        _ => spell(value),
-    };
-    match value {
-        Value::String(text) => text.clone(),
-        Value::Array(items) => Vec::from_iter(items.iter().map(nested)).join(" "),
-        Value::Object(members) => {
-            let speaks_for_itself = |name: &str| matches!(name, "rule" | "cell" | "cells");
-            let mut members = Vec::from_iter(members.iter().filter(|(_, value)| !value.is_null()));
-            members.sort_by_key(|(name, _)| (*name != "rule", !speaks_for_itself(name)));
-            let member = |&(name, value): &(&String, &Value)| match speaks_for_itself(name) {
-                true => spell(value),
-                false => format!("{name} {}", spell(value)),
-            };
-            Vec::from_iter(members.iter().map(member)).join(", ")
-        }
-        _ => value.to_string(),
     }
 }

@@ -1,9 +1,10 @@
 //! A puzzle in box-drawing characters, for a terminal.
 
 use super::area::pieces;
-use super::clues::{self, Clue};
+use super::clues;
+use super::clues::DrawnClue;
+use crate::grid::{Cell, Shape};
 use crate::prose::printable;
-use crate::puzzle::{Cell, Shape};
 use crate::rules::{Mark, Rules};
 use std::ops::Range;
 
@@ -58,7 +59,7 @@ struct Cages<'a> {
 }
 
 impl<'a> Cages<'a> {
-    fn take(&mut self, clue: &'a Clue, width: usize) -> bool {
+    fn take(&mut self, clue: &'a DrawnClue, width: usize) -> bool {
         let [Mark::Cage { cells, label }] = &clue.marks[..] else { return false };
         let fits = clue.is_drawn
             && (1..=width).contains(&label.chars().count())
@@ -98,8 +99,9 @@ impl Diagram {
 
     /// The same, with room for at least so many characters in each cell.
     pub fn with_room(rules: &Rules, characters: usize) -> Diagram {
-        let (shape, clues) = (rules.shape(), clues::of(rules));
-        let (side, width) = (shape.side(), shape.side().to_string().len().max(characters) + 2);
+        let shape = rules.shape();
+        let clues = clues::of(rules);
+        let width = shape.digit_count().to_string().len().max(characters) + 2;
         let mut cages =
             Cages { shape, of_cell: vec![None; shape.cell_count()], labels: Vec::new() };
         let mut listed = Vec::from_iter(&clues);
@@ -121,41 +123,38 @@ impl Diagram {
             junctions[arms.iter().fold(0, |number, arm| 3 * number + arm.weight())]
         };
         // Only a gap with some border in it takes up room.
-        let is_ruled = |column| (0..side).any(|row| left_of(row, column) != Border::None);
-        let is_ruled = Vec::from_iter((0..=side).map(is_ruled));
+        let is_ruled = |column| (0..shape.rows()).any(|row| left_of(row, column) != Border::None);
+        let is_ruled = Vec::from_iter((0..=shape.columns()).map(is_ruled));
         let line = |edge: &dyn Fn(usize) -> char, inside: &dyn Fn(usize) -> char| {
             let mut line = Vec::new();
             for (column, is_ruled) in is_ruled.iter().enumerate() {
                 line.extend(is_ruled.then(|| edge(column)));
-                line.extend(std::iter::repeat_n(
-                    inside(column),
-                    if column < side { width } else { 0 },
-                ));
+                if column < shape.columns() {
+                    line.extend(std::iter::repeat_n(inside(column), width));
+                }
             }
             line
         };
 
-        let (mut lines, mut rows) = (Vec::new(), Vec::new());
-        for row in 0..=side {
-            if (0..side).any(|column| above(row, column) != Border::None) {
+        let mut lines = Vec::new();
+        let mut rows = Vec::new();
+        for row in 0..=shape.rows() {
+            if (0..shape.columns()).any(|column| above(row, column) != Border::None) {
                 let stroke = |column| [' ', '─', '━', '╍'][above(row, column) as usize];
                 lines.push(line(&|column| junction(row, column), &stroke));
             }
-            if row < side {
+            if row < shape.rows() {
                 rows.push(lines.len());
-                lines.push(line(
-                    &|column| [' ', '│', '┃', '╏'][left_of(row, column) as usize],
-                    &|_| ' ',
-                ));
+                let bar = |column| [' ', '│', '┃', '╏'][left_of(row, column) as usize];
+                lines.push(line(&bar, &|_| ' '));
             }
         }
         let start =
             |column: usize| column * width + is_ruled[..=column].iter().filter(|&&it| it).count();
-        let columns = Vec::from_iter((0..side).map(start));
+        let columns = Vec::from_iter((0..shape.columns()).map(start));
         for (cell, label) in &cages.labels {
-            for (slot, letter) in
-                lines[rows[cell.row] - 1][columns[cell.column]..].iter_mut().zip(label.chars())
-            {
+            let border = &mut lines[rows[cell.row] - 1][columns[cell.column]..];
+            for (slot, letter) in border.iter_mut().zip(label.chars()) {
                 *slot = letter;
             }
         }
@@ -200,23 +199,22 @@ impl Diagram {
             text += &format!("{number:>width$}");
         }
         for (index, line) in self.filled(digit_in).iter().enumerate() {
-            let label = self
-                .rows
-                .binary_search(&index)
-                .map_or(String::new(), |row| (first + row).to_string());
+            let row = self.rows.binary_search(&index);
+            let label = row.map_or(String::new(), |row| (first + row).to_string());
             text += &format!("\n{label:>digits$} {line}");
         }
         text + "\n"
     }
 
     fn filled<T: ToString>(&self, digit_in: impl Fn(Cell) -> Option<T>) -> Vec<String> {
-        let (mut lines, side) = (self.lines.clone(), self.rows.len());
-        for cell in (0..side * side).map(|index| Cell::new(index / side, index % side)) {
+        let mut lines = self.lines.clone();
+        let width = self.columns.len();
+        for index in 0..self.rows.len() * width {
+            let cell = Cell::new(index / width, index % width);
             let (line, place) = self.place_of(cell);
             let text = digit_in(cell).map_or(".".into(), |digit| digit.to_string());
-            for (slot, letter) in
-                lines[line][place].iter_mut().rev().skip(1).zip(text.chars().rev())
-            {
+            let slots = lines[line][place].iter_mut().rev().skip(1);
+            for (slot, letter) in slots.zip(text.chars().rev()) {
                 *slot = letter;
             }
         }
@@ -224,17 +222,17 @@ impl Diagram {
     }
 }
 
-fn notes(listed: &[&Clue]) -> Vec<String> {
+fn notes(listed: &[&DrawnClue]) -> Vec<String> {
     let mut kinds: Vec<(String, Vec<String>)> = Vec::new();
     for clue in listed {
-        let heading = clues::heading(clue.rule);
-        let number = kinds.iter().position(|kind| kind.0 == heading).unwrap_or(kinds.len());
+        let heading = clue.rule.heading();
+        let number = kinds.iter().position(|(other, _)| *other == heading).unwrap_or(kinds.len());
         kinds.extend((number == kinds.len()).then_some((heading, Vec::new())));
-        kinds[number].1.extend(Some(clues::data(clue.rule)).filter(|data| !data.is_empty()));
+        let (_, all_data) = &mut kinds[number];
+        all_data.extend(Some(clues::data(clue.rule)).filter(|data| !data.is_empty()));
     }
-    let line = |(heading, data): (String, Vec<String>)| match data.is_empty() {
-        true => heading,
-        false => printable(format!("{heading}: {}", data.join("; "))),
+    let line = |(heading, data): (String, Vec<String>)| {
+        if data.is_empty() { heading } else { printable(format!("{heading}: {}", data.join("; "))) }
     };
     kinds.into_iter().map(line).collect()
 }

@@ -1,10 +1,12 @@
 //! The words under a grid: what each kind of mark means, and each clue that has no picture.
 
-use super::brush::{self, DIGIT_WIDTH, SYMBOL, length_in_digits};
-use super::clues::{self, Clue};
-use super::scene::{Outline, Point, Scene, Type, point};
+use super::brush::{DIGIT_WIDTH, SYMBOL, length_in_digits};
+use super::clues::DrawnClue;
+use super::scene::{Outline, Point, Scene, TextStyle, point};
+use super::{brush, clues};
 use crate::prose::printable;
-use crate::rules::{Figure, Mark, Puzzle};
+use crate::puzzle::Puzzle;
+use crate::rules::{Figure, Mark};
 use std::collections::HashMap;
 
 /// From one line of text to the next, as a share of the type size.
@@ -14,7 +16,7 @@ const SAMPLE_ROOM: f32 = 3.6;
 const SAMPLE_CELL: f32 = 1.5;
 
 /// The width of some text in a style.
-pub(super) type Measure<'a> = &'a dyn Fn(&str, Type) -> f32;
+pub(super) type Measure<'a> = &'a dyn Fn(&str, TextStyle) -> f32;
 
 pub(super) struct Paragraph {
     pub sample: Scene,
@@ -29,14 +31,15 @@ impl Paragraph {
 
 /// The setter's own words, and then a paragraph for each meaning, in the order of their first
 /// clues. Those with no picture come first, since they are the easiest to miss.
-pub(super) fn of(puzzle: &Puzzle, clues: &[Clue], frames_outside: bool) -> Vec<Paragraph> {
-    let (mut paragraphs, mut numbers) = (Vec::new(), HashMap::new());
+pub(super) fn of(puzzle: &Puzzle, clues: &[DrawnClue], frames_outside: bool) -> Vec<Paragraph> {
+    let mut paragraphs = Vec::new();
+    let mut numbers = HashMap::new();
     for clue in clues {
         let text = clues::meaning(clue.rule);
         let number = *numbers.entry(text.clone()).or_insert(paragraphs.len());
         paragraphs.extend((number == paragraphs.len()).then(|| Paragraph::plain(text)));
         let paragraph = &mut paragraphs[number];
-        if paragraph.sample.0.is_empty() {
+        if paragraph.sample.items.is_empty() {
             paragraph.sample = sample(clue, frames_outside);
         }
         let data = if clue.is_drawn { String::new() } else { clues::data(clue.rule) };
@@ -44,14 +47,19 @@ pub(super) fn of(puzzle: &Puzzle, clues: &[Clue], frames_outside: bool) -> Vec<P
             paragraph.text += &format!("\n  • {data}");
         }
     }
-    paragraphs.sort_by_key(|paragraph| !paragraph.sample.0.is_empty());
+    paragraphs.sort_by_key(|paragraph| !paragraph.sample.items.is_empty());
     let setters = Some(&puzzle.about().rules_text).filter(|text| !text.trim().is_empty());
-    setters.map(Paragraph::plain).into_iter().chain(paragraphs).collect()
+    // With no words of the setter's, the key would pass for all the rules.
+    let warning =
+        |unread| Paragraph::plain(format!("Its source may have more rules, in {unread}."));
+    let opening = setters.map(Paragraph::plain).or_else(|| puzzle.doubt().map(warning));
+    opening.into_iter().chain(paragraphs).collect()
 }
 
 /// A small likeness of a rule's marks, two cells wide and centred on the origin.
-fn sample(Clue { marks, tint, .. }: &Clue, frames_outside: bool) -> Scene {
-    let (mut scene, middle) = (Scene::default(), Point::default());
+fn sample(DrawnClue { marks, tint, .. }: &DrawnClue, frames_outside: bool) -> Scene {
+    let mut scene = Scene::default();
+    let middle = Point::default();
     let has_line = marks.iter().any(|mark| matches!(mark, Mark::Line { .. }));
     let ends = [point(-0.6, 0.0), point(0.6, 0.0)];
     let mut spots = if has_line { ends.to_vec() } else { vec![middle] }.into_iter();
@@ -66,7 +74,10 @@ fn sample(Clue { marks, tint, .. }: &Clue, frames_outside: bool) -> Scene {
             Mark::Label { text, .. } => inscription = text,
             Mark::Sign { .. } => scene.sign(middle, point(1.0, 0.0)),
             Mark::Shade { .. } => scene.fill(tile(), *tint),
-            Mark::Line { pen, .. } => scene.pen_line(&ends.map(|end| end * 1.35), *pen, 1.4),
+            Mark::Line { pen, label, .. } => {
+                scene.pen_line(&ends.map(|end| end * 1.35), *pen, 1.4);
+                scene.line_label(middle, *pen, label, 0.3);
+            }
             Mark::Diagonal { rises } => {
                 let end = point(0.4, if *rises { -0.4 } else { 0.4 });
                 scene.line(&[end * -1.0, end], brush::DIAGONAL.bolder());
@@ -86,7 +97,8 @@ fn sample(Clue { marks, tint, .. }: &Clue, frames_outside: bool) -> Scene {
             Mark::Badge { figure, text, .. } => scene.badge(middle, *figure, text, 0.26),
             Mark::Outside { cells, figure, text } => {
                 let figure = if frames_outside { *figure } else { Figure::Bare };
-                let (first, last) = (cells[0], cells[cells.len() - 1]);
+                let first = cells[0];
+                let last = cells[cells.len() - 1];
                 let is_slanted = (first.row == last.row) == (first.column == last.column);
                 let mut clue = Scene::default();
                 clue.outside_clue(middle, figure, text, is_slanted.then_some(point(1.1, 0.7)));
@@ -96,34 +108,38 @@ fn sample(Clue { marks, tint, .. }: &Clue, frames_outside: bool) -> Scene {
         }
     }
     let size = 1.4 / (DIGIT_WIDTH * length_in_digits(inscription)).max(3.0);
-    scene.text(middle, inscription, Type::centred(size));
+    scene.text(middle, inscription, TextStyle::centred(size));
     scene
 }
 
-/// One line of set text, with its top at the origin.
-pub(super) struct Row {
+/// Set text, with its top at the origin.
+#[derive(Default)]
+pub(super) struct TextBlock {
     pub scene: Scene,
     pub height: f32,
 }
 
 /// Sets paragraphs in lines of this width. One with a sample hangs beside it.
-pub(super) fn set(paragraphs: &[Paragraph], style: Type, width: f32, measure: Measure) -> Vec<Row> {
-    let (mut rows, pitch) = (Vec::<Row>::new(), LEADING * style.size);
+pub(super) fn set(
+    paragraphs: &[Paragraph],
+    style: TextStyle,
+    width: f32,
+    measure: Measure,
+) -> Vec<TextBlock> {
+    let mut rows = Vec::<TextBlock>::new();
+    let pitch = LEADING * style.size;
     for Paragraph { sample, text } in paragraphs {
-        let indent = if sample.0.is_empty() { 0.0 } else { SAMPLE_ROOM * style.size };
+        let indent = if sample.items.is_empty() { 0.0 } else { SAMPLE_ROOM * style.size };
         let mut scene = Scene::default();
-        scene.place(
-            sample.clone(),
-            point(SAMPLE_CELL * style.size, pitch / 2.0),
-            SAMPLE_CELL * style.size,
-        );
+        let cell = SAMPLE_CELL * style.size;
+        scene.place(sample.clone(), point(cell, pitch / 2.0), cell);
         for line in text.lines() {
             // The cases of a chain are nested by their indentation.
             let spaces = line.len() - line.trim_start_matches(' ').len();
             let indent = indent + (spaces as f32 * style.size / 2.0).min(width / 3.0);
             for line in wrap(line, width - indent, style, measure) {
                 scene.text(point(indent, pitch / 2.0), line, style);
-                rows.push(Row { scene: std::mem::take(&mut scene), height: pitch });
+                rows.push(TextBlock { scene: std::mem::take(&mut scene), height: pitch });
             }
         }
         if let Some(last) = rows.last_mut() {
@@ -133,19 +149,26 @@ pub(super) fn set(paragraphs: &[Paragraph], style: Type, width: f32, measure: Me
     rows
 }
 
-/// The rows one under another, and their height.
-pub(super) fn stack(rows: Vec<Row>) -> (Scene, f32) {
-    let (mut scene, mut y) = (Scene::default(), 0.0);
-    for row in rows {
-        scene.place(row.scene, point(0.0, y), 1.0);
-        y += row.height;
+/// The lines one under another.
+pub(super) fn stack(lines: Vec<TextBlock>) -> TextBlock {
+    let mut all = TextBlock::default();
+    for line in lines {
+        all.scene.place(line.scene, point(0.0, all.height), 1.0);
+        all.height += line.height;
     }
-    (scene, y)
+    all
+}
+
+/// Paragraphs as one block of an SVG.
+pub(super) fn set_for_svg(paragraphs: &[Paragraph], style: TextStyle, width: f32) -> TextBlock {
+    stack(set(paragraphs, style, width, &generous_width))
 }
 
 /// Breaks text at spaces, and within any word that is longer than a line.
-pub(super) fn wrap(text: &str, width: f32, style: Type, measure: Measure) -> Vec<String> {
-    let (mut lines, mut line, mut used) = (Vec::new(), String::new(), 0.0);
+pub(super) fn wrap(text: &str, width: f32, style: TextStyle, measure: Measure) -> Vec<String> {
+    let mut lines = Vec::new();
+    let mut line = String::new();
+    let mut used = 0.0;
     for word in text.split_whitespace().map(printable) {
         if !line.is_empty() && used + measure(&format!(" {word}"), style) > width {
             lines.push(std::mem::take(&mut line));
@@ -166,7 +189,7 @@ pub(super) fn wrap(text: &str, width: f32, style: Type, measure: Measure) -> Vec
 }
 
 /// An SVG is shown in whatever font is at hand, so this allows for a wide one.
-pub(super) fn generous_width(text: &str, style: Type) -> f32 {
+pub(super) fn generous_width(text: &str, style: TextStyle) -> f32 {
     let share = |letter| match letter {
         ' ' | '.' | ',' | ':' | ';' | '\'' | 'i' | 'j' | 'l' => 0.32,
         'f' | 'r' | 't' | '(' | ')' | '-' => 0.41,

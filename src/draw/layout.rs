@@ -1,13 +1,13 @@
 //! Puts marks on the board, and moves those aside that would hide each other.
 
 use super::area::{Offset, as_point, heading_across, outline, pieces, place, touch};
-use super::brush::{self, DIGIT_WIDTH, HAIRLINE, SYMBOL, length_in_digits};
-use super::clues::{Clue, has_shade};
-use super::scene::{Anchor, Outline, Point, Scene, Stroke, Type, centre, point};
-use crate::puzzle::{Cell, Shape};
-use crate::rules::{Colour, Figure, Frame, Mark, Pen, Texture};
+use super::brush;
+use super::brush::{DIGIT_WIDTH, HAIRLINE, SYMBOL, length_in_digits};
+use super::clues::{DrawnClue, has_shade};
+use super::scene::{Anchor, Outline, Point, Scene, Stroke, TextStyle, centre, extent, point};
+use crate::grid::{Cell, Shape};
+use crate::rules::{Colour, Figure, Mark, Pen, Texture};
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
-use std::hash::Hash;
 
 /// How far lines that share a step are moved. No shift is along a row, a column or a diagonal.
 const LANES: [Point; 4] =
@@ -35,28 +35,28 @@ pub(super) struct Layers {
     pub frames_outside: bool,
 }
 
-/// Counts how many marks have been put in each place.
-struct Crowd<K>(HashMap<K, usize>);
+/// Counts how many marks have been put in each cell.
+#[derive(Default)]
+struct Occupancy {
+    depths: HashMap<Cell, usize>,
+}
 
-impl<K: Hash + Eq + Copy> Crowd<K> {
-    fn new() -> Self {
-        Crowd(HashMap::new())
-    }
-
-    /// The depth at which a new mark clears all that are in these places.
-    fn join(&mut self, places: &[K]) -> usize {
-        let depth = places.iter().filter_map(|place| self.0.get(place).copied()).max().unwrap_or(0);
-        self.0.extend(places.iter().map(|&place| (place, depth + 1)));
+impl Occupancy {
+    /// The depth at which a new mark clears all that are in these cells.
+    fn join(&mut self, places: &[Cell]) -> usize {
+        let depth =
+            places.iter().filter_map(|place| self.depths.get(place).copied()).max().unwrap_or(0);
+        self.depths.extend(places.iter().map(|&place| (place, depth + 1)));
         depth
     }
 }
 
-fn marks<'a>(clues: &'a [Clue]) -> impl Iterator<Item = &'a Mark> {
+fn marks<'a>(clues: &'a [DrawnClue]) -> impl Iterator<Item = &'a Mark> {
     clues.iter().flat_map(|clue| &clue.marks)
 }
 
 impl Layers {
-    pub fn of(clues: &[Clue], shape: Shape) -> Layers {
+    pub fn of(clues: &[DrawnClue], shape: Shape) -> Layers {
         let mut layers = Layers::default();
         layers.add_areas(clues, shape);
         layers.add_lines(clues, shape);
@@ -67,12 +67,15 @@ impl Layers {
     }
 
     /// Where one rule has several pieces, each gets the rule's letter, to show that they are one.
-    fn add_areas(&mut self, clues: &[Clue], shape: Shape) {
+    fn add_areas(&mut self, clues: &[DrawnClue], shape: Shape) {
         let has_one_tint = clues.iter().filter(|clue| has_shade(&clue.marks)).count() == 1;
-        let (mut tinted, mut outlined, mut tagged) = (Crowd::new(), Crowd::new(), Crowd::new());
+        let mut tinted = Occupancy::default();
+        let mut outlined = Occupancy::default();
+        let mut tagged = Occupancy::default();
         let mut letters = 0;
         for clue in clues {
-            let (mut corners, mut is_caged) = (Vec::new(), false);
+            let mut corners = Vec::new();
+            let mut is_caged = false;
             let mut inset = |cells| 0.08 + 0.06 * (outlined.join(cells) % MAX_NESTING) as f32;
             for mark in &clue.marks {
                 if let Mark::Label { cell, text } = mark {
@@ -95,7 +98,7 @@ impl Layers {
                 }
             }
             if corners.len() > 1 && (is_caged || !has_one_tint) && !clue.rule.cells().is_empty() {
-                let style = Type { anchor: Anchor::End, ..Type::centred(0.2) };
+                let style = TextStyle { anchor: Anchor::End, ..TextStyle::centred(0.2) };
                 for cell in corners {
                     let at = centre(cell) + point(0.36 - 0.16 * tagged.join(&[cell]) as f32, 0.27);
                     self.badges.text(at, letter(letters), style.coloured(Colour(0x555555)));
@@ -117,12 +120,12 @@ impl Layers {
         let corner = centre(cell) + point(*used - 0.46, -0.46);
         *used += width + 0.06;
         self.badges.fill(Outline::rectangle(corner, corner + point(width, size)), Colour::WHITE);
-        self.badges.text(corner + point(width, size) * 0.5, text, Type::centred(size));
+        self.badges.text(corner + point(width, size) * 0.5, text, TextStyle::centred(size));
     }
 
-    fn add_lines(&mut self, clues: &[Clue], shape: Shape) {
-        let is_thin = |pen: Pen| {
-            matches!(pen.1, Texture::Thin | Texture::Arrow | Texture::Faint | Texture::Double)
+    fn add_lines(&mut self, clues: &[DrawnClue], shape: Shape) {
+        let is_thin = |Pen(_, texture)| {
+            matches!(texture, Texture::Thin | Texture::Arrow | Texture::Faint | Texture::Double)
         };
         let steps = |cells: &[Cell]| {
             Vec::from_iter(cells.windows(2).map(|two| (two[0].min(two[1]), two[0].max(two[1]))))
@@ -134,50 +137,48 @@ impl Layers {
             match mark {
                 Mark::Line { cells, pen, label } => lines.push((cells, *pen, label)),
                 Mark::Diagonal { rises } => {
-                    let side = shape.side() as f32;
-                    let (left, right) = if *rises { (side, 0.0) } else { (0.0, side) };
-                    self.cages.line(&[point(0.0, left), point(side, right)], brush::DIAGONAL);
+                    let Point { x, y } = extent(shape);
+                    let ends = if *rises {
+                        [point(0.0, y), point(x, 0.0)]
+                    } else {
+                        [point(0.0, 0.0), point(x, y)]
+                    };
+                    self.cages.line(&ends, brush::DIAGONAL);
                 }
                 _ => {}
             }
         }
-        for &(cells, pen, _) in lines.iter().filter(|line| !is_thin(line.1)) {
+        for &(cells, pen, _) in lines.iter().filter(|&&(_, pen, _)| !is_thin(pen)) {
             for step in steps(cells) {
                 let pens = pens_on.entry(step).or_default();
                 pens.extend((!pens.contains(&pen)).then_some(pen));
             }
         }
-        lines.sort_by_key(|line| is_thin(line.1));
+        lines.sort_by_key(|&(_, pen, _)| is_thin(pen));
         for (cells, pen, label) in lines {
             let shared = steps(cells).into_iter().filter_map(|step| pens_on.get(&step));
             let shared = shared.filter(|pens| pens.len() > 1);
             let lane = shared.filter_map(|pens| pens.iter().position(|&it| it == pen)).max();
             let shift = lane.map_or(Point::default(), |lane| LANES[lane % LANES.len()]);
             self.add_line(cells, pen, shift, if lane.is_some() { 0.6 } else { 1.0 });
-            if !label.is_empty() {
-                let at = (centre(cells[0]) + centre(cells[1.min(cells.len() - 1)])) * 0.5 + shift;
-                self.badges.badge(
-                    at,
-                    Figure::Hollow(Frame::Square, brush::darker(pen.0)),
-                    label,
-                    0.17,
-                );
-            }
+            let at = (centre(cells[0]) + centre(cells[1.min(cells.len() - 1)])) * 0.5 + shift;
+            self.badges.line_label(at, pen, label, 0.17);
         }
     }
 
     /// A jump between cells that do not touch is dotted, since it passes cells that are not meant.
     fn add_line(&mut self, cells: &[Cell], pen: Pen, shift: Point, weight: f32) {
+        let Pen(colour, texture) = pen;
         let mut last_end = None;
         for run in cells.chunk_by(|&a, &b| touch(a, b)) {
             let mut points: Vec<Point> = run.iter().map(|&cell| centre(cell) + shift).collect();
             if let Some(from) = last_end.replace(points[points.len() - 1]) {
                 self.lines
-                    .line(&[from, points[0]], Stroke::round(pen.0, HAIRLINE).dashed(0.01, 0.1));
+                    .line(&[from, points[0]], Stroke::round(colour, HAIRLINE).dashed(0.01, 0.1));
             }
             match points[..] {
-                [only] => self.lines.fill(Outline::Circle(only, 0.14), pen.0),
-                [.., from, to] if pen.1 == Texture::Arrow => {
+                [only] => self.lines.fill(Outline::Circle(only, 0.14), colour),
+                [.., from, to] if texture == Texture::Arrow => {
                     // The tip reaches past the middle, clear of a digit there.
                     points.push(to + (to - from).unit() * 0.12);
                     self.lines.pen_line(&points, pen, weight);
@@ -187,8 +188,9 @@ impl Layers {
         }
     }
 
-    fn add_symbols(&mut self, clues: &[Clue]) {
-        let (mut seen, mut crowd) = (HashSet::new(), Crowd::new());
+    fn add_symbols(&mut self, clues: &[DrawnClue]) {
+        let mut seen = HashSet::new();
+        let mut crowd = Occupancy::default();
         let mut radius =
             |cells: &[Cell]| SYMBOL * 0.8f32.powi(crowd.join(cells).min(MAX_NESTING) as i32);
         // The branches of one thermometer share a bulb, but an odd mark there must still show.
@@ -201,12 +203,11 @@ impl Layers {
                 }
                 Mark::Symbol { cell, figure } => {
                     let radius = radius(&[cell]);
-                    if let (Figure::Solid(frame, _), true) = (figure, radius < SYMBOL) {
-                        self.symbols.figure(
-                            centre(cell),
-                            Figure::Solid(frame, Colour::WHITE),
-                            radius + 0.03,
-                        );
+                    if let Figure::Solid(frame, _) = figure
+                        && radius < SYMBOL
+                    {
+                        let halo = Figure::Solid(frame, Colour::WHITE);
+                        self.symbols.figure(centre(cell), halo, radius + 0.03);
                     }
                     self.symbols.figure(centre(cell), figure, radius);
                 }
@@ -219,7 +220,7 @@ impl Layers {
     }
 
     /// Badges on one edge stand side by side along it.
-    fn add_badges(&mut self, clues: &[Clue]) {
+    fn add_badges(&mut self, clues: &[DrawnClue]) {
         let mut spots: BTreeMap<BTreeSet<Cell>, Vec<(Figure, &str)>> = BTreeMap::new();
         let sorted = |cells: &[Cell]| BTreeSet::from_iter(cells.iter().copied());
         let mut signs = Vec::new();
@@ -237,7 +238,8 @@ impl Layers {
         }
         for (cells, badges) in spots {
             let cells = Vec::from_iter(cells);
-            let (first, last) = (centre(cells[0]), centre(cells[cells.len() - 1]));
+            let first = centre(cells[0]);
+            let last = centre(cells[cells.len() - 1]);
             let (along, radius) = match cells.len() {
                 2 => ((last - first).turned(), 0.135),
                 _ => (point(1.0, 0.0), 0.27),
@@ -251,7 +253,7 @@ impl Layers {
     }
 
     /// A clue whose place is taken stands further out on its own line.
-    fn add_outside(&mut self, clues: &[Clue], shape: Shape) {
+    fn add_outside(&mut self, clues: &[DrawnClue], shape: Shape) {
         let mut outside = Vec::new();
         for mark in marks(clues) {
             if let Mark::Outside { cells, figure, text } = mark
@@ -261,30 +263,29 @@ impl Layers {
             }
         }
         let is_slanted = |(down, right): Offset| down != 0 && right != 0;
-        let straight = outside.iter().filter(|clue| !is_slanted(clue.1));
-        self.frames_outside = straight.map(|clue| clue.2).collect::<HashSet<_>>().len() > 1;
-        outside.sort_by_key(|clue| !is_slanted(clue.1));
-        let (mut taken, last) = (HashSet::new(), shape.side() as isize - 1);
-        for (first, heading, figure, text) in outside {
+        let straight = outside.iter().filter(|&&(_, heading, ..)| !is_slanted(heading));
+        self.frames_outside =
+            straight.map(|&(_, _, figure, _)| figure).collect::<HashSet<_>>().len() > 1;
+        outside.sort_by_key(|&(_, heading, ..)| !is_slanted(heading));
+        let (last_row, last_column) = place(shape.cell(shape.cell_count() - 1));
+        let mut taken = HashSet::new();
+        for (first, heading @ (down, right), figure, text) in outside {
             let (mut row, mut column) = place(first);
             loop {
-                (row, column) = (row - heading.0, column - heading.1);
+                row -= down;
+                column -= right;
                 if taken.insert((row, column)) {
                     break;
                 }
             }
-            let reaches = [-column, -row, column - last, row - last];
+            let reaches = [-column, -row, column - last_column, row - last_row];
             for (margin, reach) in self.margins.iter_mut().zip(reaches) {
                 *margin = margin.max(reach as f32 - 0.1);
             }
             let at = as_point((row, column)) + point(0.5, 0.5);
             let figure = if self.frames_outside { figure } else { Figure::Bare };
-            self.badges.outside_clue(
-                at,
-                figure,
-                text,
-                is_slanted(heading).then(|| as_point(heading)),
-            );
+            let slant = is_slanted(heading).then(|| as_point(heading));
+            self.badges.outside_clue(at, figure, text, slant);
         }
     }
 }

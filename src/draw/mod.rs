@@ -3,7 +3,8 @@
 //! Each rule describes itself with a few shapes, and nothing here knows any rule by name. A clue
 //! that the shapes cannot show is listed in words under the grid.
 
-mod area;
+pub(crate) mod area;
+mod artwork;
 mod board;
 #[cfg(feature = "pdf")]
 mod book;
@@ -22,18 +23,18 @@ mod tests;
 pub use book::{Book, Paper, Pdf, PerPage};
 pub use diagram::Diagram;
 
-use crate::format::{Alphabet, Record};
-use crate::logic::Step;
+use crate::grid::{DigitSet, Grid};
 use crate::prose::printable;
-use crate::puzzle::{DigitSet, Grid};
-use crate::rules::Puzzle;
+use crate::puzzle::Puzzle;
+use crate::techniques::Step;
 use board::DrawnGrid;
-use scene::{Point, Scene, Type, point};
-use step::Moment;
+use scene::{Point, Scene, TextStyle, point};
+use step::StepView;
 
-/// In pixels. A grid is drawn this wide if its cells then stay within these sizes.
+/// In pixels. A grid is drawn this wide if its cells then stay within the next two sizes.
 const GRID_WIDTH: f32 = 540.0;
-const CELL_SIZES: [f32; 2] = [36.0, 90.0];
+const MIN_CELL: f32 = 36.0;
+const MAX_CELL: f32 = 90.0;
 const CELL_WITH_CANDIDATES: f32 = 72.0;
 const PADDING: f32 = 16.0;
 const KEY_WIDTH: f32 = 380.0;
@@ -54,19 +55,13 @@ pub struct Picture<'a> {
     puzzle: &'a Puzzle,
     filled: Option<&'a Grid>,
     notes: &'a [DigitSet],
-    moment: Option<Moment<'a>>,
-    alphabet: Alphabet,
+    step_view: Option<StepView<'a>>,
 }
 
 impl<'a> Picture<'a> {
     /// The puzzle as it is set.
     pub fn new(puzzle: &'a Puzzle) -> Picture<'a> {
-        Picture { puzzle, filled: None, notes: &[], moment: None, alphabet: Alphabet::Numbers }
-    }
-
-    /// The record's puzzle, in the letters or numbers that the record used.
-    pub fn of_record(record: &'a Record) -> Picture<'a> {
-        Picture { alphabet: record.alphabet, ..Picture::new(&record.puzzle) }
+        Picture { puzzle, filled: None, notes: &[], step_view: None }
     }
 
     /// Adds the digits of a solution, or of a game under way, set apart from the givens.
@@ -83,12 +78,7 @@ impl<'a> Picture<'a> {
     /// Shows a step of an [`Explanation`](crate::Explanation): its pattern, its links, what it
     /// removes and its words. The grid and the candidates are those before the step.
     pub fn step(self, step: &'a Step, grid: &'a Grid, candidates: &'a [DigitSet]) -> Picture<'a> {
-        // The step's words have numbers, whatever the puzzle came in.
-        Picture {
-            moment: Some(Moment { step, grid, candidates }),
-            alphabet: Alphabet::Numbers,
-            ..self
-        }
+        Picture { step_view: Some(StepView { step, grid, candidates }), ..self }
     }
 
     /// The puzzle's title and author, as a heading.
@@ -102,24 +92,33 @@ impl<'a> Picture<'a> {
         }
     }
 
+    /// The parts of the puzzle that a picture cannot hold, if there are any. It would show all that
+    /// fog hides. After [`Puzzle::ignoring_unread`], it may leave that out.
+    pub fn loses(&self) -> Option<String> {
+        let has_fog = self.puzzle.artwork().fog.is_some();
+        (has_fog && !self.puzzle.ignores_unread()).then(|| "the fog".into())
+    }
+
     /// The picture for a terminal, as a [`Diagram`] has it, with its title and pencilmarks.
     pub fn to_text(&self) -> String {
         let digit_in = |cell| self.puzzle.givens().get(cell).or_else(|| self.filled?.get(cell));
-        let spell = |digit| self.alphabet.spell(digit);
+        let spell = |digit| self.puzzle.alphabet().spell(digit);
         let title = self.title().map_or(String::new(), |title| printable(title) + "\n");
         let mut text =
             title + &Diagram::new(self.puzzle.rules()).write(|cell| digit_in(cell).map(spell));
-        let (shape, mut marked) = (self.puzzle.shape(), Vec::new());
+        let shape = self.puzzle.shape();
+        let mut marked = Vec::new();
         for (cell, digits) in shape.cells().zip(self.puzzle.pencilmarks().unwrap_or_default()) {
-            if digits.len() < shape.side() && digit_in(cell).is_none() {
-                marked.push(format!(
-                    "{cell} ({})",
-                    Vec::from_iter(digits.iter().map(spell)).join(" ")
-                ));
+            if digits.len() < shape.digit_count() && digit_in(cell).is_none() {
+                let digits = Vec::from_iter(digits.iter().map(spell)).join(" ");
+                marked.push(format!("{cell} ({digits})"));
             }
         }
         if !marked.is_empty() {
             text += &format!("Pencilmarks: {}\n", marked.join("; "));
+        }
+        if let Some(unread) = self.puzzle.unread().filter(|unread| !unread.rests_on_solution) {
+            text += &format!("Not read as rules: {}\n", printable(unread));
         }
         text
     }
@@ -129,35 +128,35 @@ impl<'a> Picture<'a> {
     pub fn to_svg(&self) -> String {
         let clues = clues::of(self.puzzle.rules());
         let board = DrawnGrid::of(self, &clues);
-        let side = self.puzzle.shape().side() as f32;
-        let has_candidates =
-            self.moment.is_some() || !self.notes.is_empty() || self.puzzle.pencilmarks().is_some();
-        let smallest = if has_candidates { CELL_WITH_CANDIDATES } else { CELL_SIZES[0] };
-        let cell = (GRID_WIDTH / side).round().clamp(smallest, CELL_SIZES[1]);
+        let columns = self.puzzle.shape().columns() as f32;
+        let has_candidates = self.step_view.is_some()
+            || !self.notes.is_empty()
+            || self.puzzle.pencilmarks().is_some();
+        let smallest = if has_candidates { CELL_WITH_CANDIDATES } else { MIN_CELL };
+        let cell = (GRID_WIDTH / columns).round().clamp(smallest, MAX_CELL);
         let width = (board.size.x * cell).max(GRID_WIDTH / 2.0);
-        let style = Type::flush_left(TEXT_SIZE * (side * cell / GRID_WIDTH).sqrt().max(1.0));
+        let style =
+            TextStyle::flush_left(TEXT_SIZE * (columns * cell / GRID_WIDTH).sqrt().max(1.0));
 
-        let (mut scene, mut y) = (Scene::default(), PADDING);
+        let mut scene = Scene::default();
+        let mut y = PADDING;
         if let Some(title) = self.title() {
-            let style = Type { size: 1.4 * style.size, ..style.bold() };
-            let rows =
-                key::set(&[key::Paragraph::plain(title)], style, width, &key::generous_width);
-            let (words, height) = key::stack(rows);
-            scene.place(words, point(PADDING, y), 1.0);
-            y += height;
+            let style = TextStyle { size: 1.4 * style.size, ..style.bold() };
+            let heading = key::set_for_svg(&[key::Paragraph::plain(title)], style, width);
+            scene.place(heading.scene, point(PADDING, y), 1.0);
+            y += heading.height;
         }
         let corner = point(PADDING, y) + board.origin * cell;
         let corner = point(corner.x.round(), corner.y.round());
         scene.place(board.scene, corner, cell);
         y += board.size.y * cell;
-        let mut paragraphs = Vec::from_iter(self.moment.map(|moment| moment.words()));
-        paragraphs.extend(self.moment.iter().flat_map(Moment::key));
+        let mut paragraphs = Vec::from_iter(self.step_view.map(|step_view| step_view.words()));
+        paragraphs.extend(self.step_view.iter().flat_map(StepView::key));
         paragraphs.extend(key::of(self.puzzle, &clues, board.frames_outside));
         if !paragraphs.is_empty() {
-            let (words, height) =
-                key::stack(key::set(&paragraphs, style, width, &key::generous_width));
-            scene.place(words, point(PADDING, y + style.size), 1.0);
-            y += style.size + height;
+            let words = key::set_for_svg(&paragraphs, style, width);
+            scene.place(words.scene, point(PADDING, y + style.size), 1.0);
+            y += style.size + words.height;
         }
         svg::write(&scene, point(width + 2.0 * PADDING, y + PADDING), &geometry(corner, cell))
     }
@@ -167,15 +166,14 @@ impl<'a> Picture<'a> {
     pub fn to_svg_parts(&self) -> (String, Option<String>) {
         let clues = clues::of(self.puzzle.rules());
         let board = DrawnGrid::of(self, &clues);
-        let mut paragraphs = Vec::from_iter(self.moment.iter().flat_map(Moment::key));
+        let mut paragraphs = Vec::from_iter(self.step_view.iter().flat_map(StepView::key));
         paragraphs.extend(key::of(self.puzzle, &clues, board.frames_outside));
         let key = (!paragraphs.is_empty()).then(|| {
-            let style = Type::flush_left(TEXT_SIZE);
-            let (words, height) =
-                key::stack(key::set(&paragraphs, style, KEY_WIDTH, &key::generous_width));
-            svg::write(&words, point(KEY_WIDTH, height), "")
+            let words = key::set_for_svg(&paragraphs, TextStyle::flush_left(TEXT_SIZE), KEY_WIDTH);
+            svg::write(&words.scene, point(KEY_WIDTH, words.height), "")
         });
-        let (mut grid, cell) = (Scene::default(), CELL_WITH_CANDIDATES);
+        let mut grid = Scene::default();
+        let cell = CELL_WITH_CANDIDATES;
         let corner = board.origin * cell;
         grid.place(board.scene, corner, cell);
         (svg::write(&grid, board.size * cell, &geometry(corner, cell)), key)

@@ -1,6 +1,6 @@
 //! A flat list of paths, circles and text, which SVG and PDF both write. y runs downward.
 
-use crate::puzzle::Cell;
+use crate::grid::{Cell, Shape};
 use crate::rules::Colour;
 use std::ops::{Add, Mul, Sub};
 
@@ -19,6 +19,11 @@ pub(super) fn centre(cell: Cell) -> Point {
     point(cell.column as f32 + 0.5, cell.row as f32 + 0.5)
 }
 
+/// The corner of the grid that is opposite the origin.
+pub(super) fn extent(shape: Shape) -> Point {
+    point(shape.columns() as f32, shape.rows() as f32)
+}
+
 impl Point {
     pub fn length(self) -> f32 {
         (self.x * self.x + self.y * self.y).sqrt()
@@ -31,6 +36,11 @@ impl Point {
     /// A quarter turn clockwise.
     pub fn turned(self) -> Point {
         point(-self.y, self.x)
+    }
+
+    pub fn turned_by(self, degrees: f32) -> Point {
+        let (sine, cosine) = degrees.to_radians().sin_cos();
+        self * cosine + self.turned() * sine
     }
 }
 
@@ -95,28 +105,36 @@ pub(super) enum Anchor {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Type {
+pub(super) struct TextStyle {
     pub size: f32,
     pub colour: Colour,
     pub is_bold: bool,
     pub anchor: Anchor,
+    /// In degrees, clockwise.
+    pub angle: f32,
 }
 
-impl Type {
-    pub fn centred(size: f32) -> Type {
-        Type { size, colour: Colour::BLACK, is_bold: false, anchor: Anchor::Middle }
+impl TextStyle {
+    pub fn centred(size: f32) -> TextStyle {
+        TextStyle {
+            size,
+            colour: Colour::BLACK,
+            is_bold: false,
+            anchor: Anchor::Middle,
+            angle: 0.0,
+        }
     }
 
-    pub fn flush_left(size: f32) -> Type {
-        Type { anchor: Anchor::Start, ..Type::centred(size) }
+    pub fn flush_left(size: f32) -> TextStyle {
+        TextStyle { anchor: Anchor::Start, ..TextStyle::centred(size) }
     }
 
-    pub fn bold(self) -> Type {
-        Type { is_bold: true, ..self }
+    pub fn bold(self) -> TextStyle {
+        TextStyle { is_bold: true, ..self }
     }
 
-    pub fn coloured(self, colour: Colour) -> Type {
-        Type { colour, ..self }
+    pub fn coloured(self, colour: Colour) -> TextStyle {
+        TextStyle { colour, ..self }
     }
 }
 
@@ -136,18 +154,20 @@ impl Outline {
 }
 
 #[derive(Clone, Debug)]
-pub(super) enum Item {
+pub(super) enum SceneItem {
     Shape { outline: Outline, fill: Option<Colour>, stroke: Option<Stroke> },
-    Text { baseline: Point, text: String, style: Type },
+    Text { baseline: Point, text: String, style: TextStyle },
 }
 
 /// Later items cover earlier ones.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Scene(pub Vec<Item>);
+pub(super) struct Scene {
+    pub items: Vec<SceneItem>,
+}
 
 impl Scene {
     pub fn shape(&mut self, outline: Outline, fill: Option<Colour>, stroke: Option<Stroke>) {
-        self.0.push(Item::Shape { outline, fill, stroke });
+        self.items.push(SceneItem::Shape { outline, fill, stroke });
     }
 
     pub fn fill(&mut self, outline: Outline, colour: Colour) {
@@ -169,24 +189,25 @@ impl Scene {
     }
 
     /// Writes text so that its digits and capitals are level with `at`.
-    pub fn text(&mut self, at: Point, text: impl ToString, style: Type) {
+    pub fn text(&mut self, at: Point, text: impl ToString, style: TextStyle) {
         const HALF_CAP_HEIGHT: f32 = 0.36;
-        let (baseline, text) = (at + point(0.0, HALF_CAP_HEIGHT * style.size), text.to_string());
+        let baseline = at + point(0.0, HALF_CAP_HEIGHT * style.size).turned_by(style.angle);
+        let text = text.to_string();
         if !text.is_empty() {
-            self.0.push(Item::Text { baseline, text, style });
+            self.items.push(SceneItem::Text { baseline, text, style });
         }
     }
 
     /// Adds another scene, enlarged by `scale`, with its origin at `origin`.
     pub fn place(&mut self, mut other: Scene, origin: Point, scale: f32) {
         let moved = |at: &mut Point| *at = origin + *at * scale;
-        for item in &mut other.0 {
+        for item in &mut other.items {
             match item {
-                Item::Text { baseline, style, .. } => {
+                SceneItem::Text { baseline, style, .. } => {
                     moved(baseline);
                     style.size *= scale;
                 }
-                Item::Shape { outline, stroke, .. } => {
+                SceneItem::Shape { outline, stroke, .. } => {
                     match outline {
                         Outline::Open(runs) | Outline::Closed(runs) => {
                             runs.iter_mut().flatten().for_each(moved);
@@ -203,6 +224,6 @@ impl Scene {
                 }
             }
         }
-        self.0.append(&mut other.0);
+        self.items.append(&mut other.items);
     }
 }

@@ -1,12 +1,12 @@
 //! One step of an explanation, drawn over the position before it.
 
 use super::area::outline;
-use super::board::Writer;
+use super::board::DigitWriter;
 use super::key::Paragraph;
 use super::scene::{Outline, Point, Scene, Stroke, point};
-use crate::logic::{Claim, Step};
-use crate::puzzle::{Cell, Digit, DigitSet, Grid, HouseKind};
+use crate::grid::{Cell, Digit, DigitSet, Grid, HouseKind};
 use crate::rules::{Colour, Rules};
+use crate::techniques::{Claim, Step};
 
 const HOUSE: Colour = Colour(0xeef4fb);
 const CELL: Colour = Colour(0xfff3bf);
@@ -21,7 +21,7 @@ const MAX_BOW: f32 = 0.5;
 const PIECES_OF_A_LINK: usize = 16;
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Moment<'a> {
+pub(super) struct StepView<'a> {
     pub step: &'a Step,
     pub grid: &'a Grid,
     pub candidates: &'a [DigitSet],
@@ -37,10 +37,11 @@ enum Role {
     Placed,
 }
 
-impl Moment<'_> {
+impl StepView<'_> {
     /// The houses, clues and cells that the step reasons from.
     pub fn tints(&self, rules: &Rules) -> Scene {
-        let (mut scene, step) = (Scene::default(), self.step);
+        let mut scene = Scene::default();
+        let step = self.step;
         let is_in_a_house = |cell: &Cell| {
             step.places.iter().any(|(house, _)| match house.kind {
                 HouseKind::Row => cell.row == house.number,
@@ -70,7 +71,7 @@ impl Moment<'_> {
     }
 
     /// These go under the candidates' own digits.
-    pub fn highlights(&self, writer: &Writer) -> Scene {
+    pub fn highlights(&self, writer: &DigitWriter) -> Scene {
         let mut scene = Scene::default();
         for link in &self.step.links {
             let [(from, size), (to, _)] =
@@ -93,7 +94,7 @@ impl Moment<'_> {
     /// What the marks that this step uses mean.
     pub fn key(&self) -> Vec<Paragraph> {
         let mut paragraphs = Vec::new();
-        for (role, _, text) in self.roles().into_iter().filter(|role| !role.1.is_empty()) {
+        for (role, _, text) in self.roles().into_iter().filter(|(_, all, _)| !all.is_empty()) {
             let mut paragraph = Paragraph::plain(text);
             highlight(&mut paragraph.sample, Point::default(), 0.3, role);
             paragraphs.push(paragraph);
@@ -105,9 +106,8 @@ impl Moment<'_> {
         for (is_strong, text) in kinds {
             if self.step.links.iter().any(|link| link.is_strong == is_strong) {
                 let mut paragraph = Paragraph::plain(text);
-                paragraph
-                    .sample
-                    .line(&[point(-0.8, 0.0), point(0.8, 0.0)], pen(is_strong).bolder());
+                let ends = [point(-0.8, 0.0), point(0.8, 0.0)];
+                paragraph.sample.line(&ends, pen(is_strong).bolder());
                 paragraphs.push(paragraph);
             }
         }
@@ -125,15 +125,14 @@ fn pen(is_strong: bool) -> Stroke {
 }
 
 fn highlight(scene: &mut Scene, at: Point, radius: f32, role: Role) {
-    let (disc, reach) = (Outline::Circle(at, radius), point(radius, radius) * 0.9);
+    let disc = Outline::Circle(at, radius);
+    let reach = point(radius, radius) * 0.9;
     match role {
         Role::Pattern => scene.fill(disc, PATTERN),
         Role::Removed => {
             scene.fill(disc, REMOVED);
-            scene.line(
-                &[at + reach.turned(), at - reach.turned()],
-                Stroke::round(STRIKE, radius / 5.0),
-            );
+            let ends = [at + reach.turned(), at - reach.turned()];
+            scene.line(&ends, Stroke::round(STRIKE, radius / 5.0));
         }
         Role::Placed => {
             let edge = Stroke::sharp(super::board::SOLVED, radius / 6.0);
@@ -143,11 +142,11 @@ fn highlight(scene: &mut Scene, at: Point, radius: f32, role: Role) {
 }
 
 /// Where links meet a claim, and the type size there. A claim of several cells is tied together.
-fn claim(scene: &mut Scene, claim: &Claim, writer: &Writer) -> (Point, f32) {
+fn claim(scene: &mut Scene, claim: &Claim, writer: &DigitWriter) -> (Point, f32) {
     let spots = Vec::from_iter(claim.cells.iter().map(|&cell| writer.spot(cell, claim.digit)));
     let (first, size) = spots.first().copied().unwrap_or_default();
     if spots.len() > 1 {
-        let points = Vec::from_iter(spots.iter().map(|spot| spot.0));
+        let points = Vec::from_iter(spots.iter().map(|&(at, _)| at));
         scene.line(&points, Stroke::round(PATTERN, 0.8 * radius(size)));
     }
     (first, size)

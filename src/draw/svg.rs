@@ -1,22 +1,25 @@
 //! A scene as SVG.
 
-use super::scene::{Anchor, Item, Outline, Point, Scene, Stroke, Type};
+use super::scene::{Anchor, Outline, Point, Scene, SceneItem, Stroke, TextStyle};
 use crate::rules::Colour;
 use std::fmt::{self, Display, Write};
 
 /// `attributes` go on the root element as they are.
 pub(super) fn write(scene: &Scene, size: Point, attributes: &str) -> String {
-    let (width, height) = (size.x.ceil(), size.y.ceil());
+    let width = size.x.ceil();
+    let height = size.y.ceil();
     let mut svg = format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
          viewBox=\"0 0 {width} {height}\" {attributes} \
          font-family=\"Helvetica, Arial, 'DejaVu Sans', sans-serif\">\n\
          <rect width=\"{width}\" height=\"{height}\" fill=\"#ffffff\"/>\n"
     );
-    for item in &scene.0 {
+    for item in &scene.items {
         let written = match item {
-            Item::Shape { outline, fill, stroke } => shape(&mut svg, outline, *fill, *stroke),
-            Item::Text { baseline, text: words, style } => text(&mut svg, *baseline, words, *style),
+            SceneItem::Shape { outline, fill, stroke } => shape(&mut svg, outline, *fill, *stroke),
+            SceneItem::Text { baseline, text: words, style } => {
+                text(&mut svg, *baseline, words, *style)
+            }
         };
         written.expect("a string takes any text");
     }
@@ -28,8 +31,13 @@ fn short(length: f32) -> impl Display {
     (length * 100.0).round() / 100.0
 }
 
-fn hex(colour: Colour) -> String {
-    format!("#{:06x}", colour.0)
+/// The attributes that give a `fill` or a `stroke` its colour.
+fn paint(svg: &mut String, part: &str, colour: Colour) -> fmt::Result {
+    write!(svg, r##" {part}="#{:06x}""##, colour.rgb())?;
+    if colour.opacity() < u8::MAX {
+        write!(svg, r#" {part}-opacity="{}""#, short(f32::from(colour.opacity()) / 255.0))?;
+    }
+    Ok(())
 }
 
 fn shape(
@@ -55,9 +63,13 @@ fn shape(
             svg.push('"');
         }
     }
-    write!(svg, r#" fill="{}""#, fill.map_or("none".into(), hex))?;
+    match fill {
+        Some(colour) => paint(svg, "fill", colour)?,
+        None => svg.push_str(r#" fill="none""#),
+    }
     if let Some(Stroke { colour, width, dashes, is_round }) = stroke {
-        write!(svg, r#" stroke="{}" stroke-width="{}""#, hex(colour), short(width))?;
+        paint(svg, "stroke", colour)?;
+        write!(svg, r#" stroke-width="{}""#, short(width))?;
         if let Some([dash, gap]) = dashes {
             write!(svg, r#" stroke-dasharray="{} {}""#, short(dash), short(gap))?;
         }
@@ -68,7 +80,7 @@ fn shape(
     writeln!(svg, "/>")
 }
 
-fn text(svg: &mut String, at: Point, text: &str, style: Type) -> fmt::Result {
+fn text(svg: &mut String, at: Point, text: &str, style: TextStyle) -> fmt::Result {
     let [x, y, size] = [at.x, at.y, style.size].map(short);
     write!(svg, r#"<text x="{x}" y="{y}" font-size="{size}""#)?;
     match style.anchor {
@@ -76,11 +88,14 @@ fn text(svg: &mut String, at: Point, text: &str, style: Type) -> fmt::Result {
         Anchor::Middle => svg.push_str(r#" text-anchor="middle""#),
         Anchor::End => svg.push_str(r#" text-anchor="end""#),
     }
+    if style.angle != 0.0 {
+        write!(svg, r#" transform="rotate({} {x} {y})""#, short(style.angle))?;
+    }
     if style.is_bold {
         svg.push_str(r#" font-weight="bold""#);
     }
     if style.colour != Colour::BLACK {
-        write!(svg, r#" fill="{}""#, hex(style.colour))?;
+        paint(svg, "fill", style.colour)?;
     }
     // XML has no way to write these two, and `printable` has seen to the control characters.
     let text = crate::prose::printable(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");

@@ -1,8 +1,9 @@
 //! Holds every rule to being seen.
 
 use super::*;
+use crate::grid::{Cell, Shape};
+use crate::rules::Pen;
 use crate::rules::{Mark, Rule, Rules};
-use crate::{Cell, Shape};
 use std::collections::HashMap;
 
 /// Puzzles of one rule each, of every kind.
@@ -18,8 +19,9 @@ fn examples(side: usize, seed: u64) -> impl Iterator<Item = Puzzle> {
 fn each_rule_leaves_a_mark_on_the_board_or_its_cells_in_words() {
     for (side, seed) in [4, 6, 9, 16].into_iter().flat_map(|side| (0..5).map(move |i| (side, i))) {
         for puzzle in examples(side, seed) {
-            let (rule, clues) = (&puzzle.rules().variants()[0], clues::of(puzzle.rules()));
-            let items = |clues| DrawnGrid::of(&Picture::new(&puzzle), clues).scene.0.len();
+            let rule = &puzzle.rules().variants()[0];
+            let clues = clues::of(puzzle.rules());
+            let items = |clues| DrawnGrid::of(&Picture::new(&puzzle), clues).scene.items.len();
             let words = &key::of(&puzzle, &clues, false)[0].text;
             assert!(words.to_lowercase().contains(&rule.name().to_lowercase()), "{rule:?}");
             if clues[0].is_drawn {
@@ -40,7 +42,7 @@ fn no_two_kinds_of_line_differ_by_colour_alone() {
         let rule = &puzzle.rules().variants()[0];
         let marks = rule.marks(puzzle.shape());
         let in_grey = |mark: &Mark| match mark {
-            Mark::Line { pen, .. } => Some(format!("{:?}", pen.1)),
+            Mark::Line { pen: Pen(_, texture), .. } => Some(format!("{texture:?}")),
             Mark::Symbol { figure, .. } => format!("{figure:?}").split(',').next().map(Into::into),
             _ => None,
         };
@@ -56,7 +58,8 @@ fn no_two_kinds_of_line_differ_by_colour_alone() {
 /// By the shoelace formula, holes count as negative.
 #[test]
 fn an_outline_encloses_just_its_cells() {
-    let (shape, mut rng) = (Shape::for_side(6).unwrap(), fastrand::Rng::with_seed(1));
+    let shape = Shape::for_side(6).unwrap();
+    let mut rng = fastrand::Rng::with_seed(1);
     for _ in 0..200 {
         let cells: Vec<Cell> = shape.cells().filter(|_| rng.u8(..3) > 0).collect();
         let scene::Outline::Closed(loops) = area::outline(&cells, 0.0) else { panic!() };

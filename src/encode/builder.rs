@@ -2,12 +2,12 @@
 
 use super::at_most_one::Style;
 use super::encoding::Families;
-use crate::deadline::Deadline;
+use crate::deadline::{Deadline, Stop};
 use crate::sat::{ClauseSink, Lit, Note};
 
 /// The formula limit. It admits the textbook formula up to 70x70.
 pub(crate) const MAX_CLAUSES: u64 = 50_000_000;
-const MAX_LITERALS: u64 = 4 * MAX_CLAUSES;
+const LITERALS_FOR_A_CLAUSE: u64 = 4;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Size {
@@ -15,18 +15,13 @@ pub(crate) struct Size {
     pub clauses: u64,
 }
 
-/// Why encoding stopped short.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Stop {
-    TooLarge,
-    TimedOut,
-}
-
 pub(crate) struct Builder<'a> {
     sink: &'a mut dyn ClauseSink,
     takes_notes: bool,
     style: Style,
-    deadline: &'a Deadline,
+    pub deadline: &'a Deadline,
+    /// The formula limit, or a lower one.
+    pub max_clauses: u64,
     size: Size,
     literals: u64,
     /// The clause being built. Its first `guards` literals stay from one clause to the next.
@@ -48,6 +43,7 @@ impl<'a> Builder<'a> {
             sink,
             style,
             deadline,
+            max_clauses: MAX_CLAUSES,
             size,
             literals: 0,
             clause: Vec::new(),
@@ -81,7 +77,9 @@ impl<'a> Builder<'a> {
 
     /// The size so far, unless it is time to stop. Encoders ask between groups of clauses.
     pub fn size(&self) -> Result<Size, Stop> {
-        if self.size.clauses > MAX_CLAUSES || self.literals > MAX_LITERALS {
+        if self.size.clauses > self.max_clauses
+            || self.literals > LITERALS_FOR_A_CLAUSE * self.max_clauses
+        {
             Err(Stop::TooLarge)
         } else if self.deadline.has_passed() {
             Err(Stop::TimedOut)

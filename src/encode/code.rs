@@ -1,15 +1,16 @@
-//! The log and order encodings, in which several variables together spell a cell's digit.
+//! The log and order encodings, in which several Boolean variables, the bits, together spell a digit.
 
 use super::{Builder, Encoding, Stop};
-use crate::puzzle::{Candidates, Digit, DigitSet, Houses, Shape};
-use crate::sat::{Lit, Model};
+use crate::grid::{Alphabet, Candidates, Digit, DigitRange, DigitSet};
+use crate::model::{Houses, Model, Variable};
+use crate::sat::{Assignment, Lit};
 use std::fmt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Code {
-    /// Variable k of a cell, from 0, is bit k of its digit less 1.
+    /// Bit k, from 0, is that bit of the digit less 1.
     Log,
-    /// Variable k of a cell, from 0, says that its digit is at least k + 2.
+    /// Bit k, from 0, says that the digit is at least k + 2.
     Order,
 }
 
@@ -20,15 +21,15 @@ impl fmt::Display for Code {
 }
 
 impl Code {
-    /// The variables for a cell.
-    pub fn width(self, side: usize) -> usize {
+    /// The number of bits that spell a digit.
+    pub fn width(self, digit_count: usize) -> usize {
         match self {
-            Code::Log => side.next_power_of_two().ilog2() as usize,
-            Code::Order => side - 1,
+            Code::Log => digit_count.next_power_of_two().ilog2() as usize,
+            Code::Order => digit_count - 1,
         }
     }
 
-    /// Whether variable k of a cell is true when the cell holds the digit.
+    /// Whether bit k is true for this digit.
     pub fn is_set(self, k: usize, digit: Digit) -> bool {
         match self {
             Code::Log => (digit - 1) >> k & 1 == 1,
@@ -36,113 +37,110 @@ impl Code {
         }
     }
 
-    /// What a value of variable k of a cell says, to follow the cell's name.
-    pub fn meaning(self, k: usize, is_set: bool) -> String {
+    /// What a value of bit k says, to follow the variable's name.
+    pub fn meaning(self, k: usize, is_set: bool, alphabet: Alphabet) -> String {
         match self {
             Code::Log => format!("has bit {k} {}", if is_set { "set" } else { "clear" }),
-            Code::Order if is_set => format!("is at least {}", k + 2),
-            Code::Order => format!("is at most {}", k + 1),
+            Code::Order if is_set => format!("is at least {}", alphabet.spell(k as Digit + 2)),
+            Code::Order => format!("is at most {}", alphabet.spell(k as Digit + 1)),
         }
     }
 }
 
-/// The variables of each cell that is still open, one cell after another.
+/// The bits of each variable that is still open, one variable after another.
 #[derive(Clone, Debug)]
-pub(crate) struct Spelling {
+pub(crate) struct Coding {
     pub code: Code,
-    shape: Shape,
-    pub candidates: Candidates,
-    /// The first variable of each cell, unless it is settled.
+    digits: DigitRange,
+    domains: Candidates,
+    /// The number of each variable's first bit, unless it is settled.
     firsts: Vec<Option<usize>>,
-    /// The last variable of all.
-    pub last: usize,
+    /// The number of the last bit of all.
+    pub(super) last: usize,
 }
 
-impl Spelling {
-    /// The variables come after `last`.
-    pub fn new(
-        code: Code,
-        shape: Shape,
-        candidates: Candidates,
-        is_settled: impl Fn(usize) -> bool,
-        mut last: usize,
-    ) -> Spelling {
-        let mut firsts = Vec::new();
-        for cell in 0..candidates.len() {
-            firsts.push((!is_settled(cell)).then_some(last + 1));
-            last += if is_settled(cell) { 0 } else { code.width(shape.side()) };
+impl Coding {
+    /// It has no variables yet. Their bits will be numbered after `last`.
+    pub(super) fn new(code: Code, digits: DigitRange, last: usize) -> Coding {
+        Coding { code, digits, domains: Vec::new(), firsts: Vec::new(), last }
+    }
+
+    pub(super) fn push(&mut self, domain: DigitSet, is_settled: bool) {
+        self.domains.push(domain);
+        self.firsts.push((!is_settled).then_some(self.last + 1));
+        if !is_settled {
+            self.last += self.width();
         }
-        Spelling { code, shape, candidates, firsts, last }
     }
 
-    /// The variables of a cell, which are none if it is settled.
-    pub fn variables(&self, cell: usize) -> impl Iterator<Item = Lit> + use<> {
-        let width = self.code.width(self.shape.side());
-        self.firsts[cell]
-            .into_iter()
-            .flat_map(move |first| (first..first + width).map(Lit::positive))
+    fn width(&self) -> usize {
+        self.code.width(self.digits.count)
     }
 
-    /// Literals that are all true if and only if the cell holds the digit.
-    pub fn spell(&self, cell: usize, digit: Digit) -> impl Iterator<Item = Lit> + use<> {
-        let (code, width, first) =
-            (self.code, self.code.width(self.shape.side()), self.firsts[cell]);
-        // In order, the two variables on either side of a digit fix all the others.
+    /// The bits of a variable, which are none if it is settled.
+    pub fn bits(&self, variable: Variable) -> impl ExactSizeIterator<Item = Lit> + use<> {
+        self.firsts[variable].map_or(0..0, |first| first..first + self.width()).map(Lit::positive)
+    }
+
+    /// Literals that are all true if and only if the variable holds the digit.
+    pub fn codeword(&self, variable: Variable, digit: Digit) -> impl Iterator<Item = Lit> + use<> {
+        let code = self.code;
+        let first = self.firsts[variable];
+        // In the order code, the two bits on either side of a digit fix all the others.
         let needed = match code {
-            Code::Log => 0..width,
-            Code::Order => usize::from(digit).saturating_sub(2)..width.min(digit.into()),
+            Code::Log => 0..self.width(),
+            Code::Order => usize::from(digit).saturating_sub(2)..self.width().min(digit.into()),
         };
         let lit = move |k: usize| {
-            let variable = Lit::positive(first? + k);
-            Some(if code.is_set(k, digit) { variable } else { !variable })
+            let bit = Lit::positive(first? + k);
+            Some(if code.is_set(k, digit) { bit } else { !bit })
         };
-        let is_impossible = first.is_none() && !self.candidates[cell].contains(digit);
+        let is_impossible = first.is_none() && !self.domains[variable].contains(digit);
         needed.filter_map(lit).chain(is_impossible.then_some(Lit::FALSE))
     }
 
-    /// The clause that says that the cell does not hold the digit.
-    pub fn deny(&self, cell: usize, digit: Digit) -> impl Iterator<Item = Lit> + use<> {
-        self.spell(cell, digit).map(|lit| !lit)
+    /// The clause that says that the variable does not hold the digit.
+    pub(super) fn deny(
+        &self,
+        variable: Variable,
+        digit: Digit,
+    ) -> impl Iterator<Item = Lit> + use<> {
+        self.codeword(variable, digit).map(|lit| !lit)
     }
 
-    /// The digit that a model spells in a cell, if it is one.
-    pub fn read(&self, cell: usize, model: &Model) -> Option<Digit> {
-        let is_spelt = |&digit: &Digit| self.spell(cell, digit).all(|lit| model.satisfies(lit));
-        DigitSet::up_to(self.shape.side()).iter().find(is_spelt)
+    /// The digit that an assignment spells for a variable, if it is one.
+    pub(super) fn read(&self, variable: Variable, assignment: &Assignment) -> Option<Digit> {
+        let is_spelt = |digit| self.codeword(variable, digit).all(|lit| assignment.satisfies(lit));
+        self.digits.iter().find(|&digit| is_spelt(digit))
     }
 
-    /// Each cell spells one of its candidates, and no two cells of a house spell the same.
+    /// Each variable spells one of its candidates, and no two cells of a house spell the same.
     pub(super) fn emit(
         &self,
         builder: &mut Builder,
-        houses: &Houses,
+        model: &Model,
         encoding: &Encoding,
     ) -> Result<(), Stop> {
-        for cell in (0..self.firsts.len()).filter(|&cell| self.firsts[cell].is_some()) {
-            self.emit_cell(builder, cell);
+        for variable in model.variables.iter().filter(|&variable| self.firsts[variable].is_some()) {
+            self.emit_domain(builder, model, variable);
         }
-        let is_stated = |house: usize| encoding.clauses.of(houses.name(house).kind).at_most_one;
-        for (house, cells) in
-            houses.plain().iter().enumerate().filter(|&(house, _)| is_stated(house))
-        {
-            for digit in 1..=self.shape.side() as Digit {
-                let places: Vec<usize> = cells
-                    .iter()
-                    .copied()
-                    .filter(|&cell| self.candidates[cell].contains(digit))
-                    .collect();
+        let houses = model.houses;
+        let is_stated = |house: usize| encoding.families_of(houses, house).at_most_one;
+        for house in (0..houses.plain().len()).filter(|&house| is_stated(house)) {
+            for digit in self.digits.iter() {
+                let mut places = houses.plain()[house].clone();
+                places.retain(|&cell| self.domains[cell].contains(digit));
                 if places.len() > 1 {
-                    builder.about(|| format!("{} at most once", houses.name(house).has(digit)));
+                    builder.about(|| {
+                        format!("{} at most once", houses.name(house).has(digit, model.alphabet))
+                    });
                 }
+                let deny = |cell| self.deny(Variable::at(cell), digit);
                 for (index, &a) in places.iter().enumerate() {
                     for &b in &places[..index] {
                         // Two cells that share a line and a block need it said only once.
-                        let shared =
-                            houses.plain_of(a).zip(houses.plain_of(b)).filter(|(a, b)| a == b);
-                        if shared.map(|(house, _)| house).find(|&house| is_stated(house))
-                            == Some(house)
-                        {
-                            builder.clause(self.deny(b, digit).chain(self.deny(a, digit)));
+                        if shared(houses, a, b).find(|&house| is_stated(house)) == Some(house) {
+                            builder.clause(deny(b).chain(deny(a)));
                         }
                     }
                 }
@@ -152,23 +150,30 @@ impl Spelling {
         Ok(())
     }
 
-    fn emit_cell(&self, builder: &mut Builder, cell: usize) {
-        let (name, side) = (self.shape.cell(cell), self.shape.side());
-        let variables: Vec<Lit> = self.variables(cell).collect();
-        let spellings = match self.code {
-            Code::Log => 1 << variables.len(),
-            Code::Order => side,
+    fn emit_domain(&self, builder: &mut Builder, model: &Model, variable: Variable) {
+        let codewords = match self.code {
+            Code::Log => 1 << self.width(),
+            Code::Order => self.digits.count,
         };
-        let unwanted =
-            (1..=spellings as Digit).filter(|&digit| !self.candidates[cell].contains(digit));
-        if self.code == Code::Order || unwanted.clone().next().is_some() {
-            builder.about(|| format!("{name} spells a digit that it may hold"));
+        let unwanted = DigitSet::up_to(codewords) & !self.domains[variable];
+        if self.code == Code::Order || !unwanted.is_empty() {
+            builder.about(|| {
+                format!("{} spells a digit that it may hold", model.variables.name(variable))
+            });
         }
-        for pair in variables.windows(2).filter(|_| self.code == Code::Order) {
-            builder.implies(pair[1], [pair[0]]);
+        if self.code == Code::Order {
+            for (lower, higher) in self.bits(variable).zip(self.bits(variable).skip(1)) {
+                builder.implies(higher, [lower]);
+            }
         }
-        for digit in unwanted {
-            builder.clause(self.deny(cell, digit));
+        for digit in unwanted.iter() {
+            builder.clause(self.deny(variable, digit));
         }
     }
+}
+
+/// The plain houses that hold both cells.
+fn shared(houses: &Houses, a: usize, b: usize) -> impl Iterator<Item = usize> {
+    let of_both = houses.plain_of(a).zip(houses.plain_of(b));
+    of_both.filter_map(|(of_a, of_b)| (of_a == of_b).then_some(of_a))
 }

@@ -2,7 +2,8 @@
 
 use super::at_most_one::{Method, Style};
 use super::code::Code;
-use crate::puzzle::HouseKind;
+use crate::grid::HouseKind;
+use crate::model::Houses;
 use serde::Deserialize;
 use std::io::Read;
 use std::sync::OnceLock;
@@ -51,7 +52,7 @@ pub struct Encoding {
     at_most_one: Method,
     group_size: Option<GroupSize>,
     #[serde(default)]
-    digits: Digits,
+    digits: DigitStyle,
     #[serde(default)]
     pub(super) houses: HouseStyle,
     pub(super) clauses: Clauses,
@@ -68,7 +69,7 @@ pub(super) enum HouseStyle {
 /// How a cell's digit is held.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
-enum Digits {
+enum DigitStyle {
     #[default]
     Direct,
     Log,
@@ -137,8 +138,8 @@ impl Encoding {
         static PARSED: [OnceLock<Encoding>; BUILT_IN.len()] =
             [const { OnceLock::new() }; BUILT_IN.len()];
         let index = BUILT_IN.iter().position(|&(other, _)| other == name)?;
-        let parse =
-            || Encoding::from_toml(name, BUILT_IN[index].1).expect("built-in encodings are valid");
+        let (_, text) = BUILT_IN[index];
+        let parse = || Encoding::from_toml(name, text).expect("built-in encodings are valid");
         Some(PARSED[index].get_or_init(parse))
     }
 
@@ -189,13 +190,25 @@ impl Encoding {
         };
         let fits = cells == Families::EXACTLY_ONE
             && [rows, columns, blocks].into_iter().all(is_plain)
-            && (self.houses, self.style()) == (HouseStyle::Direct, Method::Pairwise.into());
+            && self.houses == HouseStyle::Direct
+            && self.style() == Method::Pairwise.into();
         match self.code().filter(|_| !fits) {
             Some(code) => Err(EncodingError(format!(
                 "with digits = \"{code}\", cells have exactly one digit, houses have no at_least_one, \
                  and there is no method or triad to choose"
             ))),
             None => Ok(()),
+        }
+    }
+
+    /// The clauses that a digit gets in a house. An encoding file may leave some out, since they
+    /// follow from the rest by counting. That argument needs a house that holds every digit.
+    pub(super) fn families_of(&self, houses: &Houses, house: usize) -> Families {
+        let stated = self.clauses.of(houses.name(house).kind);
+        if houses.is_full(house) {
+            stated
+        } else {
+            Families { at_least_one: false, at_most_one: true, ..stated }
         }
     }
 
@@ -207,9 +220,9 @@ impl Encoding {
     /// How it spells a digit, unless it has a variable for each.
     pub(crate) fn code(&self) -> Option<Code> {
         match self.digits {
-            Digits::Direct => None,
-            Digits::Log => Some(Code::Log),
-            Digits::Order => Some(Code::Order),
+            DigitStyle::Direct => None,
+            DigitStyle::Log => Some(Code::Log),
+            DigitStyle::Order => Some(Code::Order),
         }
     }
 

@@ -1,37 +1,46 @@
-//! The clauses of plain Sudoku: each cell has one digit, and each house has each digit once.
+//! The clauses of plain Sudoku: each variable has one digit, and no house has a digit twice.
 
 use super::at_most_one::Method;
 use super::encoding::{Families, HouseStyle};
 use super::{Builder, Encoding, Numbering, Stop};
+use crate::grid::{Alphabet, Cell, Digit, HouseKind};
+use crate::model::{Houses, Model};
 use crate::prose::choice;
-use crate::puzzle::{Cell, Digit, HouseKind, Houses};
 use crate::sat::Lit;
 
 /// The published formulas repeat a pair that shares both a line and a block. A presolved formula has
 /// no published size to keep to, and need not keep the repeats.
 pub(super) fn emit(
     builder: &mut Builder,
-    houses: &Houses,
+    model: &Model,
     encoding: &Encoding,
     numbering: &Numbering,
     keeps_repeats: bool,
 ) -> Result<(), Stop> {
-    let shape = houses.shape();
-    for cell in 0..shape.cell_count() {
-        let says = |bound: &str| format!("{} has at {bound} one digit", shape.cell(cell));
-        builder.group(numbering.of_cell(cell).map(|(_, lit)| lit), encoding.clauses.cells, says);
-        if cell % shape.side() == 0 {
+    let houses = model.houses;
+    let are_full = (0..houses.plain().len()).all(|house| houses.is_full(house));
+    for variable in model.variables.iter() {
+        let mut families = encoding.clauses.cells;
+        // Only full houses can make up for clauses that an encoding leaves out.
+        if !are_full || !model.variables.is_cell(variable) {
+            families = Families { at_least_one: true, at_most_one: true, ..families };
+        }
+        let says =
+            |bound: &str| format!("{} has at {bound} one digit", model.variables.name(variable));
+        builder.group(numbering.literals(variable).map(|(_, lit)| lit), families, says);
+        if variable.index() % model.digit_count() == 0 {
             builder.size()?;
         }
     }
     let skips_repeats = !keeps_repeats
+        && are_full
         && encoding.style().method == Method::Pairwise
         && [HouseKind::Row, HouseKind::Column, HouseKind::Block]
             .into_iter()
             .all(|kind| encoding.clauses.of(kind) == Families::EXACTLY_ONE);
     let mut open = Vec::new();
     numbering.for_each_plane(|digit, lits| {
-        let plane = Plane { digit, lits };
+        let plane = Plane { digit, lits, alphabet: model.alphabet };
         match encoding.houses {
             HouseStyle::Direct if skips_repeats => {
                 without_repeats(builder, houses, plane, &mut open)
@@ -48,18 +57,21 @@ pub(super) fn emit(
 struct Plane<'a> {
     digit: Digit,
     lits: &'a [Lit],
+    alphabet: Alphabet,
 }
 
 impl Plane<'_> {
     /// `row 3 has a 7 at most once`, given "most".
     fn says(self, houses: &Houses, house: usize) -> impl Fn(&str) -> String {
-        move |bound| format!("{} at {bound} once", houses.name(house).has(self.digit))
+        move |bound| {
+            format!("{} at {bound} once", houses.name(house).has(self.digit, self.alphabet))
+        }
     }
 }
 
 fn direct(builder: &mut Builder, houses: &Houses, encoding: &Encoding, plane: Plane) {
     for (house, cells) in houses.plain().iter().enumerate() {
-        let families = encoding.clauses.of(houses.name(house).kind);
+        let families = encoding.families_of(houses, house);
         builder.group(
             cells.iter().map(|&cell| plane.lits[cell]),
             families,
@@ -89,7 +101,9 @@ fn without_repeats(
         if matches!(open[..], [(_, Lit::TRUE)]) {
             continue;
         }
-        builder.about(|| format!("{} exactly once", houses.name(house).has(plane.digit)));
+        builder.about(|| {
+            format!("{} exactly once", houses.name(house).has(plane.digit, plane.alphabet))
+        });
         builder.clause(open.iter().map(|&(_, lit)| lit));
         for (index, &(a, first)) in open.iter().enumerate() {
             for &(b, second) in &open[index + 1..] {
@@ -115,7 +129,7 @@ fn through_triads(builder: &mut Builder, houses: &Houses, encoding: &Encoding, p
                 let place = || {
                     format!(
                         "{} in {}",
-                        plane.digit,
+                        plane.alphabet.spell(plane.digit),
                         choice(cells.iter().map(|&cell| houses.shape().cell(cell)))
                     )
                 };
@@ -132,7 +146,7 @@ fn through_triads(builder: &mut Builder, houses: &Houses, encoding: &Encoding, p
     let triads: Vec<Lit> =
         segments.all.iter().map(|segment| &segment.cells[..]).map(define).collect();
     for (house, tiles) in &segments.tilings {
-        let families = encoding.clauses.of(houses.name(*house).kind);
+        let families = encoding.families_of(houses, *house);
         builder.group(tiles.iter().map(|&tile| triads[tile]), families, plane.says(houses, *house));
     }
 }

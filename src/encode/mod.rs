@@ -1,4 +1,4 @@
-//! From houses and constraints to clauses, and from a model back to a grid.
+//! From a model to clauses, and from a satisfying assignment back to digits.
 
 mod at_most_one;
 mod builder;
@@ -8,72 +8,86 @@ mod encoding;
 mod houses;
 mod numbering;
 
-pub(crate) use builder::{Builder, MAX_CLAUSES, Size, Stop};
-pub(crate) use code::{Code, Spelling};
+pub(crate) use crate::deadline::Stop;
+pub(crate) use builder::{Builder, MAX_CLAUSES, Size};
+pub(crate) use code::{Code, Coding};
 pub use encoding::{Encoding, EncodingError};
 pub(crate) use numbering::Numbering;
 
 use crate::deadline::Deadline;
+use crate::grid::{Candidates, DigitSet};
+use crate::model::{Constraint, Model, Variable};
 use crate::prose::list;
-use crate::puzzle::{Candidates, Constraint, DigitSet, Problem};
 use crate::sat::{ClauseSink, Discard};
 
-/// Up to 9x9, so few constraints are quicker to load than to measure first.
+/// Up to 9x9, so few small constraints are quicker to load than to measure first.
 const FEW_CONSTRAINTS: usize = 1000;
-const MAX_CELLS_NAMED: usize = 6;
+/// So many take about 300 MB in a SAT solver.
+const MODEST_CLAUSES_OF_RULES: u64 = 3_000_000;
+const MAX_VARIABLES_NAMED: usize = 6;
 
 /// A puzzle as a formula. It holds no clauses: it makes them afresh for each sink.
 pub(crate) struct Formula<'a> {
-    pub problem: Problem<'a>,
+    pub model: Model<'a>,
     pub encoding: &'a Encoding,
     pub numbering: Numbering,
     /// What notes call each rule. Without them, constraints get no note.
     pub rule_names: Vec<String>,
+    /// The formula limit, or a lower one.
+    pub max_clauses: u64,
     keeps_repeats: bool,
 }
 
 impl<'a> Formula<'a> {
-    /// With no candidates, it is the textbook formula, which has a variable for every cell and
-    /// digit. With candidates that reflect the clues, it is the formula of what they leave open.
-    pub fn new(problem: Problem<'a>, encoding: &'a Encoding, open: Option<&Candidates>) -> Self {
+    /// With no candidates, it is the textbook formula, which has a Boolean variable for every cell
+    /// and digit. With candidates that reflect the clues, it is the formula of what they leave open.
+    pub fn new(model: Model<'a>, encoding: &'a Encoding, open: Option<&Candidates>) -> Self {
         let numbering = match open {
-            None => Numbering::full(problem.shape()),
-            Some(candidates) => Numbering::reduced(problem.shape(), candidates),
+            None => Numbering::full(model.variables),
+            Some(domains) => Numbering::reduced_where(model.variables, domains, |_| true),
         };
-        Formula::numbered(problem, encoding, numbering, open.is_none())
+        Formula::numbered(model, encoding, numbering, open.is_none())
     }
 
     /// The textbook formula, less what the givens settle directly: their own cells, and their
     /// digits in the cells that they see (Kwon and Jain 2006). Nothing is propagated.
-    pub fn after_givens(problem: Problem<'a>, encoding: &'a Encoding) -> Self {
-        let (houses, givens) = (&problem.network.houses, problem.givens.digits());
-        let mut open = problem.candidates();
-        for (cell, &digit) in givens.iter().enumerate().filter(|&(_, &digit)| digit != 0) {
-            let peers = houses.plain_of(cell).flat_map(|house| &houses.plain()[house]);
-            for &peer in peers.filter(|&&peer| peer != cell) {
-                open[peer].remove(digit);
+    pub fn after_givens(model: Model<'a>, encoding: &'a Encoding) -> Self {
+        let mut open = model.domains();
+        for (cell, &digit) in model.givens.iter().enumerate().filter(|&(_, &digit)| digit != 0) {
+            for house in model.houses.plain_of(cell) {
+                for &peer in model.houses.plain()[house].iter().filter(|&&peer| peer != cell) {
+                    open[peer].remove(digit);
+                }
             }
         }
-        let numbering = Numbering::reduced_where(problem.shape(), &open, |cell| givens[cell] != 0);
-        Formula::numbered(problem, encoding, numbering, true)
+        let is_given = |index| model.givens.get(index).is_some_and(|&digit| digit != 0);
+        let numbering = Numbering::reduced_where(model.variables, &open, is_given);
+        Formula::numbered(model, encoding, numbering, true)
     }
 
     fn numbered(
-        problem: Problem<'a>,
+        model: Model<'a>,
         encoding: &'a Encoding,
         mut numbering: Numbering,
         keeps_repeats: bool,
     ) -> Self {
         // Constraints are stated on the direct variables, to which a code is then tied.
-        if let Some(code) = encoding.code().filter(|_| problem.network.constraints.is_empty()) {
-            numbering = numbering.spelt_in(code);
+        if let Some(code) = encoding.code().filter(|_| model.constraints.is_empty()) {
+            numbering = numbering.in_code(code);
         }
-        Formula { problem, encoding, numbering, rule_names: Vec::new(), keeps_repeats }
+        Formula {
+            model,
+            encoding,
+            numbering,
+            rule_names: Vec::new(),
+            max_clauses: MAX_CLAUSES,
+            keeps_repeats,
+        }
     }
 
     /// The same formula, with direct variables even where a code could do without them.
     pub fn with_direct_variables(mut self) -> Self {
-        self.numbering = self.numbering.unspelt();
+        self.numbering = self.numbering.without_code();
         self
     }
 
@@ -90,25 +104,24 @@ impl<'a> Formula<'a> {
             self.emit_clues(&mut builder);
         }
         self.emit_houses(&mut builder)?;
-        let network = self.problem.network;
-        for (constraint, &rule) in network.constraints.iter().zip(&network.origins) {
+        for (constraint, &rule) in self.model.constraints.iter().zip(self.model.origins) {
             if let Some(name) = self.rule_names.get(rule) {
                 builder.about(|| format!("{name} holds{}", self.scope(constraint)));
             }
             self.emit_constraint(&mut builder, constraint)?;
         }
-        for constraint in self.problem.implied {
+        for constraint in self.model.implied {
             builder.about(|| format!("what the rules imply{}", self.scope(constraint)));
             self.emit_constraint(&mut builder, constraint)?;
         }
         builder.size()
     }
 
-    /// ` for r1c1 and r1c2`, unless the constraint has too many cells to name.
+    /// ` for r1c1 and r1c2`, unless the constraint has too many variables to name.
     fn scope(&self, constraint: &Constraint) -> String {
-        let cells = constraint.variables().into_iter().map(|cell| self.problem.shape().cell(cell));
-        if (1..=MAX_CELLS_NAMED).contains(&cells.len()) {
-            format!(" for {}", list(cells))
+        let variables = constraint.variables();
+        if (1..=MAX_VARIABLES_NAMED).contains(&variables.len()) {
+            format!(" for {}", list(variables.iter().map(|&each| self.model.variables.name(each))))
         } else {
             String::new()
         }
@@ -118,56 +131,77 @@ impl<'a> Formula<'a> {
         self.emit(&mut Discard, deadline)
     }
 
+    /// Lowers the limit, so that variant rules cannot make a solver take far more memory than the
+    /// houses do. They may add twice the houses' clauses, and a modest number more.
+    pub fn limit_rules(&mut self, deadline: &Deadline) -> Result<(), Stop> {
+        if !self.model.constraints.is_empty() {
+            let mut sink = Discard;
+            let mut builder = self.builder(&mut sink, deadline);
+            self.emit_houses(&mut builder)?;
+            let modest = 3 * builder.size()?.clauses + MODEST_CLAUSES_OF_RULES;
+            self.max_clauses = self.max_clauses.min(modest);
+        }
+        Ok(())
+    }
+
     /// Refuses a formula that is over the limit, before any solver has been filled with it.
     pub fn check_size(&self, deadline: &Deadline) -> Result<(), Stop> {
-        let side = self.problem.shape().side();
-        let is_small = match self.problem.network.constraints.len() {
+        let digit_count = self.model.digit_count();
+        let constraints = self.model.constraints;
+        let is_small = match constraints.len() {
             // A variable is in four groups, and has fewer than two clauses for each cell of each.
             0 if self.encoding.code().is_none() => {
-                8 * self.numbering.count() as u64 * (side as u64) < MAX_CLAUSES
+                8 * self.numbering.count() as u64 * (digit_count as u64) < self.max_clauses
             }
-            count => side <= 9 && count <= FEW_CONSTRAINTS,
+            count => {
+                digit_count <= 9 && count <= FEW_CONSTRAINTS && constraints.iter().all(is_small)
+            }
         };
         if is_small { Ok(()) } else { self.size(deadline).map(drop) }
     }
 
     pub fn builder<'b>(&self, sink: &'b mut dyn ClauseSink, deadline: &'b Deadline) -> Builder<'b> {
-        Builder::new(sink, self.numbering.count(), self.encoding.style(), deadline)
+        let mut builder =
+            Builder::new(sink, self.numbering.count(), self.encoding.style(), deadline);
+        builder.max_clauses = self.max_clauses;
+        builder
     }
 
-    /// The clauses of the cells, rows, columns and blocks.
+    /// The clauses that hold whatever the clues are: of the variables, rows, columns and blocks.
     pub fn emit_houses(&self, builder: &mut Builder) -> Result<(), Stop> {
-        let houses = &self.problem.network.houses;
-        match (self.numbering.spelling(), self.encoding.code()) {
-            (Some(spelling), _) => spelling.emit(builder, houses, self.encoding),
+        let Formula { model, encoding, numbering, .. } = self;
+        match (numbering.coding(), encoding.code()) {
+            (Some(coding), _) => coding.emit(builder, model, encoding)?,
             (None, Some(code)) => {
-                self.emit_channels(builder, code)?.emit(builder, houses, self.encoding)
+                self.emit_channels(builder, code)?.emit(builder, model, encoding)?
             }
-            (None, None) => {
-                houses::emit(builder, houses, self.encoding, &self.numbering, self.keeps_repeats)
-            }
+            (None, None) => houses::emit(builder, model, encoding, numbering, self.keeps_repeats)?,
         }
+        let others = model.variables.iter().skip(model.variables.cell_count());
+        for (variable, other) in others.zip(&model.variables.others) {
+            builder.about(|| format!("{} keeps to its domain", other.name));
+            self.emit_domain(builder, variable, other.domain);
+        }
+        Ok(())
     }
 
-    /// Makes the variables of a code, and has each direct variable true just when they spell it.
-    fn emit_channels(&self, builder: &mut Builder, code: Code) -> Result<Spelling, Stop> {
-        let (shape, spelling) =
-            (self.problem.shape(), self.numbering.spelling_after(code, builder.size()?.variables));
-        for (cell, name) in
-            shape.cells().enumerate().filter(|&(cell, _)| spelling.variables(cell).next().is_some())
-        {
-            builder.about(|| format!("the digit of {name} is the one that it spells"));
-            builder.new_variables(code.width(shape.side()), |place| {
-                format!("{name} {}", code.meaning(place - 1, true))
+    /// Makes the bits of a code, and has each direct variable true just when they spell its digit.
+    fn emit_channels(&self, builder: &mut Builder, code: Code) -> Result<Coding, Stop> {
+        let coding = self.numbering.coding_after(code, builder.size()?.variables);
+        for variable in self.model.variables.iter().filter(|&each| coding.bits(each).len() > 0) {
+            let name = || self.model.variables.name(variable);
+            builder.about(|| format!("the digit of {} is the one that it spells", name()));
+            builder.new_variables(coding.bits(variable).len(), |place| {
+                format!("{} {}", name(), code.meaning(place - 1, true, self.model.alphabet))
             });
-            for (digit, lit) in self.numbering.of_cell(cell) {
-                builder.clause(spelling.deny(cell, digit).chain([lit]));
-                for part in spelling.spell(cell, digit) {
-                    builder.implies(lit, [part]);
+            for (digit, lit) in self.numbering.literals(variable) {
+                builder.clause(coding.deny(variable, digit).chain([lit]));
+                for bit in coding.codeword(variable, digit) {
+                    builder.implies(lit, [bit]);
                 }
             }
         }
-        Ok(spelling)
+        Ok(coding)
     }
 
     pub fn emit_constraint(
@@ -175,39 +209,47 @@ impl<'a> Formula<'a> {
         builder: &mut Builder,
         constraint: &Constraint,
     ) -> Result<(), Stop> {
-        let (houses, numbering) = (&self.problem.network.houses, &self.numbering);
-        constraints::Encoder { builder, houses, numbering }.emit(constraint)
+        constraints::Encoder { builder, model: &self.model, numbering: &self.numbering }
+            .emit(constraint)
     }
 
-    /// The clauses that rule out what a cell's pencilmarks leave out.
-    pub fn emit_pencilmarks(&self, builder: &mut Builder, cell: usize, marks: DigitSet) {
-        for (digit, lit) in
-            self.numbering.of_cell(cell).filter(|&(digit, _)| !marks.contains(digit))
-        {
-            match self.numbering.spelling() {
-                Some(spelling) => builder.clause(spelling.deny(cell, digit)),
+    /// The clauses that rule out a variable's other digits.
+    pub fn emit_domain(&self, builder: &mut Builder, variable: Variable, domain: DigitSet) {
+        for (digit, lit) in self.numbering.literals(variable) {
+            match self.numbering.coding() {
+                _ if domain.contains(digit) => {}
+                Some(coding) => builder.clause(coding.deny(variable, digit)),
                 None => builder.clause([!lit]),
             }
         }
     }
 
     fn emit_clues(&self, builder: &mut Builder) {
-        let shape = self.problem.shape();
-        for (cell, digit) in self.problem.givens.filled() {
-            builder.about(|| format!("{cell} = {digit} is given"));
-            match self.numbering.spelling() {
-                Some(spelling) => {
-                    for lit in spelling.spell(shape.index(cell), digit) {
-                        builder.clause([lit]);
-                    }
-                }
-                None => builder.clause([self.numbering.lit(shape.index(cell), digit)]),
+        let Model { variables, givens, pencilmarks, alphabet, .. } = self.model;
+        for (cell, &digit) in variables.iter().zip(givens).filter(|&(_, &digit)| digit != 0) {
+            builder
+                .about(|| format!("{} = {} is given", variables.name(cell), alphabet.spell(digit)));
+            match self.numbering.coding() {
+                Some(coding) => coding.codeword(cell, digit).for_each(|bit| builder.clause([bit])),
+                None => builder.clause([self.numbering.lit(cell, digit)]),
             }
         }
-        let marked = self.problem.pencilmarks.unwrap_or_default().iter().enumerate();
-        for (cell, &marks) in marked.filter(|(_, marks)| marks.len() < shape.side()) {
-            builder.about(|| format!("{} keeps to its pencilmarks", shape.cell(cell)));
-            self.emit_pencilmarks(builder, cell, marks);
+        for (cell, &marks) in variables.iter().zip(pencilmarks.unwrap_or_default()) {
+            if marks.len() < variables.digits.count {
+                builder.about(|| format!("{} keeps to its pencilmarks", variables.name(cell)));
+                self.emit_domain(builder, cell, marks);
+            }
         }
+    }
+}
+
+/// Whether it takes a few thousand clauses at most, in a grid of up to 9x9.
+fn is_small(constraint: &Constraint) -> bool {
+    match constraint {
+        Constraint::Linear(sum) => {
+            sum.is_distinct || sum.terms.iter().map(|(_, weight)| weight.abs()).sum::<i64>() <= 9
+        }
+        Constraint::Automaton(..) | Constraint::Either(_) => false,
+        _ => true,
     }
 }

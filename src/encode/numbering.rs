@@ -1,47 +1,46 @@
-//! Which variable stands for which digit in which cell.
+//! Which Boolean variable stands for which digit of which variable of the model.
 
-use super::code::{Code, Spelling};
-use crate::puzzle::{Candidates, Digit, DigitSet, Grid, Shape};
-use crate::sat::{Lit, Model};
+use super::code::{Code, Coding};
+use crate::grid::{Candidates, Digit, DigitSet};
+use crate::model::{Variable, Variables};
+use crate::sat::{Assignment, Lit};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Numbering {
-    shape: Shape,
-    /// `None` when every cell and digit has a variable: side * cell + digit.
+    variables: Variables,
+    /// `None` when every digit of every variable has a number: digit count * index + digit.
     reduced: Option<Reduced>,
-    /// The log or order variables, if the formula has those in place of the direct ones.
-    spelling: Option<Spelling>,
+    /// The log or order bits, if the formula has those in place of the direct variables.
+    coding: Option<Coding>,
 }
 
-/// Variables for the open candidates alone, numbered from 1 by cell and then by digit.
+/// Numbers for the open candidates alone, from 1, by variable and then by digit.
 #[derive(Clone, Debug)]
 struct Reduced {
-    /// The candidates of a cell are `candidates[starts[cell]..starts[cell + 1]]`.
+    /// The candidates of a variable are `candidates[starts[index]..starts[index + 1]]`.
     starts: Vec<usize>,
-    /// A settled cell's digit is a constant, not a variable.
+    /// A settled variable's digit has a constant for its literal.
     candidates: Vec<(Digit, Lit)>,
     count: usize,
 }
 
 impl Numbering {
-    pub fn full(shape: Shape) -> Numbering {
-        Numbering { shape, reduced: None, spelling: None }
+    pub fn full(variables: &Variables) -> Numbering {
+        Numbering { variables: variables.clone(), reduced: None, coding: None }
     }
 
-    /// A cell with one candidate is settled.
-    pub fn reduced(shape: Shape, cells: &Candidates) -> Numbering {
-        Numbering::reduced_where(shape, cells, |_| true)
-    }
-
-    /// A cell with one candidate is settled only if it `may_settle`.
+    /// A variable with one candidate is settled if it `may_settle`, which is asked by its index.
     pub fn reduced_where(
-        shape: Shape,
-        cells: &Candidates,
+        variables: &Variables,
+        domains: &Candidates,
         may_settle: impl Fn(usize) -> bool,
     ) -> Numbering {
-        let (mut starts, mut candidates, mut count) = (vec![0], Vec::new(), 0);
-        for (cell, digits) in cells.iter().enumerate() {
-            match digits.only().filter(|_| may_settle(cell)) {
+        debug_assert_eq!(domains.len(), variables.count());
+        let mut starts = vec![0];
+        let mut candidates = Vec::new();
+        let mut count = 0;
+        for (index, digits) in domains.iter().enumerate() {
+            match digits.only().filter(|_| may_settle(index)) {
                 Some(digit) => candidates.push((digit, Lit::TRUE)),
                 None => candidates.extend(digits.iter().map(|digit| {
                     count += 1;
@@ -50,78 +49,80 @@ impl Numbering {
             }
             starts.push(candidates.len());
         }
-        Numbering { shape, reduced: Some(Reduced { starts, candidates, count }), spelling: None }
+        Numbering { reduced: Some(Reduced { starts, candidates, count }), ..Self::full(variables) }
     }
 
-    /// The same cells and candidates in a code, with variables that come after `last`.
-    pub fn spelling_after(&self, code: Code, last: usize) -> Spelling {
-        let digits = |cell| self.of_cell(cell).map(|(digit, _)| digit).collect::<DigitSet>();
-        let is_settled = |cell| self.of_cell(cell).any(|(_, lit)| lit == Lit::TRUE);
-        Spelling::new(
-            code,
-            self.shape,
-            (0..self.shape.cell_count()).map(digits).collect(),
-            is_settled,
-            last,
-        )
+    /// The same variables and candidates in a code, whose bits are numbered after `last`.
+    pub(super) fn coding_after(&self, code: Code, last: usize) -> Coding {
+        let mut coding = Coding::new(code, self.variables.digits, last);
+        for variable in self.variables.iter() {
+            let is_settled = self.literals(variable).any(|(_, lit)| lit == Lit::TRUE);
+            coding.push(self.domain(variable), is_settled);
+        }
+        coding
     }
 
     /// Puts a code in place of the direct variables, whose literals then mean nothing.
-    pub fn spelt_in(self, code: Code) -> Numbering {
-        Numbering { spelling: Some(self.spelling_after(code, 0)), ..self }
+    pub fn in_code(self, code: Code) -> Numbering {
+        Numbering { coding: Some(self.coding_after(code, 0)), ..self }
     }
 
-    pub fn unspelt(self) -> Numbering {
-        Numbering { spelling: None, ..self }
+    pub(super) fn without_code(self) -> Numbering {
+        Numbering { coding: None, ..self }
     }
 
-    pub fn spelling(&self) -> Option<&Spelling> {
-        self.spelling.as_ref()
+    pub fn coding(&self) -> Option<&Coding> {
+        self.coding.as_ref()
     }
 
     pub fn is_full(&self) -> bool {
         self.reduced.is_none()
     }
 
-    /// Whether some cell has no candidate.
+    /// Whether some variable has no candidate.
     pub fn is_contradictory(&self) -> bool {
         self.reduced
             .as_ref()
             .is_some_and(|reduced| reduced.starts.windows(2).any(|pair| pair[0] == pair[1]))
     }
 
-    /// How many variables stand for the cells.
+    /// How many Boolean variables stand for those of the model.
     pub fn count(&self) -> usize {
-        match (&self.spelling, &self.reduced) {
-            (Some(spelling), _) => spelling.last,
+        match (&self.coding, &self.reduced) {
+            (Some(coding), _) => coding.last,
             (None, Some(reduced)) => reduced.count,
-            (None, None) => self.shape.side().pow(3),
+            (None, None) => self.variables.count() * self.variables.digits.count,
         }
     }
 
-    /// The literal for "this cell holds this digit". It is a constant if that is settled.
-    pub fn lit(&self, cell: usize, digit: Digit) -> Lit {
+    /// The literal for "this variable holds this digit". It is a constant if that is settled.
+    pub fn lit(&self, variable: Variable, digit: Digit) -> Lit {
         let Some(reduced) = &self.reduced else {
-            return Lit::positive(self.shape.side() * cell + usize::from(digit));
+            return Lit::positive(
+                self.variables.digits.count * variable.index() + usize::from(digit),
+            );
         };
-        let candidates = reduced.of_cell(cell);
-        let found = candidates.binary_search_by_key(&digit, |&(digit, _)| digit);
-        found.map_or(Lit::FALSE, |index| candidates[index].1)
+        let candidates = reduced.candidates_of(variable);
+        match candidates.binary_search_by_key(&digit, |&(digit, _)| digit).map(|at| candidates[at])
+        {
+            Ok((_, lit)) => lit,
+            Err(_) => Lit::FALSE,
+        }
     }
 
     /// Calls `visit` for each digit in turn, with the digit's literal in every cell.
     /// Every cell must have a candidate.
-    pub fn for_each_plane<E>(
+    pub(super) fn for_each_plane<E>(
         &self,
         mut visit: impl FnMut(Digit, &[Lit]) -> Result<(), E>,
     ) -> Result<(), E> {
-        let mut plane = vec![Lit::FALSE; self.shape.cell_count()];
+        let mut plane = vec![Lit::FALSE; self.variables.cell_count()];
         // Each cell's first candidate that is not yet passed.
         let mut cursors = self.reduced.as_ref().map_or(Vec::new(), |open| open.starts.clone());
-        for digit in 1..=self.shape.side() as Digit {
+        for digit in self.variables.digits.iter() {
             for (cell, slot) in plane.iter_mut().enumerate() {
                 *slot = match &self.reduced {
-                    None => self.lit(cell, digit),
+                    None => self.lit(Variable::at(cell), digit),
                     Some(reduced) => {
                         let (next, lit) = reduced.candidates[cursors[cell]];
                         let has_more = cursors[cell] + 1 < reduced.starts[cell + 1];
@@ -135,51 +136,62 @@ impl Numbering {
         Ok(())
     }
 
-    /// The digits that a cell may hold, with their literals.
-    pub fn of_cell(&self, cell: usize) -> impl Iterator<Item = (Digit, Lit)> + Clone {
-        let side = self.shape.side();
-        let (all, open) = match &self.reduced {
-            Some(reduced) => (0, reduced.of_cell(cell)),
-            None => (side, &[][..]),
+    /// The digits that a variable may hold, with their literals.
+    pub fn literals(&self, variable: Variable) -> impl Iterator<Item = (Digit, Lit)> + Clone {
+        let count = self.variables.digits.count;
+        let (dense, listed) = match &self.reduced {
+            Some(reduced) => (0..0, reduced.candidates_of(variable)),
+            None => (1..count + 1, &[][..]),
         };
-        let all =
-            (1..all + 1).map(move |digit| (digit as Digit, Lit::positive(side * cell + digit)));
-        all.chain(open.iter().copied())
+        let before = count * variable.index();
+        let dense = dense.map(move |digit| (digit as Digit, Lit::positive(before + digit)));
+        dense.chain(listed.iter().copied())
     }
 
-    /// The grid that a model describes. It is yet to be checked.
-    pub fn decode(&self, model: &Model) -> Result<Grid, String> {
-        let mut grid = Grid::empty(self.shape);
-        for (cell, slot) in grid.digits_mut().iter_mut().enumerate() {
-            if let Some(spelling) = &self.spelling {
-                let no_digit = || format!("{} spells no digit", self.shape.cell(cell));
-                *slot = spelling.read(cell, model).ok_or_else(no_digit)?;
-                continue;
-            }
-            let mut digits = self.of_cell(cell).filter(|&(_, lit)| model.satisfies(lit));
-            *slot = digits.next().map_or(0, |(digit, _)| digit);
-            if let Some((second, _)) = digits.next() {
-                return Err(format!("{} holds both {slot} and {second}", self.shape.cell(cell)));
+    /// The same for a cell, by its index in reading order.
+    pub fn of_cell(&self, cell: usize) -> impl Iterator<Item = (Digit, Lit)> + Clone {
+        self.literals(Variable::at(cell))
+    }
+
+    pub(super) fn domain(&self, variable: Variable) -> DigitSet {
+        self.literals(variable).map(|(digit, _)| digit).collect()
+    }
+
+    /// The digit that an assignment gives each variable, or 0 for none. They are yet to be checked.
+    pub fn decode(&self, assignment: &Assignment) -> Result<Vec<Digit>, String> {
+        self.variables.iter().map(|variable| self.digit_of(variable, assignment)).collect()
+    }
+
+    fn digit_of(&self, variable: Variable, assignment: &Assignment) -> Result<Digit, String> {
+        let name = || self.variables.name(variable);
+        if let Some(coding) = &self.coding {
+            let digit = coding.read(variable, assignment);
+            return digit.ok_or_else(|| format!("{} spells no digit", name()));
+        }
+        let mut trues = self.literals(variable).filter(|&(_, lit)| assignment.satisfies(lit));
+        let Some((digit, _)) = trues.next() else { return Ok(0) };
+        let Some((second, _)) = trues.next() else { return Ok(digit) };
+        let [first, second] = [digit, second].map(|digit| self.variables.digits.value(digit));
+        Err(format!("{} holds both {first} and {second}", name()))
+    }
+
+    /// The clause that rules out one solution, unless the candidates do that already. It names the
+    /// counted variables only, so that a solution counts once however the others are set.
+    pub fn blocking_clause(&self, solution: &[Digit]) -> Option<Vec<Lit>> {
+        let mut clause = Vec::new();
+        for (variable, &digit) in self.variables.iter().zip(&solution[..self.variables.counted]) {
+            match &self.coding {
+                Some(coding) => clause.extend(coding.deny(variable, digit)),
+                None => clause.push(!self.lit(variable, digit)),
             }
         }
-        Ok(grid)
-    }
-
-    /// The clause that rules out one grid, unless the candidates do that already. It names cell
-    /// variables only, so that a grid counts once however the auxiliary variables are set.
-    pub fn excluding(&self, grid: &Grid) -> Option<Vec<Lit>> {
-        let cells = grid.digits().iter().copied().enumerate();
-        let mut clause: Vec<Lit> = match &self.spelling {
-            Some(spelling) => cells.flat_map(|(cell, digit)| spelling.deny(cell, digit)).collect(),
-            None => cells.map(|(cell, digit)| !self.lit(cell, digit)).collect(),
-        };
         clause.retain(|&lit| lit != Lit::FALSE);
         (!clause.contains(&Lit::TRUE)).then_some(clause)
     }
 }
 
 impl Reduced {
-    fn of_cell(&self, cell: usize) -> &[(Digit, Lit)] {
-        &self.candidates[self.starts[cell]..self.starts[cell + 1]]
+    fn candidates_of(&self, variable: Variable) -> &[(Digit, Lit)] {
+        &self.candidates[self.starts[variable]..self.starts[variable.index() + 1]]
     }
 }

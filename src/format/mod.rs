@@ -1,54 +1,24 @@
 //! Text to puzzles and back: `read` and `write` each have a file for each form.
 
-mod alphabet;
+mod dots;
 mod iss;
 mod read;
+mod record;
 pub(crate) mod stored;
 pub mod table;
+pub(crate) mod wording;
 mod write;
 
-pub(crate) use alphabet::Alphabet;
+pub use crate::puzzle::Syntax;
 pub use read::{Item, Reader, looks_like_a_puzzle, read_reply};
+pub use record::Record;
+pub(crate) use write::write_grid;
 pub use write::{Form, write_candidates, write_labelled_candidates, write_labelled_grid};
 
-use crate::puzzle::{Grid, Shape};
-use crate::rules::{Puzzle, Rule};
+use crate::grid::{Grid, Shape};
+use crate::puzzle::Puzzle;
+use crate::rules::Rule;
 use std::fmt;
-
-/// A kind of input, which is read. [`Form`] is a kind of output.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-#[non_exhaustive]
-pub enum Syntax {
-    /// A bracketed matrix: Prolog, Python, numpy, MiniZinc
-    #[cfg_attr(feature = "cli", value(aliases = ["matrix", "prolog"]))]
-    Term,
-    /// One puzzle to a line, also as a column of a CSV file
-    #[cfg_attr(feature = "cli", value(aliases = ["sdm", "pencilmark"]))]
-    Line,
-    /// One row to a line: drawn, or saved from a spreadsheet
-    #[cfg_attr(feature = "cli", value(aliases = ["sdk", "ss", "spreadsheet"]))]
-    Grid,
-    /// JSON objects and arrays
-    Json,
-    /// f-puzzles: its JSON, a link, or the packed value
-    #[cfg_attr(feature = "cli", value(name = "fpuzzles", alias = "f-puzzles"))]
-    FPuzzles,
-    /// OpenSudoku XML
-    #[cfg_attr(feature = "cli", value(alias = "opensudoku"))]
-    Xml,
-    /// Givens as DIMACS unit clauses, in the rcd numbering
-    #[cfg_attr(feature = "cli", value(aliases = ["cnf", "rcd"]))]
-    Dimacs,
-    /// Interactive Sudoku Solver: its text, or a link
-    Iss,
-    /// SudokuMaker: a link, or its JSON
-    #[cfg_attr(feature = "cli", value(name = "sudokumaker"))]
-    SudokuMaker,
-    /// SudokuPad's own links, scl and ctc
-    #[cfg_attr(feature = "cli", value(name = "sudokupad", aliases = ["scl", "ctc"]))]
-    SudokuPad,
-}
 
 /// What to assume about the input, in place of recognising it.
 #[derive(Clone, Debug, Default)]
@@ -69,6 +39,8 @@ pub struct ReadOptions {
     /// Whether to keep the rows of CSV for [`Reader::take_rows`]. Each is then exactly one record,
     /// and the table runs to the end of the input. Naming a column has the same effect.
     pub keeps_rows: bool,
+    /// Whether to ask about the typed rules alone: see [`Puzzle::ignoring_unread`].
+    pub ignores_unread: bool,
 }
 
 impl ReadOptions {
@@ -78,40 +50,6 @@ impl ReadOptions {
 
     fn wants_rows(&self) -> bool {
         self.keeps_rows || self.names_a_column()
-    }
-}
-
-/// A puzzle, with where and how it was written.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Record {
-    /// What was read.
-    pub puzzle: Puzzle,
-    /// The line on which it starts, counted from 1.
-    pub line: u64,
-    /// The kind of input that it was.
-    pub syntax: Syntax,
-    /// Doubts about the reading that the user should hear of.
-    pub warnings: Vec<String>,
-    /// The grid under `solution`, if the puzzle came as a JSON object with one. It is not checked.
-    pub solution: Option<Grid>,
-    pub(crate) alphabet: Alphabet,
-    /// Whether it is bare digits, with a side that has no block shape.
-    pub(crate) lacks_regions: bool,
-}
-
-impl Record {
-    /// A record of a puzzle that was not read, so that it can be written like one that was.
-    pub fn new(puzzle: Puzzle, line: u64, syntax: Syntax) -> Record {
-        Record {
-            puzzle,
-            line,
-            syntax,
-            warnings: Vec::new(),
-            solution: None,
-            alphabet: Alphabet::Numbers,
-            lacks_regions: false,
-        }
     }
 }
 
@@ -172,4 +110,14 @@ impl std::str::FromStr for Puzzle {
     fn from_str(text: &str) -> Result<Puzzle, ParseError> {
         Reader::new(text.as_bytes()).only().map(|record| record.puzzle)
     }
+}
+
+/// Whether a grid of the same size has each of the givens.
+fn keeps_givens(grid: &Grid, givens: &Grid) -> bool {
+    givens.filled().all(|(cell, digit)| grid.get(cell) == Some(digit))
+}
+
+/// Whether its blocks are those that a reader assumes when none are stated.
+fn has_usual_blocks(shape: Shape) -> bool {
+    Shape::for_side(shape.side()) == Ok(shape)
 }

@@ -1,29 +1,36 @@
 //! Unique rectangles and loops. If some cells, two in each house that they touch, held only the
 //! same two digits, those could be swapped for a second solution. So one has another digit.
 
-use super::Move;
-use super::marks::{Candidate, Marks, bits, cell_at, houses_of, members_at, peers, places_of};
+use super::RatedStep;
+use super::marks::{
+    Candidate, Pencilmarks, bits, cell_at, houses_of, members_at, peers, places_of,
+};
 use super::patterns::{joint_tuple, shared_houses};
-use super::scale::{self, Kind};
-use crate::logic::closed_subsets;
-use crate::puzzle::Bits;
+use super::scale::{self, StepKind};
+use crate::grid::Bits;
+use crate::techniques::closed_subsets;
 use std::ops::ControlFlow::{Break, Continue};
 
-pub fn easiest(marks: &Marks) -> Option<Move> {
+pub fn easiest(marks: &Pencilmarks) -> Option<RatedStep> {
     let mut search = LoopSearch { marks, pair: 0, cells: Vec::new(), best: None };
-    for start in (0..81).filter(|&cell| marks.0[cell].has_two()) {
-        search.pair = marks.0[start];
+    for start in (0..81).filter(|&cell| marks[cell].has_two()) {
+        search.pair = marks[start];
         search.add(start, 0, [0, 0]);
     }
-    search.best.map(|(_, step)| step)
+    search.best.map(|best| best.step)
 }
 
 struct LoopSearch<'a> {
-    marks: &'a Marks,
+    marks: &'a Pencilmarks,
     pair: u16,
     cells: Vec<usize>,
-    /// With its type, which breaks ties.
-    best: Option<(u8, Move)>,
+    best: Option<LoopStep>,
+}
+
+struct LoopStep {
+    step: RatedStep,
+    /// Type 1 to 4, as players number them. The lower wins a tie.
+    type_number: u8,
 }
 
 impl LoopSearch<'_> {
@@ -45,7 +52,7 @@ impl LoopSearch<'_> {
             for position in bits(bits(self.pair).fold(!0, |both, digit| both & places[digit])) {
                 let next = cell_at(house, position);
                 // A loop is found once, from the first of its cells that has only the pair.
-                if next > self.cells[0] || self.marks.0[next] != self.pair {
+                if next > self.cells[0] || self.marks[next] != self.pair {
                     self.add(next, (houses[0] >> house & 1) as usize, houses);
                 }
             }
@@ -55,11 +62,11 @@ impl LoopSearch<'_> {
 
     /// The cells that have more than the pair.
     fn roof(&self) -> impl Iterator<Item = usize> {
-        self.cells.iter().copied().filter(|&cell| self.marks.0[cell] != self.pair)
+        self.cells.iter().copied().filter(|&cell| self.marks[cell] != self.pair)
     }
 
     fn extras(&self) -> u16 {
-        self.cells.iter().fold(0, |all, &cell| all | self.marks.0[cell]) & !self.pair
+        self.cells.iter().fold(0, |all, &cell| all | self.marks[cell]) & !self.pair
     }
 
     fn conclude(&mut self) {
@@ -69,7 +76,8 @@ impl LoopSearch<'_> {
             8 => scale::UNIQUE_LOOP.plus(2),
             _ => scale::UNIQUE_LOOP.plus(5),
         };
-        let (roof, extras): (Vec<usize>, _) = (self.roof().collect(), self.extras());
+        let roof: Vec<usize> = self.roof().collect();
+        let extras = self.extras();
         if let [only] = roof[..] {
             return self.offer(1, kind, members_at(only, self.pair));
         }
@@ -84,17 +92,18 @@ impl LoopSearch<'_> {
         }
     }
 
-    fn in_shared_house(&mut self, house: usize, roof: &[usize], kind: Kind) {
-        let (marks, extras) = (self.marks, self.extras());
+    fn in_shared_house(&mut self, house: usize, roof: &[usize], kind: StepKind) {
+        let marks = self.marks;
+        let extras = self.extras();
         if let Some(locked) =
-            bits(self.pair).find(|&digit| marks.0[places_of(house, digit)].has_two())
+            bits(self.pair).find(|&digit| marks[places_of(house, digit)].has_two())
         {
             let other = self.pair & !(1 << locked);
             self.offer(4, kind, roof.iter().flat_map(|&cell| members_at(cell, other)));
         }
         let empty = marks.empty_cells_in(house);
         for size in (extras.count()..=empty / 2).filter(|_| extras.has_several()) {
-            self.offer(3, kind.plus(size - 1), joint_tuple(marks, house, (roof, extras), size));
+            self.offer(3, kind.plus(size - 1), joint_tuple(marks, house, roof, extras, size));
             if 2 * size < empty {
                 self.offer(3, kind.plus(size - 2), self.hidden_tuple(house, roof[1], size));
             }
@@ -118,7 +127,7 @@ impl LoopSearch<'_> {
                 let cells = bits(positions).map(|position| cell_at(house, position));
                 let eliminated: Vec<Candidate> = cells
                     .filter(|cell| tuple & self.pair == self.pair && !self.cells.contains(cell))
-                    .flat_map(|cell| members_at(cell, self.marks.0[cell] & !tuple))
+                    .flat_map(|cell| members_at(cell, self.marks[cell] & !tuple))
                     .collect();
                 if eliminated.is_empty() { Continue(()) } else { Break(eliminated) }
             },
@@ -126,11 +135,19 @@ impl LoopSearch<'_> {
         found.break_value().unwrap_or_default()
     }
 
-    fn offer(&mut self, type_: u8, kind: Kind, eliminated: impl IntoIterator<Item = Candidate>) {
-        if self.best.as_ref().is_none_or(|(held, best)| (kind.1, type_) < (best.kind.1, *held))
-            && let Some(step) = Move::eliminating(kind, eliminated)
+    fn offer(
+        &mut self,
+        type_number: u8,
+        kind: StepKind,
+        eliminated: impl IntoIterator<Item = Candidate>,
+    ) {
+        let beats = |best: &LoopStep| {
+            (kind.tenths, type_number) < (best.step.kind.tenths, best.type_number)
+        };
+        if self.best.as_ref().is_none_or(beats)
+            && let Some(step) = RatedStep::eliminating(kind, eliminated)
         {
-            self.best = Some((type_, step));
+            self.best = Some(LoopStep { step, type_number });
         }
     }
 }

@@ -2,20 +2,23 @@
 //! in a fixed order, and keep the highest score. `docs/rating.md` has the method.
 
 mod aligned;
+mod bug;
 mod chains;
-mod grave;
 mod loops;
 mod marks;
 mod patterns;
 mod scale;
 mod singles;
 
+use crate::Error;
 use crate::deadline::Deadline;
-use crate::logic::Board;
-use crate::puzzle::{Bits, Cell, Digit, Grid, Shape};
-use crate::{Error, Puzzle, Solver, Technique};
-use marks::{Candidate, Marks};
-use scale::Kind;
+use crate::grid::{Bits, Cell, Digit, Grid, Shape};
+use crate::model::Model;
+use crate::puzzle::Puzzle;
+use crate::solve::Solver;
+use crate::techniques::{Board, Technique};
+use marks::{Candidate, Pencilmarks};
+use scale::StepKind;
 use std::fmt;
 
 /// A point on the scale of Sudoku Explainer, from 1.0 to about 12. It prints as `7.2`.
@@ -71,58 +74,63 @@ pub fn rate(puzzle: &Puzzle) -> Result<Rating, Error> {
 
 impl Solver {
     /// As [`rate`] does. This solver checks that the puzzle is proper, and its time limit bounds
-    /// the whole job.
+    /// the whole rating.
     pub fn rate(&self, puzzle: &Puzzle) -> Result<Rating, Error> {
-        if let Some(oddity) = puzzle.oddity(&[9]) {
+        if let Some(oddity) = puzzle.unusual_feature(&[9]) {
             let reason = format!("the rating scale is for classic 9x9 puzzles, not for {oddity}");
             return Err(Error::Unsupported(reason));
         }
         let deadline = self.deadline();
         let solution = self.uniqueness(puzzle)?.into_solution()?;
-        Job::new(puzzle, solution, deadline).finish()
+        Rater::new(puzzle.model(&deadline)?, solution, deadline).finish()
     }
 }
 
 /// A step, or several chains that are taken together.
-struct Move {
-    kind: Kind,
+struct RatedStep {
+    kind: StepKind,
     placed: Option<Candidate>,
     eliminated: Vec<Candidate>,
 }
 
-impl Move {
-    fn placing(kind: Kind, candidate: Candidate) -> Move {
-        Move { kind, placed: Some(candidate), eliminated: Vec::new() }
+impl RatedStep {
+    fn placing(kind: StepKind, candidate: Candidate) -> RatedStep {
+        RatedStep { kind, placed: Some(candidate), eliminated: Vec::new() }
     }
 
     /// With nothing to eliminate there is no step.
-    fn eliminating(kind: Kind, eliminated: impl IntoIterator<Item = Candidate>) -> Option<Move> {
+    fn eliminating(
+        kind: StepKind,
+        eliminated: impl IntoIterator<Item = Candidate>,
+    ) -> Option<RatedStep> {
         let eliminated: Vec<Candidate> = eliminated.into_iter().collect();
-        (!eliminated.is_empty()).then_some(Move { kind, placed: None, eliminated })
+        (!eliminated.is_empty()).then_some(RatedStep { kind, placed: None, eliminated })
     }
 }
 
 /// A solve in progress.
-struct Job<'a> {
-    marks: Marks,
+struct Rater<'a> {
+    marks: Pencilmarks,
     /// The same position, as the finders of `explain` take it. It catches up only when they run.
     board: Board<'a>,
     /// It saves following assumptions that cannot fail, and changes no step.
     solution: Grid,
-    hardest: Kind,
+    hardest: StepKind,
     deadline: Deadline,
-    traces: chains::Traces,
+    memory: chains::SearchMemory,
 }
 
-impl<'a> Job<'a> {
-    fn new(puzzle: &'a Puzzle, solution: Grid, deadline: Deadline) -> Self {
-        let board = Board::new(puzzle.problem());
-        let (marks, hardest) = (Marks::new(&board.candidates), Kind("no step", 0));
-        Job { marks, board, solution, hardest, deadline, traces: chains::Traces::default() }
+impl<'a> Rater<'a> {
+    fn new(model: Model<'a>, solution: Grid, deadline: Deadline) -> Self {
+        let board = Board::new(model);
+        let marks = Pencilmarks::new(&board.candidates);
+        let hardest = scale::NO_STEP;
+        Rater { marks, board, solution, hardest, deadline, memory: chains::SearchMemory::default() }
     }
 
     fn finish(mut self) -> Result<Rating, Error> {
-        let (mut first_elimination, mut first_placement) = (None, None);
+        let mut first_elimination = None;
+        let mut first_placement = None;
         while !self.marks.is_solved() {
             // Past the deadline, chains find no lemmas, and so end soon.
             let step = scale::ORDER.iter().find_map(|find| find(&mut self));
@@ -131,45 +139,43 @@ impl<'a> Job<'a> {
             }
             let step = step.ok_or_else(|| Error::GaveUp("no step on the scale applies".into()))?;
             self.apply(&step);
-            first_elimination.get_or_insert(self.hardest.1);
+            first_elimination.get_or_insert(self.hardest.tenths);
             if step.placed.is_some() {
-                first_placement.get_or_insert(self.hardest.1);
+                first_placement.get_or_insert(self.hardest.tenths);
             }
         }
         Ok(Rating {
-            score: Score(self.hardest.1),
+            score: Score(self.hardest.tenths),
             first_placement: Score(first_placement.unwrap_or(0)),
             first_elimination: Score(first_elimination.unwrap_or(0)),
-            hardest_step: self.hardest.0,
+            hardest_step: self.hardest.name,
             solution: self.solution,
         })
     }
 
     /// The first step of a technique that `explain` has too.
-    fn as_explained(&mut self, technique: Technique, kind: Kind) -> Option<Move> {
-        for (cell, digits) in self.marks.0[..81].iter().map(|digits| digits.widen()).enumerate() {
+    fn step_from_explain(&mut self, technique: Technique, kind: StepKind) -> Option<RatedStep> {
+        for (cell, digits) in self.marks.cells().iter().map(|digits| digits.widen()).enumerate() {
             if self.board.candidates[cell] != digits {
                 self.board.keep(cell, digits);
             }
         }
         let number =
             |(cell, digit): (Cell, Digit)| 9 * Shape::CLASSIC.index(cell) + usize::from(digit) - 1;
-        Move::eliminating(
-            kind,
-            self.board.first_step(technique)?.eliminated.into_iter().map(number),
-        )
+        let step = self.board.first_step(technique)?;
+        RatedStep::eliminating(kind, step.eliminated.into_iter().map(number))
     }
 
-    fn apply(&mut self, step: &Move) {
-        if step.kind.1 > self.hardest.1 {
+    fn apply(&mut self, step: &RatedStep) {
+        if step.kind.tenths > self.hardest.tenths {
             self.hardest = step.kind;
         }
         for &candidate in &step.eliminated {
-            debug_assert!(!is_true(&self.solution, candidate), "{} is unsound", step.kind.0);
+            debug_assert!(!is_true(&self.solution, candidate), "{} is unsound", step.kind.name);
             self.marks.remove(candidate);
         }
         if let Some(candidate) = step.placed {
-            debug_assert!(is_true(&self.solution, candidate), "{} is unsound", step.kind.0);
+            debug_assert!(is_true(&self.solution, candidate), "{} is unsound", step.kind.name);
             self.marks.place(candidate);
         }
     }

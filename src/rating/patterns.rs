@@ -1,13 +1,14 @@
-//! Locked candidates, tuples and fish. In each, some groups lie within as many others, which so
+//! Locked candidates, tuples and fish. In each, some items lie within as many others, which so
 //! lose their other members.
 
-use super::Move;
+use super::RatedStep;
 use super::marks::{
-    BLOCKS, COLUMNS, Candidate, Group, Marks, ROWS, belongs, bits, cell_at, houses_of, places_of,
+    BLOCKS, COLUMNS, Candidate, Item, Pencilmarks, ROWS, belongs, bits, cell_at, houses_of,
+    places_of,
 };
-use super::scale::{self, Kind};
-use crate::logic::closed_subsets;
-use crate::puzzle::Bits;
+use super::scale::{self, StepKind};
+use crate::grid::Bits;
+use crate::techniques::closed_subsets;
 use std::array::from_fn;
 use std::ops::ControlFlow::{self, Break, Continue};
 
@@ -17,45 +18,45 @@ pub const SCAN: [usize; 27] = [
     17,
 ];
 
-/// Every member of the `base` groups is in one of the `cover` groups.
-pub struct Pattern<'a> {
-    pub base: &'a [Group],
-    pub cover: &'a [Group],
+/// Every member of the `base` items is in one of the `cover` items.
+pub struct BaseAndCover<'a> {
+    pub base: &'a [Item],
+    pub cover: &'a [Item],
 }
 
-impl Pattern<'_> {
-    pub fn eliminated(&self, marks: &Marks) -> impl Iterator<Item = Candidate> {
+impl BaseAndCover<'_> {
+    pub fn eliminated(&self, marks: &Pencilmarks) -> impl Iterator<Item = Candidate> {
         members_outside(marks, self.cover, self.base)
     }
 
     /// The candidates of an earlier position that had to go for the pattern to appear.
-    pub fn premises(&self, earlier: &Marks) -> impl Iterator<Item = Candidate> {
+    pub fn premises(&self, earlier: &Pencilmarks) -> impl Iterator<Item = Candidate> {
         members_outside(earlier, self.base, self.cover)
     }
 
-    fn to_move(&self, marks: &Marks, kind: Kind) -> ControlFlow<Move> {
-        Move::eliminating(kind, self.eliminated(marks)).map_or(Continue(()), Break)
+    fn to_step(&self, marks: &Pencilmarks, kind: StepKind) -> ControlFlow<RatedStep> {
+        RatedStep::eliminating(kind, self.eliminated(marks)).map_or(Continue(()), Break)
     }
 }
 
 fn members_outside(
-    marks: &Marks,
-    groups: &[Group],
-    others: &[Group],
+    marks: &Pencilmarks,
+    items: &[Item],
+    others: &[Item],
 ) -> impl Iterator<Item = Candidate> {
-    let members = groups.iter().flat_map(|&group| marks.members(group));
+    let members = items.iter().flat_map(|&item| marks.members(item));
     members.filter(|&candidate| !belongs(candidate, others))
 }
 
-pub fn locking(marks: &Marks) -> Option<Move> {
+pub fn locking(marks: &Pencilmarks) -> Option<RatedStep> {
     let kind = |house| if house < ROWS { scale::POINTING } else { scale::CLAIMING };
-    each_locking(marks, &mut |house, pattern| pattern.to_move(marks, kind(house))).break_value()
+    each_locking(marks, &mut |house, pattern| pattern.to_step(marks, kind(house))).break_value()
 }
 
 /// Visits each house that confines a digit to part of another.
 pub fn each_locking<T>(
-    marks: &Marks,
-    visit: &mut impl FnMut(usize, Pattern) -> ControlFlow<T>,
+    marks: &Pencilmarks,
+    visit: &mut impl FnMut(usize, BaseAndCover) -> ControlFlow<T>,
 ) -> ControlFlow<T> {
     // The positions of a house's first third, and how far on the next third starts.
     const SPACED: (u16, usize) = (0b001_001_001, 1);
@@ -71,10 +72,11 @@ pub fn each_locking<T>(
             for start in [0, stride, 2 * stride] {
                 let other = houses_of(cell_at(house, start))[crossing / 9];
                 for (digit, &places) in marks.places_in(house).iter().enumerate() {
-                    let (base, cover) = (places_of(house, digit), places_of(other, digit));
+                    let base = places_of(house, digit);
+                    let cover = places_of(other, digit);
                     let is_confined = (places & !(third << start) == 0) & places.has_several();
-                    if is_confined && marks.0[cover].count() > places.count() {
-                        visit(house, Pattern { base: &[base], cover: &[cover] })?;
+                    if is_confined && marks[cover].count() > places.count() {
+                        visit(house, BaseAndCover { base: &[base], cover: &[cover] })?;
                     }
                 }
             }
@@ -83,46 +85,51 @@ pub fn each_locking<T>(
     Continue(())
 }
 
-/// A way to see nine groups and nine that cross them as a square.
+/// A way to see nine items and nine that cross them as a square.
 #[derive(Clone, Copy)]
-pub enum View {
+pub enum SubsetKind {
     Naked,
     Hidden,
     Fish,
 }
 
-impl View {
+impl SubsetKind {
     fn squares(self) -> usize {
-        if matches!(self, View::Fish) { 18 } else { 27 }
+        if matches!(self, SubsetKind::Fish) { 18 } else { 27 }
     }
 
-    fn square(self, index: usize) -> ([Group; 9], [Group; 9]) {
+    fn square(self, index: usize) -> ([Item; 9], [Item; 9]) {
         let cells = || from_fn(|position| cell_at(SCAN[index], position));
         let digits = || from_fn(|digit| places_of(SCAN[index], digit));
         let lines = |first: usize| from_fn(|line| places_of(first + line, index % 9));
         match self {
-            View::Naked => (cells(), digits()),
-            View::Hidden => (digits(), cells()),
-            View::Fish if index < 9 => (lines(COLUMNS), lines(ROWS)),
-            View::Fish => (lines(ROWS), lines(COLUMNS)),
+            SubsetKind::Naked => (cells(), digits()),
+            SubsetKind::Hidden => (digits(), cells()),
+            SubsetKind::Fish if index < 9 => (lines(COLUMNS), lines(ROWS)),
+            SubsetKind::Fish => (lines(ROWS), lines(COLUMNS)),
         }
     }
 }
 
-pub fn subset(marks: &Marks, view: View, size: usize, kind: Kind) -> Option<Move> {
-    each_subset(marks, view, size, &mut |pattern| pattern.to_move(marks, kind)).break_value()
+pub fn first_subset(
+    marks: &Pencilmarks,
+    subset: SubsetKind,
+    size: usize,
+    kind: StepKind,
+) -> Option<RatedStep> {
+    each_subset(marks, subset, size, &mut |pattern| pattern.to_step(marks, kind)).break_value()
 }
 
 pub fn each_subset<T>(
-    marks: &Marks,
-    view: View,
+    marks: &Pencilmarks,
+    subset: SubsetKind,
     size: usize,
-    visit: &mut impl FnMut(Pattern) -> ControlFlow<T>,
+    visit: &mut impl FnMut(BaseAndCover) -> ControlFlow<T>,
 ) -> ControlFlow<T> {
-    // With fewer open groups, those outside the subset make one that is tried earlier.
-    let fewest_open = 2 * size + usize::from(matches!(view, View::Hidden));
-    for (groups, crossing) in (0..view.squares()).map(|index| view.square(index)) {
-        let sets = groups.map(|group| marks.0[group]);
+    // With fewer open items, those outside the subset make one that is tried earlier.
+    let fewest_open = 2 * size + usize::from(matches!(subset, SubsetKind::Hidden));
+    for (items, crossing) in (0..subset.squares()).map(|index| subset.square(index)) {
+        let sets = items.map(|item| marks[item]);
         if sets.iter().filter(|&&set| set != 0).count() < fewest_open {
             continue;
         }
@@ -132,11 +139,13 @@ pub fn each_subset<T>(
             |index| sets[index],
             size,
             |chosen, union| {
-                let (mut base, mut cover) = ([0; 4], [0; 4]);
+                let mut base = [0; 4];
+                let mut cover = [0; 4];
                 for (slot, position) in bits(union).enumerate() {
-                    (base[slot], cover[slot]) = (groups[chosen[slot]], crossing[position]);
+                    base[slot] = items[chosen[slot]];
+                    cover[slot] = crossing[position];
                 }
-                visit(Pattern { base: &base[..size], cover: &cover[..size] })
+                visit(BaseAndCover { base: &base[..size], cover: &cover[..size] })
             },
         )?;
     }
@@ -146,16 +155,17 @@ pub fn each_subset<T>(
 /// What a naked tuple of this size rules out in a house, when some `cells` of it, of which one
 /// must hold one of the `digits`, count as one cell of the tuple.
 pub fn joint_tuple(
-    marks: &Marks,
+    marks: &Pencilmarks,
     house: usize,
-    (cells, digits): (&[usize], u16),
+    cells: &[usize],
+    digits: u16,
     size: usize,
 ) -> Vec<Candidate> {
     // The joint cell comes first, so that the first index shows whether it is chosen.
     let mut sets = [digits; 10];
     for position in 0..9 {
         let cell = cell_at(house, position);
-        sets[1 + position] = if cells.contains(&cell) { 0 } else { marks.0[cell] };
+        sets[1 + position] = if cells.contains(&cell) { 0 } else { marks[cell] };
     }
     let found = closed_subsets(
         10,

@@ -1,77 +1,88 @@
 //! The scale: what each kind of step scores, and the order in which they are tried.
 
-use super::chains::{self, Depth};
-use super::{Job, Move, aligned, grave, loops, patterns, singles};
-use crate::Technique;
+use super::chains::{self, ChainDepth};
+use super::{RatedStep, Rater, aligned, bug, loops, patterns, singles};
+use crate::techniques::Technique;
 
-/// A name, and the least that such a step scores, in tenths.
+/// A named kind of step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Kind(pub &'static str, pub u8);
+pub struct StepKind {
+    pub name: &'static str,
+    /// Its score. In the constants below, that is the least that such a step scores.
+    pub tenths: u8,
+}
 
-pub const LAST_CELL: Kind = Kind("last cell of a house", 10);
-pub const SINGLE_IN_BLOCK: Kind = Kind("hidden single in a block", 12);
-pub const SINGLE_IN_LINE: Kind = Kind("hidden single in a line", 15);
-pub const DIRECT_POINTING: Kind = Kind("direct pointing", 17);
-pub const DIRECT_CLAIMING: Kind = Kind("direct claiming", 19);
-pub const NAKED_SINGLE: Kind = Kind("naked single", 23);
-pub const POINTING: Kind = Kind("pointing", 26);
-pub const CLAIMING: Kind = Kind("claiming", 28);
-pub const UNIQUE_RECTANGLE: Kind = Kind("unique rectangle", 45);
-pub const UNIQUE_LOOP: Kind = Kind("unique loop", 45);
-pub const GRAVE: Kind = Kind("bivalue universal grave", 56);
-pub const X_CYCLE: Kind = Kind("X-cycle", 65);
-pub const Y_CYCLE: Kind = Kind("Y-cycle", 65);
-pub const X_CHAIN: Kind = Kind("X-chain", 66);
-pub const MIXED_CYCLE: Kind = Kind("bidirectional cycle", 70);
-pub const MIXED_CHAIN: Kind = Kind("forcing chain", 70);
+pub const fn kind(name: &'static str, tenths: u8) -> StepKind {
+    StepKind { name, tenths }
+}
 
-type Finder = fn(&mut Job) -> Option<Move>;
+pub const NO_STEP: StepKind = kind("no step", 0);
+pub const LAST_CELL: StepKind = kind("last cell of a house", 10);
+pub const SINGLE_IN_BLOCK: StepKind = kind("hidden single in a block", 12);
+pub const SINGLE_IN_LINE: StepKind = kind("hidden single in a line", 15);
+pub const DIRECT_POINTING: StepKind = kind("direct pointing", 17);
+pub const DIRECT_CLAIMING: StepKind = kind("direct claiming", 19);
+pub const NAKED_SINGLE: StepKind = kind("naked single", 23);
+pub const POINTING: StepKind = kind("pointing", 26);
+pub const CLAIMING: StepKind = kind("claiming", 28);
+pub const UNIQUE_RECTANGLE: StepKind = kind("unique rectangle", 45);
+pub const UNIQUE_LOOP: StepKind = kind("unique loop", 45);
+pub const BUG: StepKind = kind("bivalue universal grave", 56);
+pub const X_CYCLE: StepKind = kind("X-cycle", 65);
+pub const Y_CYCLE: StepKind = kind("Y-cycle", 65);
+pub const X_CHAIN: StepKind = kind("X-chain", 66);
+pub const MIXED_CYCLE: StepKind = kind("bidirectional cycle", 70);
+pub const MIXED_CHAIN: StepKind = kind("forcing chain", 70);
+
+type StepFinder = fn(&mut Rater) -> Option<RatedStep>;
 
 /// The first of these to find a step supplies it, even if a later one has a step that scores less.
-pub const ORDER: &[Finder] = {
-    use patterns::View::*;
+pub const ORDER: &[StepFinder] = {
+    use patterns::SubsetKind::*;
     &[
-        |job| singles::hidden(&job.marks),
-        |job| singles::after_locking(&job.marks),
-        |job| singles::after_hidden_tuple(&job.marks, 2, Kind("direct hidden pair", 20)),
-        |job| singles::naked(&job.marks),
-        |job| singles::after_hidden_tuple(&job.marks, 3, Kind("direct hidden triple", 25)),
-        |job| patterns::locking(&job.marks),
-        |job| patterns::subset(&job.marks, Naked, 2, Kind("naked pair", 30)),
-        |job| patterns::subset(&job.marks, Fish, 2, Kind("X-wing", 32)),
-        |job| patterns::subset(&job.marks, Hidden, 2, Kind("hidden pair", 34)),
-        |job| patterns::subset(&job.marks, Naked, 3, Kind("naked triple", 36)),
-        |job| patterns::subset(&job.marks, Fish, 3, Kind("swordfish", 38)),
-        |job| patterns::subset(&job.marks, Hidden, 3, Kind("hidden triple", 40)),
-        |job| job.as_explained(Technique::XyWing, Kind("XY-wing", 42)),
-        |job| job.as_explained(Technique::XyzWing, Kind("XYZ-wing", 44)),
-        |job| loops::easiest(&job.marks),
-        |job| patterns::subset(&job.marks, Naked, 4, Kind("naked quad", 50)),
-        |job| patterns::subset(&job.marks, Fish, 4, Kind("jellyfish", 52)),
-        |job| patterns::subset(&job.marks, Hidden, 4, Kind("hidden quad", 54)),
-        |job| grave::easiest(&job.marks),
-        |job| aligned::pair(&job.marks, Kind("aligned pair exclusion", 62)),
+        |rater| singles::hidden(&rater.marks),
+        |rater| singles::after_locking(&rater.marks),
+        |rater| singles::after_hidden_tuple(&rater.marks, 2, kind("direct hidden pair", 20)),
+        |rater| singles::naked(&rater.marks),
+        |rater| singles::after_hidden_tuple(&rater.marks, 3, kind("direct hidden triple", 25)),
+        |rater| patterns::locking(&rater.marks),
+        |rater| patterns::first_subset(&rater.marks, Naked, 2, kind("naked pair", 30)),
+        |rater| patterns::first_subset(&rater.marks, Fish, 2, kind("X-wing", 32)),
+        |rater| patterns::first_subset(&rater.marks, Hidden, 2, kind("hidden pair", 34)),
+        |rater| patterns::first_subset(&rater.marks, Naked, 3, kind("naked triple", 36)),
+        |rater| patterns::first_subset(&rater.marks, Fish, 3, kind("swordfish", 38)),
+        |rater| patterns::first_subset(&rater.marks, Hidden, 3, kind("hidden triple", 40)),
+        |rater| rater.step_from_explain(Technique::XyWing, kind("XY-wing", 42)),
+        |rater| rater.step_from_explain(Technique::XyzWing, kind("XYZ-wing", 44)),
+        |rater| loops::easiest(&rater.marks),
+        |rater| patterns::first_subset(&rater.marks, Naked, 4, kind("naked quad", 50)),
+        |rater| patterns::first_subset(&rater.marks, Fish, 4, kind("jellyfish", 52)),
+        |rater| patterns::first_subset(&rater.marks, Hidden, 4, kind("hidden quad", 54)),
+        |rater| bug::easiest(&rater.marks),
+        |rater| aligned::pair(&rater.marks, kind("aligned pair exclusion", 62)),
         chains::alternating,
-        |job| aligned::triple(&job.marks, Kind("aligned triple exclusion", 75)),
-        |job| chains::forcing(job, Depth::OneDigit, Kind("Nishio", 75)),
-        |job| chains::forcing(job, Depth::Static, Kind("multiple forcing chains", 80)),
-        |job| chains::forcing(job, Depth::Dynamic(0), Kind("dynamic forcing chains", 85)),
-        |job| chains::forcing(job, Depth::Dynamic(1), Kind("dynamic forcing chains plus", 90)),
-        |job| chains::forcing(job, Depth::Dynamic(2), Kind("nested forcing chains", 95)),
-        |job| chains::forcing(job, Depth::Dynamic(3), Kind("nested multiple chains", 100)),
-        |job| chains::forcing(job, Depth::Dynamic(4), Kind("nested dynamic chains", 105)),
-        |job| chains::forcing(job, Depth::Dynamic(5), Kind("doubly nested chains", 110)),
+        |rater| aligned::triple(&rater.marks, kind("aligned triple exclusion", 75)),
+        |rater| chains::forcing(rater, ChainDepth::OneDigit, kind("Nishio", 75)),
+        |rater| chains::forcing(rater, ChainDepth::Static, kind("multiple forcing chains", 80)),
+        |rater| chains::forcing(rater, ChainDepth::Dynamic(0), kind("dynamic forcing chains", 85)),
+        |rater| {
+            chains::forcing(rater, ChainDepth::Dynamic(1), kind("dynamic forcing chains plus", 90))
+        },
+        |rater| chains::forcing(rater, ChainDepth::Dynamic(2), kind("nested forcing chains", 95)),
+        |rater| chains::forcing(rater, ChainDepth::Dynamic(3), kind("nested multiple chains", 100)),
+        |rater| chains::forcing(rater, ChainDepth::Dynamic(4), kind("nested dynamic chains", 105)),
+        |rater| chains::forcing(rater, ChainDepth::Dynamic(5), kind("doubly nested chains", 110)),
     ]
 };
 
-impl Kind {
-    pub fn plus(self, tenths: usize) -> Kind {
-        Kind(self.0, self.1 + tenths as u8)
+impl StepKind {
+    pub fn plus(self, tenths: usize) -> StepKind {
+        StepKind { tenths: self.tenths + tenths as u8, ..self }
     }
 
-    /// A chain scores a tenth more for each of 4, 6, 8, 12, 16, 24, ... that its nodes, less 2,
-    /// exceed.
-    pub fn with_nodes(self, nodes: u32) -> Kind {
+    /// A chain scores a tenth more for each threshold that its number of nodes is above. The
+    /// thresholds are 2 more than 4, 6, 8, 12, 16, 24, 32 and so on, doubling at every second one.
+    pub fn with_nodes(self, nodes: u32) -> StepKind {
         let past = nodes.saturating_sub(3).max(3);
         let doublings = past.ilog2();
         let is_past_halfway = past >> (doublings - 1) & 1;

@@ -24,7 +24,7 @@ impl Definition for Arrow<'_> {
             Some("needs a bulb and a shaft")
         } else if self.bulb.len() > MAX_BULB_CELLS {
             Some("has a bulb of more than 3 cells")
-        } else if self.bulb.len() > 1 && shape.side() > 9 {
+        } else if self.bulb.len() > 1 && shape.digit_count() > 9 {
             Some("has a bulb of several cells, which is no decimal number above 9x9")
         } else {
             None
@@ -50,7 +50,7 @@ impl Definition for Arrow<'_> {
 
     #[cfg(test)]
     fn example(random: &mut Sampler) -> Rule {
-        if random.shape.side() <= 9 && random.number(0..=2) == 0 {
+        if random.shape.digit_count() <= 9 && random.number(0..=2) == 0 {
             Rule::Arrow { bulb: random.cells(2..=2), shaft: random.line(4..=7) }
         } else {
             Rule::Arrow { bulb: random.cells(1..=1), shaft: random.line(1..=3) }

@@ -1,7 +1,7 @@
 //! The setter's own automaton, which may have a choice of steps.
 
 use super::kit::*;
-use crate::puzzle::Digit;
+use crate::grid::Digit;
 use std::borrow::Cow;
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
@@ -9,8 +9,20 @@ use std::sync::Arc;
 /// The limit on the digits that the steps list, and on that times the cells.
 const MAX_STEPS: usize = 100_000;
 const MAX_STEPS_ALONG_THE_LINE: usize = 10_000_000;
-/// What the automaton reads at a break.
-const BREAK: Digit = 0;
+
+/// What the automaton reads. A break comes before the digit of its place.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+enum AutomatonInput {
+    Break,
+    Value(u32),
+}
+
+impl AutomatonInput {
+    /// The stored form of a step lists a break as 0. Nothing else takes 0 for one.
+    fn listed_as(number: Digit) -> AutomatonInput {
+        if number == 0 { AutomatonInput::Break } else { AutomatonInput::Value(number.into()) }
+    }
+}
 
 pub(super) struct Automaton<'a> {
     pub cells: &'a [Cell],
@@ -30,12 +42,14 @@ impl Definition for Automaton<'_> {
     }
 
     fn fault(&self, shape: Shape) -> Option<&'static str> {
-        let digits: Vec<Digit> = self
-            .steps
-            .iter()
-            .flat_map(|step| step.1.iter().copied())
-            .filter(|&digit| digit != BREAK)
-            .collect();
+        let mut digits = Vec::new();
+        for (_, listed, _) in self.steps {
+            digits.extend(
+                listed
+                    .iter()
+                    .filter(|&&number| AutomatonInput::listed_as(number) != AutomatonInput::Break),
+            );
+        }
         if digits.len().max(self.start.len()) > MAX_STEPS
             || digits.len() * self.cells.len() > MAX_STEPS_ALONG_THE_LINE
         {
@@ -51,19 +65,25 @@ impl Definition for Automaton<'_> {
 
     fn lower(&self, to: &mut Lowering) {
         const BEFORE: i64 = -1;
-        let mut table = Table { targets: HashMap::new(), breaks: self.breaks.to_vec() };
+        let mut table = Transitions { targets: HashMap::new(), breaks: self.breaks.to_vec() };
         for (from, digits, target) in self.steps {
             for &digit in digits {
-                table.targets.entry(((*from).into(), digit)).or_default().push((*target).into());
+                let key = (i64::from(*from), AutomatonInput::listed_as(digit));
+                table.targets.entry(key).or_default().push((*target).into());
             }
         }
-        let (table, starts) =
-            (Arc::new(table), Vec::from_iter(self.start.iter().map(|&state| i64::from(state))));
-        let (stepper, end) = (table.clone(), self.cells.len());
-        let step = move |place, state: i64, digit: i64, next: &mut Vec<i64>| {
-            let sources = if state == BEFORE { &starts[..] } else { &[state] };
-            next.extend(stepper.read(&stepper.past_breaks(sources, place), digit as Digit));
-        };
+        let table = Arc::new(table);
+        let starts = Vec::from_iter(self.start.iter().map(|&state| i64::from(state)));
+        let stepper = table.clone();
+        let end = self.cells.len();
+        let step =
+            move |place, state: i64, digit: i64, next: &mut Vec<i64>| {
+                let sources = if state == BEFORE { &starts[..] } else { &[state] };
+                next.extend(stepper.read(
+                    &stepper.past_breaks(sources, place),
+                    AutomatonInput::Value(digit as u32),
+                ));
+            };
         let accepting: HashSet<i64> = self.accept.iter().map(|&state| state.into()).collect();
         let accepts = move |state| {
             table.past_breaks(&[state], end).iter().any(|state| accepting.contains(state))
@@ -74,15 +94,15 @@ impl Definition for Automaton<'_> {
     fn check(&self, grid: &Inspection) -> Breaches {
         grid.test(self.cells, |digits| {
             let mut states: HashSet<u32> = self.start.iter().copied().collect();
-            let mut input: Vec<(usize, Digit)> =
-                digits.iter().map(|&digit| digit as Digit).enumerate().collect();
-            input.extend(self.breaks.iter().map(|&place| (place, BREAK)));
+            let mut input =
+                Vec::from_iter(digits.iter().copied().map(AutomatonInput::Value).enumerate());
+            input.extend(self.breaks.iter().map(|&place| (place, AutomatonInput::Break)));
             input.sort_unstable();
-            for (_, read) in input {
-                let open = self
-                    .steps
-                    .iter()
-                    .filter(|(from, digits, _)| digits.contains(&read) && states.contains(from));
+            for (_, symbol) in input {
+                let open = self.steps.iter().filter(|(from, listed, _)| {
+                    states.contains(from)
+                        && listed.iter().any(|&number| AutomatonInput::listed_as(number) == symbol)
+                });
                 states = open.map(|&(.., target)| target).collect();
             }
             self.accept.iter().any(|state| states.contains(state))
@@ -115,21 +135,25 @@ impl Definition for Automaton<'_> {
 }
 
 /// The steps in a form that is quick to search.
-struct Table {
-    targets: HashMap<(i64, Digit), Vec<i64>>,
+struct Transitions {
+    targets: HashMap<(i64, AutomatonInput), Vec<i64>>,
     breaks: Vec<usize>,
 }
 
-impl Table {
-    fn read(&self, states: &[i64], digit: Digit) -> impl Iterator<Item = i64> {
-        states.iter().filter_map(move |&state| self.targets.get(&(state, digit))).flatten().copied()
+impl Transitions {
+    fn read(&self, states: &[i64], symbol: AutomatonInput) -> impl Iterator<Item = i64> {
+        states
+            .iter()
+            .filter_map(move |&state| self.targets.get(&(state, symbol)))
+            .flatten()
+            .copied()
     }
 
     /// Where the breaks before this place lead.
     fn past_breaks<'a>(&self, states: &'a [i64], place: usize) -> Cow<'a, [i64]> {
         let breaks = self.breaks.iter().filter(|&&at| at == place);
         breaks.fold(states.into(), |states: Cow<[i64]>, _| {
-            BTreeSet::from_iter(self.read(&states, BREAK)).into_iter().collect()
+            BTreeSet::from_iter(self.read(&states, AutomatonInput::Break)).into_iter().collect()
         })
     }
 }

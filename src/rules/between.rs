@@ -28,7 +28,8 @@ impl Definition for Between<'_> {
 
     fn check(&self, grid: &Inspection) -> Breaches {
         grid.test(self.cells, |digits| {
-            let (a, b) = (digits[0], digits[digits.len() - 1]);
+            let a = digits[0];
+            let b = digits[digits.len() - 1];
             digits[1..digits.len() - 1].iter().all(|&inner| a.min(b) < inner && inner < a.max(b))
         })
     }

@@ -76,6 +76,6 @@ impl Definition for ExtraRegion<'_> {
 
     #[cfg(test)]
     fn example(random: &mut Sampler) -> Rule {
-        Rule::ExtraRegion { cells: random.cells(2..=random.shape.side()) }
+        Rule::ExtraRegion { cells: random.cells(2..=random.shape.digit_count()) }
     }
 }

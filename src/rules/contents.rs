@@ -1,7 +1,7 @@
 //! Rules that say which digits some cells hold.
 
 use super::kit::*;
-use crate::puzzle::Digit;
+use crate::grid::Digit;
 
 pub(super) struct Allowed<'a> {
     pub cell: &'a Cell,
@@ -218,6 +218,9 @@ impl Definition for SameValues<'_> {
         };
         let groups = Vec::from_iter(self.groups.iter().filter_map(|group| by_house(group)));
         for other in &groups[1..] {
+            if to.has_stopped() {
+                break;
+            }
             let (cells, firsts): (Vec<Cell>, Vec<bool>) =
                 groups[0].iter().chain(other).copied().unzip();
             for wanted in 1..=i64::from(to.top()) {

@@ -1,7 +1,7 @@
 //! Digits that count other digits.
 
 use super::kit::*;
-use crate::puzzle::Digit;
+use crate::grid::Digit;
 use std::collections::HashSet;
 
 pub(super) struct CountDistinct<'a> {
@@ -25,9 +25,12 @@ impl Definition for CountDistinct<'_> {
     fn lower(&self, to: &mut Lowering) {
         // The counting cell is read last. Until then, the state has a bit for each digit met.
         let last = self.cells.len();
-        let step = move |place, met: i64, digit: i64, next: &mut Vec<i64>| match place < last {
-            true => next.push(met | 1 << digit),
-            false => next.extend((i64::from(met.count_ones()) == digit).then_some(0)),
+        let step = move |place, met: i64, digit: i64, next: &mut Vec<i64>| {
+            if place < last {
+                next.push(met | 1 << digit);
+            } else if i64::from(met.count_ones()) == digit {
+                next.push(0);
+            }
         };
         to.accepted_by(
             &[self.cells, &[*self.cell]].concat(),

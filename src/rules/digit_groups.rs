@@ -1,7 +1,7 @@
 //! Rules on groups of digits, such as low, middle and high, or the remainders of a division.
 
 use super::kit::*;
-use crate::puzzle::Digit;
+use crate::grid::Digit;
 
 pub(super) struct Modular<'a> {
     pub cells: &'a [Cell],
@@ -18,7 +18,7 @@ impl Definition for Modular<'_> {
     }
 
     fn fault(&self, shape: Shape) -> Option<&'static str> {
-        (!(1..=shape.side()).contains(&(*self.modulus as usize)))
+        (!(1..=shape.digit_count()).contains(&(*self.modulus as usize)))
             .then_some("needs a modulus from 1 to the side")
     }
 
@@ -162,7 +162,7 @@ fn listed_or_thirds(groups: &[Vec<Digit>], shape: Shape) -> Vec<Vec<Digit>> {
     if !groups.is_empty() {
         return groups.to_vec();
     }
-    let top = shape.side() as Digit;
+    let top = shape.digit_count() as Digit;
     let third = (top + 1) / 3;
     [1..=third, third + 1..=top - third, top - third + 1..=top].map(Vec::from_iter).into()
 }

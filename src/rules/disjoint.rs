@@ -14,17 +14,22 @@ impl Definition for Disjoint {
     }
 
     fn lower(&self, to: &mut Lowering) {
-        let (shape, regions) = (to.shape(), to.rules.houses().blocks());
-        for place in 0..shape.side() {
+        let shape = to.shape();
+        let regions = to.rules.houses().blocks();
+        for place in 0..shape.house_size() {
             to.distinct(&Vec::from_iter(regions.iter().map(|cells| shape.cell(cells[place]))));
         }
     }
 
     fn check(&self, grid: &Inspection) -> Breaches {
-        grid.repeats_within(|cell| {
-            let region = &grid.rules.houses().blocks()[grid.rules.region_of(cell)?];
-            region.iter().position(|&index| index == grid.shape().index(cell))
-        })
+        let mut sizes = vec![0; grid.shape().cell_count()];
+        let mut next_place = |region: usize| {
+            sizes[region] += 1;
+            sizes[region] - 1
+        };
+        let places =
+            Vec::from_iter(grid.rules.regions().iter().map(|region| region.map(&mut next_place)));
+        grid.repeats_within(|cell| places[grid.shape().index(cell)])
     }
 
     #[cfg(test)]

@@ -161,6 +161,7 @@ fn are_in_ratio(a: u32, b: u32, ratio: u32) -> bool {
 
 /// The larger of two digits over the smaller, if that is whole.
 fn quotient(a: u32, b: u32) -> Option<u32> {
-    let (low, high) = (a.min(b), a.max(b));
+    let low = a.min(b);
+    let high = a.max(b);
     high.is_multiple_of(low).then_some(high / low)
 }

@@ -78,7 +78,7 @@ impl Definition for RegionSumLine<'_> {
                     (None, _) => {}
                 }
             }
-            stretches.windows(2).all(|pair| pair[0].1 == pair[1].1)
+            stretches.is_sorted_by(|(_, sum), (_, next)| sum == next)
         })
     }
 

@@ -1,7 +1,7 @@
 //! Dutch flatmates: the middle digit has a 1 above it, or the top digit below it.
 
 use super::kit::*;
-use crate::puzzle::Digit;
+use crate::grid::Digit;
 
 pub(super) struct DutchFlatmates;
 
@@ -15,14 +15,15 @@ impl Definition for DutchFlatmates {
     }
 
     fn fault(&self, shape: Shape) -> Option<&'static str> {
-        (shape.side() < 3).then_some("needs a larger grid")
+        (shape.digit_count() < 3).then_some("needs a larger grid")
     }
 
     fn lower(&self, to: &mut Lowering) {
         const OTHER: i64 = 0;
         const UNDER_ONE: i64 = 1;
         const NEEDS_TOP: i64 = 2;
-        let (side, top) = (to.shape().side(), i64::from(to.top()));
+        let shape = to.shape();
+        let top = i64::from(to.top());
         let step = move |state, digit| match digit {
             _ if state == NEEDS_TOP => (digit == top).then_some(OTHER),
             1 => Some(UNDER_ONE),
@@ -30,13 +31,17 @@ impl Definition for DutchFlatmates {
             _ => Some(OTHER),
         };
         let machine = machine(OTHER, step, |state| state != NEEDS_TOP);
-        for column in 0..side {
-            to.accepted_by(&Vec::from_iter((0..side).map(|row| Cell::new(row, column))), &machine);
+        for column in 0..shape.columns() {
+            to.accepted_by(
+                &Vec::from_iter((0..shape.rows()).map(|row| Cell::new(row, column))),
+                &machine,
+            );
         }
     }
 
     fn check(&self, grid: &Inspection) -> Breaches {
-        let (shape, top) = (grid.shape(), grid.shape().side() as Digit);
+        let shape = grid.shape();
+        let top = shape.digit_count() as Digit;
         let may_be = |cell, step, digit| {
             shape
                 .step(cell, step)

@@ -1,7 +1,7 @@
 //! Hidden skyscrapers: the clue is the first digit of a line that a taller one hides.
 
 use super::kit::*;
-use crate::puzzle::Digit;
+use crate::grid::Digit;
 
 pub(super) struct HiddenSkyscraper<'a> {
     pub cells: &'a [Cell],
@@ -25,10 +25,10 @@ impl Definition for HiddenSkyscraper<'_> {
         // Until a digit is hidden, the state is the tallest so far.
         const FOUND: i64 = -1;
         let clue = i64::from(*self.digit);
-        let step = move |tallest, digit| match (tallest, digit == clue) {
-            (FOUND, is_clue) => (!is_clue).then_some(FOUND),
-            (_, true) => (tallest > clue).then_some(FOUND),
-            (_, false) => (digit > tallest).then_some(digit),
+        let step = move |tallest, digit| match tallest {
+            FOUND => (digit != clue).then_some(FOUND),
+            _ if digit == clue => (tallest > clue).then_some(FOUND),
+            _ => (digit > tallest).then_some(digit),
         };
         to.automaton(self.cells, 0, step, |state| state == FOUND);
     }

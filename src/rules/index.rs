@@ -2,7 +2,7 @@
 
 use super::Rules;
 use super::kit::*;
-use crate::puzzle::Digit;
+use crate::grid::Digit;
 
 pub(super) struct RowIndex<'a> {
     pub cell: &'a Cell,

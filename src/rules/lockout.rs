@@ -23,7 +23,8 @@ impl Definition for Lockout<'_> {
     fn lower(&self, to: &mut Lowering) {
         let &[first, ref inner @ .., last] = self.cells else { return };
         // The ends are read first. The state has them as two digits in this base, the higher in front.
-        let (base, gap) = (i64::from(to.top()) + 1, i64::from(*self.gap).max(1));
+        let base = i64::from(to.top()) + 1;
+        let gap = i64::from(*self.gap).max(1);
         let step = move |state: i64, digit: i64| match (state / base, state % base) {
             (0, 0) => Some(digit),
             (0, end) => {
@@ -36,7 +37,8 @@ impl Definition for Lockout<'_> {
 
     fn check(&self, grid: &Inspection) -> Breaches {
         grid.test(self.cells, |digits| {
-            let (a, b) = (digits[0], digits[digits.len() - 1]);
+            let a = digits[0];
+            let b = digits[digits.len() - 1];
             let is_locked_out = |digit| (a.min(b)..=a.max(b)).contains(digit);
             a != b
                 && a.abs_diff(b) >= *self.gap
@@ -45,7 +47,7 @@ impl Definition for Lockout<'_> {
     }
 
     fn marks(&self, to: &mut Sketch) {
-        let gap = unless_usual(*self.gap, to.shape.side() as u32 / 2);
+        let gap = unless_usual(*self.gap, to.shape.digit_count() as u32 / 2);
         to.labelled_line(self.cells, Pen(Colour::DARK_BLUE, Texture::Thin), gap);
         for end in [self.cells[0], self.cells[self.cells.len() - 1]] {
             to.symbol(end, Figure::Hollow(Frame::Diamond, Colour::DARK_BLUE));
@@ -53,7 +55,7 @@ impl Definition for Lockout<'_> {
     }
 
     fn usual_number(&self, shape: Shape) -> Option<u32> {
-        Some(shape.side() as u32 / 2)
+        Some(shape.digit_count() as u32 / 2)
     }
 
     #[cfg(test)]

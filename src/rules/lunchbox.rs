@@ -7,6 +7,14 @@ pub(super) struct Lunchbox<'a> {
     pub sum: &'a u32,
 }
 
+/// The places of the two crusts along the line, and their digits in either order.
+struct Crusts {
+    first: usize,
+    last: usize,
+    low: u32,
+    high: u32,
+}
+
 impl Definition for Lunchbox<'_> {
     fn name(&self) -> &'static str {
         "lunchbox"
@@ -21,22 +29,28 @@ impl Definition for Lunchbox<'_> {
     }
 
     fn lower(&self, to: &mut Lowering) {
-        let (line, sum, top) = (self.cells, *self.sum, to.top());
+        let line = self.cells;
+        let sum = *self.sum;
+        let top = to.top();
         to.distinct(line);
-        let places = (0..line.len()).flat_map(|last| (0..last).map(move |first| (first, last)));
-        let crusts = (1..=top)
-            .flat_map(|low| (low + line.len() as u32 - 1..=top).map(move |high| (low, high)));
-        let cases = places.flat_map(|places| crusts.clone().map(move |crusts| (places, crusts)));
-        let fits = |&((first, last), (low, high)): &((usize, usize), (u32, u32))| {
+        let mut cases = Vec::new();
+        for (first, last) in pairs_of_places(line.len()) {
             let length = (last - first - 1) as u32;
             let steps = length * (length + 1) / 2;
-            (length * low + steps..=length * high - steps).contains(&sum)
-        };
-        to.either(cases.filter(fits), |((first, last), (low, high)), to| {
+            for low in 1..=top {
+                for high in low + line.len() as u32 - 1..=top {
+                    if (length * low + steps..=length * high - steps).contains(&sum) {
+                        cases.push(Crusts { first, last, low, high });
+                    }
+                }
+            }
+        }
+        to.either(cases, |Crusts { first, last, low, high }, to| {
             for (place, &cell) in line.iter().enumerate() {
-                match place == first || place == last {
-                    true => to.allow(cell, |digit| digit == low || digit == high),
-                    false => to.allow(cell, |digit| low < digit && digit < high),
+                if place == first || place == last {
+                    to.allow(cell, |digit| digit == low || digit == high);
+                } else {
+                    to.allow(cell, |digit| low < digit && digit < high);
                 }
             }
             if first + 1 < last {

@@ -47,17 +47,17 @@ mod x_sum;
 mod xv;
 
 mod kit;
-mod puzzle;
+mod set;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use kit::without_repeats;
 pub(crate) use kit::{Colour, Figure, Frame, Mark, Pen, Texture};
 pub use kit::{Field, FieldType, Gesture, RuleKind};
-pub(crate) use puzzle::MAX_RULES;
-pub use puzzle::{About, Puzzle, Rules, Violation};
+pub(crate) use set::MAX_RULES;
+pub use set::Rules;
 
-use crate::puzzle::{Cell, Digit};
+use crate::grid::{Cell, Digit};
 
 /// Whether a field is left out of JSON.
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {

@@ -16,7 +16,8 @@ impl Definition for Palindrome<'_> {
     }
 
     fn lower(&self, to: &mut Lowering) {
-        let (cells, last) = (self.cells, self.cells.len() - 1);
+        let cells = self.cells;
+        let last = self.cells.len() - 1;
         to.relate((0..cells.len() / 2).map(|i| [cells[i], cells[last - i]]), |a, b| a == b);
     }
 

@@ -1,11 +1,18 @@
 //! Quadruples: digits that must appear around a corner.
 
+use super::contents::ContainsAtLeast;
 use super::kit::*;
-use crate::puzzle::Digit;
+use crate::grid::Digit;
 
 pub(super) struct Quadruple<'a> {
     pub cells: &'a [Cell],
     pub digits: &'a [Digit],
+}
+
+impl Quadruple<'_> {
+    fn as_cage(&self) -> ContainsAtLeast<'_> {
+        ContainsAtLeast { cells: self.cells, digits: self.digits }
+    }
 }
 
 impl Definition for Quadruple<'_> {
@@ -18,17 +25,15 @@ impl Definition for Quadruple<'_> {
     }
 
     fn fault(&self, shape: Shape) -> Option<&'static str> {
-        fault_in_area(self.cells).or(fault_in_digits(self.digits, shape))
+        self.as_cage().fault(shape)
     }
 
     fn lower(&self, to: &mut Lowering) {
-        to.contain(self.cells, self.digits, Surplus::Allowed);
+        self.as_cage().lower(to);
     }
 
     fn check(&self, grid: &Inspection) -> Breaches {
-        grid.test(self.cells, |found| {
-            self.digits.iter().all(|&digit| times(found, digit) >= times(self.digits, digit))
-        })
+        self.as_cage().check(grid)
     }
 
     fn marks(&self, to: &mut Sketch) {
@@ -37,8 +42,7 @@ impl Definition for Quadruple<'_> {
 
     #[cfg(test)]
     fn example(random: &mut Sampler) -> Rule {
-        let digits =
-            (0..random.number(1..=4)).map(|_| random.number(1..=random.top()) as Digit).collect();
+        let digits = (0..random.number(1..=4)).map(|_| random.digit()).collect();
         Rule::Quadruple { cells: random.cells(4..=4), digits }
     }
 }

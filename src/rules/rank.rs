@@ -30,12 +30,13 @@ impl Definition for FullRank<'_> {
     }
 
     fn lower(&self, to: &mut Lowering) {
-        let (first, lower) = (self.rank.div_ceil(4), (self.rank - 1) % 4);
+        let first = self.rank.div_ceil(4);
+        let lower = (self.rank - 1) % 4;
         to.allow(self.cells[0], |digit| digit == first);
         let mut edges = views_by_edge(to.shape());
         edges.retain(|views| !views.iter().any(|view| view == self.cells));
-        let (is_below, is_above) =
-            (comparison(Ordering::Less, false), comparison(Ordering::Greater, *self.ties));
+        let is_below = comparison(Ordering::Less, false);
+        let is_above = comparison(Ordering::Greater, *self.ties);
         // A case has a bit for each edge whose number is lower.
         to.either((0..8u32).filter(|case| case.count_ones() == lower), |case, to| {
             for (edge, views) in edges.iter().enumerate() {
@@ -116,8 +117,9 @@ impl Definition for DistinctRanks {
     fn check(&self, grid: &Inspection) -> Breaches {
         let mut numbers = numbers(grid).unwrap_or_default();
         numbers.sort();
-        let ties = numbers.windows(2).filter(|pair| pair[0].0 == pair[1].0);
-        ties.map(|pair| vec![pair[0].1, pair[1].1]).collect()
+        let pairs = numbers.iter().zip(numbers.iter().skip(1));
+        let ties = pairs.filter(|((number, _), (next, _))| number == next);
+        ties.map(|((_, a), (_, b))| vec![*a, *b]).collect()
     }
 
     #[cfg(test)]
@@ -128,7 +130,8 @@ impl Definition for DistinctRanks {
 
 /// The lines as seen from the left, the top, the right and the bottom.
 fn views_by_edge(shape: Shape) -> Vec<Vec<Vec<Cell>>> {
-    let (side, last) = (shape.side(), shape.side() - 1);
+    let side = shape.side();
+    let last = shape.side() - 1;
     let cell = |edge, line, depth| match edge {
         0 => Cell::new(line, depth),
         1 => Cell::new(depth, line),
@@ -160,7 +163,8 @@ fn comparison(order: Ordering, or_equal: bool) -> Machine {
 
 /// Every number with its first cell, if the grid is full.
 fn numbers(grid: &Inspection) -> Option<Vec<(Vec<u32>, Cell)>> {
-    let (side, mut numbers) = (grid.shape().side(), Vec::new());
+    let side = grid.shape().side();
+    let mut numbers = Vec::new();
     for line in 0..side {
         let mut row: Vec<Cell> = (0..side).map(|column| Cell::new(line, column)).collect();
         let mut column: Vec<Cell> = (0..side).map(|row| Cell::new(row, line)).collect();

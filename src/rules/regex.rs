@@ -2,7 +2,7 @@
 
 use super::kit::*;
 use regex_automata::dfa::{Automaton, StartKind, dense};
-use regex_automata::nfa::thompson::{self, pikevm::PikeVM};
+use regex_automata::nfa::thompson::{self, NFA, WhichCaptures, pikevm::PikeVM};
 use regex_automata::util::{primitives::StateID, start, syntax};
 use regex_automata::{Anchored, MatchKind};
 use std::sync::Arc;
@@ -10,8 +10,11 @@ use std::sync::Arc;
 const MAX_PATTERN: usize = 10_000;
 /// In bytes, for each form that the pattern takes on the way to a table of steps.
 const MAX_COMPILED: usize = 1 << 20;
+const TOO_LARGE: &str = "is over the limit of 1 MiB as an automaton";
 /// Digits above 9 are letters.
 const BASE: u32 = 36;
+
+type Dfa = dense::DFA<Vec<u32>>;
 
 pub(super) struct Regex<'a> {
     pub cells: &'a [Cell],
@@ -28,30 +31,26 @@ impl Definition for Regex<'_> {
     }
 
     fn fault(&self, shape: Shape) -> Option<&'static str> {
-        if shape.side() >= BASE as usize {
+        let is_known =
+            |c: char| c.is_digit(BASE) || c.is_whitespace() || "()|.[^-]*+?{,}".contains(c);
+        if shape.digits().highest() >= BASE {
             Some("is for grids of up to 35x35")
         } else if self.pattern.len() > MAX_PATTERN {
             Some("is over the limit of 10,000 characters")
-        } else if self.pattern.contains(|c: char| {
-            !c.is_digit(BASE) && !c.is_whitespace() && !"()|.[^-]*+?{,}".contains(c)
-        }) || self.pattern.contains("(?")
-        {
+        } else if !self.pattern.chars().all(is_known) || self.pattern.contains("(?") {
             Some("has a sign other than ( ) | . [ ^ - ] * + ? { , }")
         } else {
-            self.table().err()
+            self.nfa().err()
         }
     }
 
     fn lower(&self, to: &mut Lowering) {
-        let Ok((table, start)) = self.table() else { return };
-        let (table, id) = (Arc::new(table), |state: i64| StateID::must(state as usize));
-        let stepper = table.clone();
-        let step = move |state, digit| {
-            let next = stepper.next_state(id(state), symbol(digit as u32) as u8);
-            (!stepper.is_dead_state(next)).then_some(next.as_usize() as i64)
-        };
-        let accepts = move |state| table.is_match_state(table.next_eoi_state(id(state)));
-        to.automaton(self.cells, start.as_usize() as i64, step, accepts);
+        to.accepted_by_shared(self.cells, MachineKey::Pattern(self.pattern.into()), |to| {
+            // Determinising can take tens of milliseconds, so it waits until there is a deadline.
+            let (table, start) = self.table().inspect_err(|fault| to.refuse(self, fault)).ok()?;
+            to.keep(table.memory_usage());
+            Some(machine_of(table, start))
+        });
     }
 
     fn check(&self, grid: &Inspection) -> Breaches {
@@ -81,28 +80,45 @@ impl Regex<'_> {
         format!("^(?:{})$", self.pattern.replace(char::is_whitespace, ""))
     }
 
-    /// The deterministic automaton, and its first state.
-    fn table(&self) -> Result<(dense::DFA<Vec<u32>>, StateID), &'static str> {
-        const TOO_LARGE: &str = "is over the limit of 1 MiB as an automaton";
+    fn nfa(&self) -> Result<NFA, &'static str> {
         // Alone, so that a stray bracket cannot close the group that anchors it.
         syntax::parse_with(&self.pattern.replace(char::is_whitespace, ""), &options())
             .map_err(|_| "is not well formed")?;
+        let config = thompson::Config::new()
+            .which_captures(WhichCaptures::None)
+            .nfa_size_limit(Some(MAX_COMPILED));
+        let nfa = NFA::compiler().syntax(options()).configure(config).build(&self.anchored());
+        nfa.map_err(|_| TOO_LARGE)
+    }
+
+    /// The deterministic automaton, and its first state.
+    fn table(&self) -> Result<(Dfa, StateID), &'static str> {
         let limit = Some(MAX_COMPILED);
         let config = dense::Config::new()
             .start_kind(StartKind::Anchored)
             .match_kind(MatchKind::All)
             .accelerate(false);
         let table = dense::Builder::new()
-            .syntax(options())
-            .thompson(thompson::Config::new().nfa_size_limit(limit))
             .configure(config.dfa_size_limit(limit).determinize_size_limit(limit))
-            .build(&self.anchored())
+            .build_from_nfa(&self.nfa()?)
             .map_err(|_| TOO_LARGE)?;
         let start = table
             .start_state(&start::Config::new().anchored(Anchored::Yes))
             .map_err(|_| TOO_LARGE)?;
         Ok((table, start))
     }
+}
+
+fn machine_of(table: Dfa, start: StateID) -> Machine {
+    let id = |state: i64| StateID::must(state as usize);
+    let table = Arc::new(table);
+    let stepper = table.clone();
+    let step = move |state, digit| {
+        let next = stepper.next_state(id(state), symbol(digit as u32) as u8);
+        (!stepper.is_dead_state(next)).then_some(next.as_usize() as i64)
+    };
+    let accepts = move |state| table.is_match_state(table.next_eoi_state(id(state)));
+    machine(start.as_usize() as i64, step, accepts)
 }
 
 fn options() -> syntax::Config {

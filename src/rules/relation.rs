@@ -1,7 +1,7 @@
 //! The setter's own relation on pairs, as a table.
 
 use super::kit::*;
-use crate::puzzle::{Digit, DigitSet};
+use crate::grid::{Digit, DigitSet};
 
 /// Each two cells cost a constraint.
 const MAX_CELLS_IN_ALL_PAIRS: usize = 100;
@@ -34,7 +34,7 @@ impl Definition for Relation<'_> {
     }
 
     fn lower(&self, to: &mut Lowering) {
-        let mut partners = vec![DigitSet::EMPTY; to.shape().side() + 1];
+        let mut partners = vec![DigitSet::EMPTY; to.shape().digit_count() + 1];
         for &[a, b] in self.pairs {
             partners[usize::from(a)] |= DigitSet::single(b);
         }

@@ -1,7 +1,7 @@
 //! Renban lines: consecutive digits in any order.
 
 use super::kit::*;
-use crate::puzzle::Digit;
+use crate::grid::Digit;
 
 pub(super) struct Renban<'a> {
     pub cells: &'a [Cell],
@@ -23,7 +23,7 @@ impl Definition for Renban<'_> {
     fn lower(&self, to: &mut Lowering) {
         let length = self.cells.len() as u32;
         let run = |top: u32| (top + 1 - length..=top).map(|digit| digit as Digit).collect();
-        to.one_of_sets(self.cells, (length..=to.top()).map(run).collect());
+        to.one_of_sets(self.cells, (length..=to.shape().digit_count() as u32).map(run).collect());
     }
 
     fn check(&self, grid: &Inspection) -> Breaches {

@@ -3,7 +3,7 @@
 use super::kit::*;
 
 /// Above this, there are too many places for the crusts, and too many fillings for each.
-const MAX_SIDE_FOR_CASES: usize = 9;
+const MAX_CELLS_FOR_CASES: usize = 9;
 
 pub(super) struct Sandwich<'a> {
     pub cells: &'a [Cell],
@@ -20,12 +20,12 @@ impl Definition for Sandwich<'_> {
     }
 
     fn fault(&self, shape: Shape) -> Option<&'static str> {
-        (shape.side() < 2 || !is_whole_line(self.cells, shape))
+        (shape.digit_count() < 2 || !is_whole_line(self.cells, shape))
             .then_some("must cover one whole row or column, in order")
     }
 
     fn lower(&self, to: &mut Lowering) {
-        if self.cells.len() <= MAX_SIDE_FOR_CASES {
+        if self.cells.len() <= MAX_CELLS_FOR_CASES {
             self.lower_by_cases(to)
         } else {
             self.lower_by_totals(to)
@@ -33,7 +33,7 @@ impl Definition for Sandwich<'_> {
     }
 
     fn check(&self, grid: &Inspection) -> Breaches {
-        let top = grid.shape().side() as u32;
+        let top = grid.shape().digits().highest();
         grid.test(self.cells, |digits| {
             let parts: Vec<_> = digits.split(|&digit| digit == 1 || digit == top).collect();
             parts.len() == 3 && total(parts[1]) == *self.sum
@@ -53,38 +53,39 @@ impl Definition for Sandwich<'_> {
 impl Sandwich<'_> {
     /// A case for each two places of the crusts. It knows that no digit comes twice.
     fn lower_by_cases(&self, to: &mut Lowering) {
-        let (top, line, sum) = (to.top(), self.cells, *self.sum);
+        let top = to.top();
+        let line = self.cells;
+        let sum = *self.sum;
         let others = top * (top + 1) / 2 - 1 - top;
         // The least and the most that so many digits of a filling can make.
         let fits = |length: u32| {
             (length * (length + 3) / 2..=length * (2 * top - 1 - length) / 2).contains(&sum)
         };
-        let places = (0..line.len()).flat_map(|last| (0..last).map(move |first| (first, last)));
-        to.either(
-            places.filter(|&(first, last)| fits((last - first - 1) as u32)),
-            |(first, last), to| {
-                let (inside, outside) =
-                    (&line[first + 1..last], [&line[..first], &line[last + 1..]].concat());
-                for crust in [line[first], line[last]] {
-                    to.allow(crust, |digit| digit == 1 || digit == top);
+        let places =
+            pairs_of_places(line.len()).filter(|&(first, last)| fits((last - first - 1) as u32));
+        to.either(places, |(first, last), to| {
+            let inside = &line[first + 1..last];
+            let outside = [&line[..first], &line[last + 1..]].concat();
+            for crust in [line[first], line[last]] {
+                to.allow(crust, |digit| digit == 1 || digit == top);
+            }
+            for &cell in inside.iter().chain(&outside) {
+                to.allow(cell, |digit| digit != 1 && digit != top);
+            }
+            for (cells, sum) in [(inside, sum), (&outside, others - sum)] {
+                if !cells.is_empty() {
+                    to.distinct_sum(cells, sum);
                 }
-                for &cell in inside.iter().chain(&outside) {
-                    to.allow(cell, |digit| digit != 1 && digit != top);
-                }
-                for (cells, sum) in [(inside, sum), (&outside, others - sum)] {
-                    if !cells.is_empty() {
-                        to.distinct_sum(cells, sum);
-                    }
-                }
-            },
-        );
+            }
+        });
     }
 
     /// An automaton whose state, between the two crusts, is the running total.
     fn lower_by_totals(&self, to: &mut Lowering) {
         const BEFORE: i64 = -1;
         const AFTER: i64 = -2;
-        let (top, sum) = (i64::from(to.top()), i64::from(*self.sum));
+        let top = i64::from(to.top());
+        let sum = i64::from(*self.sum);
         let step = move |state, digit| match (state, digit == 1 || digit == top) {
             (BEFORE | AFTER, false) => Some(state),
             (BEFORE, true) => Some(0),

@@ -71,7 +71,8 @@ impl Definition for Equality<'_> {
     }
 
     fn lower(&self, to: &mut Lowering) {
-        let (top, half) = (to.top(), self.cells.len() / 2);
+        let top = to.top();
+        let half = self.cells.len() / 2;
         to.distinct_with(self.cells, |digits| {
             let count =
                 |test: &dyn Fn(u32) -> bool| digits.iter().filter(|&&digit| test(digit)).count();
@@ -87,7 +88,7 @@ impl Definition for Equality<'_> {
         let uneven = grid.test(self.cells, |digits| {
             let heights: Vec<i32> = digits
                 .iter()
-                .map(|&digit| (2 * digit as i32 - grid.shape().side() as i32 - 1).signum())
+                .map(|&digit| (2 * digit as i32 - grid.shape().digit_count() as i32 - 1).signum())
                 .collect();
             let odd = digits.iter().filter(|&digit| digit % 2 == 1).count();
             2 * odd == digits.len() && !heights.contains(&0) && heights.iter().sum::<i32>() == 0

@@ -22,10 +22,14 @@ impl Definition for Skyscraper<'_> {
 
     fn lower(&self, to: &mut Lowering) {
         // The state has three digits in this base: the cells passed, those seen, and the tallest.
-        let (base, count) = (i64::from(to.top()) + 1, i64::from(*self.count));
+        let base = i64::from(to.top()) + 1;
+        let count = i64::from(*self.count);
         let step = move |state: i64, digit: i64| {
-            let (passed, seen, tallest) = (state / base / base, state / base % base, state % base);
-            let (seen, next) = if digit > tallest { (seen + 1, digit) } else { (seen, tallest) };
+            let passed = state / base / base;
+            let seen = state / base % base;
+            let tallest = state % base;
+            let seen = seen + i64::from(digit > tallest);
+            let next = tallest.max(digit);
             // No height comes twice in a line, so the tallest is at least the number of cells.
             let is_possible = digit != tallest && next > passed && seen <= count;
             is_possible.then_some(((passed + 1) * base + seen) * base + next)

@@ -57,13 +57,10 @@ impl Definition for Sum<'_> {
     fn example(random: &mut Sampler) -> Rule {
         let cells = random.line(1..=4);
         let weights: Vec<i32> = cells.iter().map(|_| random.rng.i32(-2..=3)).collect();
-        match random.rng.bool() {
-            true => Rule::Sum { sum: random.total(cells.len()) as i32, cells, weights: Vec::new() },
-            false => Rule::Sum {
-                sum: weights.iter().map(|weight| weight * i32::from(random.digit())).sum(),
-                cells,
-                weights,
-            },
+        if random.rng.bool() {
+            return Rule::Sum { sum: random.total(cells.len()) as i32, cells, weights: Vec::new() };
         }
+        let sum = weights.iter().map(|weight| weight * i32::from(random.digit())).sum();
+        Rule::Sum { sum, cells, weights }
     }
 }

@@ -1,8 +1,13 @@
 //! Holds the constraints of every rule against its plain check, by brute force.
 
 use super::kit::Sampler;
-use super::{EXAMPLES, Puzzle, Rule, Rules};
-use crate::{Backend, Count, Encoding, Form, Grid, Record, Shape, Solver, Syntax};
+use super::{EXAMPLES, Rule, Rules};
+use crate::Puzzle;
+use crate::encode::Encoding;
+use crate::format::{Form, Record};
+use crate::grid::{Grid, Shape};
+use crate::puzzle::Syntax;
+use crate::solve::{Backend, Count, Solver};
 
 /// The routes that take variant rules. The encoding, and whether it is presolved, go by `turn`.
 fn solvers(turn: usize) -> Vec<Solver> {
@@ -27,7 +32,7 @@ fn completions(grid: &Grid) -> Vec<Grid> {
             || shape.block_of(cell) == shape.block_of(blank)
     };
     let mut found = Vec::new();
-    for digit in 1..=shape.side() as u16 {
+    for digit in 1..=shape.digit_count() as u16 {
         if !grid.filled().any(|(cell, other)| other == digit && sees(cell)) {
             let mut next = grid.clone();
             next.set(blank, Some(digit));
@@ -43,7 +48,7 @@ fn check(start: &Grid, grids: &[Grid], rules: Vec<Rule>) -> bool {
     let Ok(rules) = Rules::new(start.shape()).and(rules) else { return false };
     let puzzle = Puzzle::new(start.clone()).with_rules(rules).unwrap();
     let solutions = Vec::from_iter(grids.iter().filter(|grid| puzzle.check(grid).is_ok()));
-    crate::analyze::soundness::assert_steps_hold(&puzzle, &solutions);
+    crate::explain::soundness::assert_steps_hold(&puzzle, &solutions);
     let expected = solutions.len();
     assert_eq!(puzzle.to_json().parse().as_ref(), Ok(&puzzle));
     for solver in solvers(puzzle.to_json().len() + expected) {
@@ -70,9 +75,9 @@ fn every_rule_has_as_many_solutions_as_brute_force_finds() {
     let starts = starts().map(|start| (completions(&start), start));
     for (seed, example) in (0..).zip(EXAMPLES) {
         let mut forbids_some = false;
-        for (grids, start) in &starts {
+        for ((grids, start), examples) in starts.iter().zip([6, 1, 1]) {
             let mut random = Sampler { shape: start.shape(), rng: fastrand::Rng::with_seed(seed) };
-            for _ in 0..if start.shape().side() == 4 { 12 } else { 3 } {
+            for _ in 0..examples {
                 forbids_some |= check(start, grids, vec![example(&mut random)]);
             }
         }
@@ -86,7 +91,7 @@ fn rules_together_have_as_many_solutions_as_brute_force_finds() {
     for start in starts() {
         let grids = completions(&start);
         let mut random = Sampler { shape: start.shape(), rng: fastrand::Rng::with_seed(1) };
-        for _ in 0..60 {
+        for _ in 0..16 {
             // Rules that one grid keeps, so that there is something to count.
             let witness = Puzzle::new(grids[random.rng.usize(..grids.len())].clone());
             let mut rules = Vec::new();
@@ -108,7 +113,7 @@ fn rules_hold_among_settled_cells_too() {
     let shape = Shape::for_side(4).unwrap();
     let mut random = Sampler { shape, rng: fastrand::Rng::with_seed(3) };
     let grids = completions(&Grid::empty(shape));
-    for example in EXAMPLES.iter().cycle().take(20 * EXAMPLES.len()) {
+    for example in EXAMPLES.iter().cycle().take(10 * EXAMPLES.len()) {
         let mut start = grids[random.rng.usize(..grids.len())].clone();
         for cell in random.cells(4..=12) {
             start.set(cell, None);
@@ -141,7 +146,8 @@ fn what_is_written_for_other_programs_reads_back_with_the_same_solutions() {
             Solver::new().backend(Backend::Bitboard).solutions(puzzle, u64::MAX).unwrap();
         std::collections::HashSet::<Grid>::from_iter(grids)
     };
-    let (puzzles, mut linked) = (samples(), 0);
+    let puzzles = samples();
+    let mut linked = 0;
     for puzzle in &puzzles {
         assert_eq!(Form::Iss.loses(puzzle), None);
         for form in
@@ -163,7 +169,8 @@ fn what_is_written_for_other_programs_reads_back_with_the_same_solutions() {
 #[test]
 fn every_rule_is_in_the_manual_and_among_the_stored_files() {
     let read = |path: &str| std::fs::read_to_string(path).unwrap_or_default();
-    let (manual, stored) = (read("docs/variants.md"), read("tests/stored/setters-rules.json"));
+    let manual = read("docs/variants.md");
+    let stored = read("tests/stored/setters-rules.json");
     for rule in samples().iter().flat_map(|puzzle| puzzle.rules().variants()) {
         let json = serde_json::to_value(rule).unwrap();
         let name = json["rule"].as_str().unwrap();

@@ -26,12 +26,12 @@ impl Definition for Whispers<'_> {
     }
 
     fn marks(&self, to: &mut Sketch) {
-        let gap = unless_usual(*self.gap, to.shape.side().div_ceil(2) as u32);
+        let gap = unless_usual(*self.gap, to.shape.digit_count().div_ceil(2) as u32);
         to.labelled_line(self.cells, Pen(Colour::GREEN, Texture::Plain), gap);
     }
 
     fn usual_number(&self, shape: Shape) -> Option<u32> {
-        Some(shape.side().div_ceil(2) as u32)
+        Some(shape.digit_count().div_ceil(2) as u32)
     }
 
     #[cfg(test)]

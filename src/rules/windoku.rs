@@ -25,7 +25,8 @@ impl Definition for Windoku {
 
     fn check(&self, grid: &Inspection) -> Breaches {
         grid.repeats_within(|cell| {
-            let pitch = grid.shape().block()?.0 + 1;
+            let (block_rows, _) = grid.shape().block()?;
+            let pitch = block_rows + 1;
             let is_inside = !cell.row.is_multiple_of(pitch) && !cell.column.is_multiple_of(pitch);
             is_inside.then_some(cell.row / pitch * pitch + cell.column / pitch)
         })
@@ -44,9 +45,13 @@ impl Definition for Windoku {
 }
 
 fn windows(shape: Shape) -> Vec<Vec<Cell>> {
-    let (side, size) = (shape.side(), shape.side().isqrt());
-    let starts = || (1..side).step_by(size + 1);
-    let window =
-        |row, column| (0..side).map(|i| Cell::new(row + i / size, column + i % size)).collect();
-    starts().flat_map(|row| starts().map(move |column| window(row, column))).collect()
+    let size = shape.house_size().isqrt();
+    let mut windows = Vec::new();
+    for row in (1..shape.rows()).step_by(size + 1) {
+        for column in (1..shape.columns()).step_by(size + 1) {
+            let cell = |place| Cell::new(row + place / size, column + place % size);
+            windows.push((0..shape.house_size()).map(cell).collect());
+        }
+    }
+    windows
 }

@@ -1,6 +1,6 @@
 //! The batsat back end: a MiniSat in Rust that counts its conflicts and decisions.
 
-use super::{Answer, ClauseSink, Effort, Engine, Lit, SatError};
+use super::{Answer, ClauseSink, Engine, Lit, SatError, SearchCounts};
 use crate::deadline::Deadline;
 use batsat::{SolverInterface, lbool};
 
@@ -68,11 +68,11 @@ impl Engine for Batsat {
     }
 
     fn core(&self, assumptions: &[Lit]) -> Vec<Lit> {
-        let is_blamed = |lit: &Lit| {
+        let is_in_core = |lit: &Lit| {
             let variable = batsat::Var::unsafe_from_idx(lit.variable() as u32 - 1);
             self.solver.unsat_core_contains_var(variable)
         };
-        assumptions.iter().copied().filter(is_blamed).collect()
+        assumptions.iter().copied().filter(is_in_core).collect()
     }
 
     /// It may be called again, after which the search goes on with all that it has learnt.
@@ -80,7 +80,7 @@ impl Engine for Batsat {
         self.solver.cb_mut().work_left = work;
     }
 
-    fn settled(&self) -> Vec<Lit> {
+    fn fixed_literals(&self) -> Vec<Lit> {
         let ours = |lit: &batsat::Lit| {
             let variable = Lit::positive(lit.var().idx() as usize + 1);
             if lit.sign() { variable } else { !variable }
@@ -88,8 +88,8 @@ impl Engine for Batsat {
         self.solver.proved_at_lvl_0().iter().map(ours).collect()
     }
 
-    fn effort(&self) -> Effort {
-        Effort {
+    fn effort(&self) -> SearchCounts {
+        SearchCounts {
             conflicts: Some(self.solver.num_conflicts()),
             decisions: Some(self.solver.num_decisions()),
         }

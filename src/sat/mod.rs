@@ -1,20 +1,20 @@
 //! Literals, clauses, DIMACS and SAT solvers. Nothing here knows about Sudoku.
 
+pub(crate) mod assignment;
 mod batsat;
 mod cdcl;
-mod child;
+#[cfg_attr(target_family = "wasm", path = "no_external.rs")]
 mod external;
-pub(crate) mod model;
 pub(crate) mod propagate;
 pub(crate) mod reader;
 pub(crate) mod teaching;
 mod varisat;
 mod writer;
 
+pub(crate) use assignment::Assignment;
 pub(crate) use batsat::Batsat;
 pub(crate) use cdcl::Cdcl;
 pub use external::ExternalSolver;
-pub(crate) use model::Model;
 pub(crate) use varisat::Varisat;
 pub(crate) use writer::DimacsWriter;
 
@@ -148,7 +148,7 @@ impl ClauseSink for Cnf {
 /// What a solver says of a formula.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Answer {
-    Satisfiable(Model),
+    Satisfiable(Assignment),
     Unsatisfiable,
     /// It stopped at a limit.
     Unknown,
@@ -156,7 +156,7 @@ pub(crate) enum Answer {
 
 /// How much searching a solver reports.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Effort {
+pub(crate) struct SearchCounts {
     pub conflicts: Option<u64>,
     pub decisions: Option<u64>,
 }
@@ -165,8 +165,9 @@ pub(crate) struct Effort {
 pub(crate) trait Engine: ClauseSink {
     fn solve(&mut self, assumptions: &[Lit]) -> Result<Answer, SatError>;
 
-    /// After a solve has failed under these assumptions, those that seem to be to blame. One
-    /// that is needed can be missing, so solve under them again before relying on them.
+    /// After a solve has failed under these assumptions, those that the solver puts in its
+    /// unsatisfiable core. One that is needed can be missing, so solve under them again before
+    /// relying on them.
     fn core(&self, assumptions: &[Lit]) -> Vec<Lit> {
         assumptions.to_vec()
     }
@@ -176,8 +177,8 @@ pub(crate) trait Engine: ClauseSink {
     /// cannot count its work ignores it.
     fn limit_work(&mut self, _work: u64) {}
 
-    /// Literals that the solver has found to follow from the clauses, if it can tell.
-    fn settled(&self) -> Vec<Lit> {
+    /// The literals that are fixed at decision level 0, if the solver can tell.
+    fn fixed_literals(&self) -> Vec<Lit> {
         Vec::new()
     }
 
@@ -191,8 +192,13 @@ pub(crate) trait Engine: ClauseSink {
         Err(io::Error::other("this solver writes no proofs"))
     }
 
-    fn effort(&self) -> Effort {
-        Effort::default()
+    /// Why the last answer was unknown, if that was the solver's own choice and no limit of ours.
+    fn reason_unknown(&self) -> Option<String> {
+        None
+    }
+
+    fn effort(&self) -> SearchCounts {
+        SearchCounts::default()
     }
 }
 
@@ -204,6 +210,19 @@ pub(crate) fn standard_engine(deadline: &Deadline) -> Box<dyn Engine> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    /// A seat for each of `holes + 1` pigeons, which has no model.
+    pub fn add_pigeons(holes: usize, engine: &mut dyn Engine) {
+        let sits = |pigeon: usize, hole: usize| Lit::positive(holes * pigeon + hole + 1);
+        for pigeon in 0..=holes {
+            engine.add_clause(&Vec::from_iter((0..holes).map(|hole| sits(pigeon, hole))));
+            for other in 0..pigeon {
+                for hole in 0..holes {
+                    engine.add_clause(&[!sits(pigeon, hole), !sits(other, hole)]);
+                }
+            }
+        }
+    }
 
     fn built_in_engines() -> [Box<dyn Engine>; 2] {
         [standard_engine(&Deadline::NEVER), Box::new(Batsat::new(&Deadline::NEVER))]
@@ -224,15 +243,9 @@ mod tests {
 
     #[test]
     fn a_limit_on_work_stops_the_search_for_a_home_for_twenty_pigeons() {
-        let sits = |pigeon: usize, hole: usize| Lit::positive(19 * pigeon + hole + 1);
         for mut engine in built_in_engines() {
             engine.limit_work(100_000);
-            for pigeon in 0..20 {
-                engine.add_clause(&Vec::from_iter((0..19).map(|hole| sits(pigeon, hole))));
-                for (other, hole) in (0..19 * pigeon).map(|index| (index / 19, index % 19)) {
-                    engine.add_clause(&[!sits(pigeon, hole), !sits(other, hole)]);
-                }
-            }
+            add_pigeons(19, &mut *engine);
             assert_eq!(engine.solve(&[]), Ok(Answer::Unknown));
         }
     }

@@ -4,7 +4,7 @@ use super::{Cnf, Lit};
 use crate::deadline::Deadline;
 
 /// An assignment to a formula, kept closed under unit propagation.
-pub(crate) struct Propagator<'a> {
+pub(crate) struct UnitPropagator<'a> {
     formula: &'a Cnf,
     /// The clauses that hold each literal are `occurrences[starts[slot]..starts[slot + 1]]`.
     occurrences: Vec<u32>,
@@ -17,7 +17,7 @@ fn slot(lit: Lit) -> usize {
     2 * lit.variable() + usize::from(lit.is_positive())
 }
 
-impl<'a> Propagator<'a> {
+impl<'a> UnitPropagator<'a> {
     /// Propagates the formula's units. `None` means that they refute it.
     pub fn new(formula: &'a Cnf) -> Option<Self> {
         let slots = 2 * formula.variables() + 2;
@@ -35,7 +35,7 @@ impl<'a> Propagator<'a> {
                 occurrences[starts[slot(lit)] as usize] = index as u32;
             }
         }
-        let mut propagator = Propagator {
+        let mut propagator = UnitPropagator {
             formula,
             occurrences,
             starts,
@@ -83,7 +83,7 @@ impl<'a> Propagator<'a> {
         }
     }
 
-    /// Asks a question while the literal is true, with all that follows from it. It is `None` if
+    /// Asks a question while the literals are true, with all that follows. It is `None` if
     /// that leads to a conflict.
     pub fn supposing<T>(&mut self, lits: &[Lit], ask: impl FnOnce(&mut Self) -> T) -> Option<T> {
         let mark = self.trail.len();
@@ -143,15 +143,15 @@ mod tests {
     #[test]
     fn probing_finds_what_propagation_cannot() {
         let formula = formula(&[&[1], &[-1, 2, 3], &[2, -3], &[-2, 3]]);
-        let mut propagator = Propagator::new(&formula).unwrap();
+        let mut propagator = UnitPropagator::new(&formula).unwrap();
         assert!(propagator.has_assigned(1) && !propagator.has_assigned(2));
         assert!(propagator.probe(&Deadline::NEVER) && propagator.has_assigned(3));
     }
 
     #[test]
     fn refutations_are_reported() {
-        assert!(Propagator::new(&formula(&[&[1], &[-1, 2], &[-1, -2]])).is_none());
+        assert!(UnitPropagator::new(&formula(&[&[1], &[-1, 2], &[-1, -2]])).is_none());
         let square = formula(&[&[1, 2], &[1, -2], &[-1, 2], &[-1, -2]]);
-        assert!(!Propagator::new(&square).unwrap().probe(&Deadline::NEVER));
+        assert!(!UnitPropagator::new(&square).unwrap().probe(&Deadline::NEVER));
     }
 }

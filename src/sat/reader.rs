@@ -23,8 +23,9 @@ pub(crate) struct Listing {
 
 pub(crate) fn read(input: impl Read) -> Result<Listing, SatError> {
     let mut input = BufReader::new(crate::text::as_utf8(input));
-    let mut reader = Reader::default();
-    let (mut bytes, mut number) = (Vec::new(), 0);
+    let mut reader = DimacsReader::default();
+    let mut bytes = Vec::new();
+    let mut number = 0;
     'lines: loop {
         bytes.clear();
         match input.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut bytes) {
@@ -50,16 +51,21 @@ fn fault(line: u64, cause: &str) -> SatError {
     SatError(format!("line {line}: {cause}"))
 }
 
+struct DimacsHeader {
+    line: u64,
+    variables: u64,
+    clauses: u64,
+}
+
 #[derive(Default)]
-struct Reader {
+struct DimacsReader {
     file: Listing,
-    /// The header's line, and its counts of variables and clauses.
-    header: Option<(u64, u64, u64)>,
+    header: Option<DimacsHeader>,
     clause: Vec<Lit>,
     literals: usize,
 }
 
-impl Reader {
+impl DimacsReader {
     fn take_line(&mut self, line: &str, number: u64) -> Result<(), String> {
         if line.starts_with(['c', 'p']) && self.header.is_none() && self.file.lines.is_empty() {
             self.file.preamble.extend([line, "\n"]);
@@ -97,8 +103,10 @@ impl Reader {
             format!("found {}, expected a header such as 'p cnf 729 11988'", excerpt(line))
         })?;
         // Rules and givens are often kept in two files, and joined with both their headers.
-        let (line, most, before) = self.header.unwrap_or((number, 0, 0));
-        self.header = Some((line, most.max(variables), before.saturating_add(clauses)));
+        let header =
+            self.header.get_or_insert(DimacsHeader { line: number, variables, clauses: 0 });
+        header.variables = header.variables.max(variables);
+        header.clauses = header.clauses.saturating_add(clauses);
         Ok(())
     }
 
@@ -113,18 +121,20 @@ impl Reader {
             self.end_clause();
         }
         let Listing { clauses, warnings, .. } = &mut self.file;
-        let Some((line, variables, claimed)) = self.header else {
+        let Some(DimacsHeader { line, variables, clauses: claimed }) = self.header else {
             warnings.push("there is no header 'p cnf', which most solvers need".into());
             return self.file;
         };
         if claimed != clauses.len() as u64 {
-            let (claimed, found) = (thousands(claimed), thousands(clauses.len() as u64));
+            let claimed = thousands(claimed);
+            let found = thousands(clauses.len() as u64);
             warnings.push(format!(
                 "line {line}: the header claims {claimed} clauses, but there are {found}"
             ));
         }
         if variables < clauses.variables() as u64 {
-            let (claimed, highest) = (count(variables as usize, "variable"), clauses.variables());
+            let claimed = count(variables as usize, "variable");
+            let highest = clauses.variables();
             warnings
                 .push(format!("line {line}: the header claims {claimed}, but {highest} is used"));
         }

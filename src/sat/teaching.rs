@@ -2,7 +2,7 @@
 //!
 //! It has what the textbook has: decisions, unit propagation, a clause learnt at the first unique
 //! implication point, and backjumping. It leaves out what only makes a solver fast: watched
-//! literals, restarts, and forgetting. It tells a listener of every step.
+//! literals, restarts, and reducing the clause database. It tells a listener of every step.
 
 use super::{Answer, Cnf, Lit};
 use std::collections::HashMap;
@@ -13,7 +13,7 @@ const ACTIVITY_GROWTH: f64 = 1.05;
 const MAX_ACTIVITY: f64 = 1e100;
 
 /// One step of the search. Clauses are numbered from 0: those of the formula, then the learnt.
-pub(crate) enum Step<'a> {
+pub(crate) enum SolverStep<'a> {
     Decide(Lit),
     /// Every other literal of the clause is false.
     Force {
@@ -37,18 +37,20 @@ pub(crate) enum Step<'a> {
 
 /// Why and when a variable got its value.
 #[derive(Clone, Copy)]
-struct Assignment {
+struct TrailEntry {
     lit: Lit,
     level: usize,
     /// The clause that forced it, unless it is a decision.
     reason: Option<usize>,
 }
 
-/// The listener hears each step with the level after it, and may break the search off.
-pub(crate) fn solve(formula: &Cnf, listener: impl FnMut(Step, usize) -> ControlFlow<()>) -> Answer {
-    let mut solver = Cdcl {
+/// It hears each step with the decision level after it, and may break the search off.
+type Listener<'a> = dyn FnMut(SolverStep, usize) -> ControlFlow<()> + 'a;
+
+pub(crate) fn solve(formula: &Cnf, listener: &mut Listener) -> Answer {
+    let mut solver = TextbookSolver {
         clauses: Vec::new(),
-        holding: HashMap::new(),
+        occurrences: HashMap::new(),
         values: vec![None; formula.variables() + 1],
         trail: Vec::new(),
         propagated: 0,
@@ -67,24 +69,24 @@ pub(crate) fn solve(formula: &Cnf, listener: impl FnMut(Step, usize) -> ControlF
     }
 }
 
-struct Cdcl<L> {
+struct TextbookSolver<'s, 'a> {
     clauses: Vec<Vec<Lit>>,
     /// The clauses that hold each literal.
-    holding: HashMap<Lit, Vec<usize>>,
+    occurrences: HashMap<Lit, Vec<usize>>,
     /// By variable.
-    values: Vec<Option<Assignment>>,
+    values: Vec<Option<TrailEntry>>,
     /// The true literals in order. Those before `propagated` have had their clauses looked at.
     trail: Vec<Lit>,
     propagated: usize,
-    /// How many decisions are in force.
+    /// The decision level: how many decisions are in force.
     level: usize,
-    /// How much each variable has had to do with recent conflicts.
+    /// For VSIDS: how much each variable has had to do with recent conflicts.
     activity: Vec<f64>,
     bump: f64,
-    listener: L,
+    listener: &'s mut Listener<'a>,
 }
 
-impl<L: FnMut(Step, usize) -> ControlFlow<()>> Cdcl<L> {
+impl TextbookSolver<'_, '_> {
     /// Whether the formula has a model.
     fn search(&mut self) -> ControlFlow<(), bool> {
         for number in 0..self.clauses.len() {
@@ -110,14 +112,14 @@ impl<L: FnMut(Step, usize) -> ControlFlow<()>> Cdcl<L> {
     fn decide(&mut self, lit: Lit) -> ControlFlow<()> {
         self.level += 1;
         self.assign(lit, None);
-        (self.listener)(Step::Decide(lit), self.level)
+        (self.listener)(SolverStep::Decide(lit), self.level)
     }
 
     /// Forces literals until there are no more to force, or it returns a clause that is false.
     fn propagate(&mut self) -> ControlFlow<(), Option<usize>> {
         while let Some(&lit) = self.trail.get(self.propagated) {
             self.propagated += 1;
-            for number in self.holding.get(&!lit).cloned().unwrap_or_default() {
+            for number in self.occurrences.get(&!lit).cloned().unwrap_or_default() {
                 if !self.visit(number)? {
                     return ControlFlow::Continue(Some(number));
                 }
@@ -131,18 +133,14 @@ impl<L: FnMut(Step, usize) -> ControlFlow<()>> Cdcl<L> {
         let mut left = self.clauses[number].iter().filter(|&&lit| !self.is_true(!lit));
         match (left.next(), left.next()) {
             (None, _) => {
-                (self.listener)(
-                    Step::Conflict { number, clause: &self.clauses[number] },
-                    self.level,
-                )?;
+                let step = SolverStep::Conflict { number, clause: &self.clauses[number] };
+                (self.listener)(step, self.level)?;
                 return ControlFlow::Continue(false);
             }
             (Some(&lit), None) if !self.is_true(lit) => {
                 self.assign(lit, Some(number));
-                (self.listener)(
-                    Step::Force { lit, number, clause: &self.clauses[number] },
-                    self.level,
-                )?;
+                let step = SolverStep::Force { lit, number, clause: &self.clauses[number] };
+                (self.listener)(step, self.level)?;
             }
             _ => {}
         }
@@ -159,7 +157,7 @@ impl<L: FnMut(Step, usize) -> ControlFlow<()>> Cdcl<L> {
             }
             self.activity[latest.variable()] += self.bump;
             let from_this_level = learnt.iter().filter(|&&lit| self.level_of(lit) == self.level);
-            let reason = self.values[latest.variable()].and_then(|assignment| assignment.reason);
+            let reason = self.values[latest.variable()].and_then(|entry| entry.reason);
             let Some(reason) = reason.filter(|_| from_this_level.count() > 1) else { break };
             learnt.extend(&self.clauses[reason]);
             learnt.retain(|lit| lit.variable() != latest.variable());
@@ -174,21 +172,24 @@ impl<L: FnMut(Step, usize) -> ControlFlow<()>> Cdcl<L> {
 
     /// Goes back to the earliest level at which the clause forces its first literal.
     fn learn_and_backjump(&mut self, learnt: Vec<Lit>) -> ControlFlow<()> {
-        let (from, to) = (self.level, learnt.get(1).map_or(0, |&lit| self.level_of(lit)));
-        self.favour(&learnt);
+        let from = self.level;
+        let to = learnt.get(1).map_or(0, |&lit| self.level_of(lit));
+        debug_assert!(to < from);
+        self.bump_activities(&learnt);
         let number = self.add(learnt);
-        (self.listener)(Step::Learn { number, clause: &self.clauses[number] }, from)?;
+        (self.listener)(SolverStep::Learn { number, clause: &self.clauses[number] }, from)?;
         while let Some(&lit) = self.trail.last().filter(|&&lit| self.level_of(lit) > to) {
             self.values[lit.variable()] = None;
             self.trail.pop();
         }
-        (self.level, self.propagated) = (to, self.trail.len());
-        (self.listener)(Step::Backjump { from }, to)?;
+        self.level = to;
+        self.propagated = self.trail.len();
+        (self.listener)(SolverStep::Backjump { from }, to)?;
         self.visit(number)?;
         ControlFlow::Continue(())
     }
 
-    fn favour(&mut self, learnt: &[Lit]) {
+    fn bump_activities(&mut self, learnt: &[Lit]) {
         for lit in learnt {
             self.activity[lit.variable()] += self.bump;
         }
@@ -212,23 +213,24 @@ impl<L: FnMut(Step, usize) -> ControlFlow<()>> Cdcl<L> {
         let mut met = std::collections::HashSet::new();
         clause.retain(|&lit| met.insert(lit));
         for &lit in &clause {
-            self.holding.entry(lit).or_default().push(self.clauses.len());
+            self.occurrences.entry(lit).or_default().push(self.clauses.len());
         }
         self.clauses.push(clause);
         self.clauses.len() - 1
     }
 
     fn assign(&mut self, lit: Lit, reason: Option<usize>) {
-        self.values[lit.variable()] = Some(Assignment { lit, level: self.level, reason });
+        debug_assert!(self.values[lit.variable()].is_none());
+        self.values[lit.variable()] = Some(TrailEntry { lit, level: self.level, reason });
         self.trail.push(lit);
     }
 
     fn is_true(&self, lit: Lit) -> bool {
-        self.values[lit.variable()].is_some_and(|assignment| assignment.lit == lit)
+        self.values[lit.variable()].is_some_and(|entry| entry.lit == lit)
     }
 
     fn level_of(&self, lit: Lit) -> usize {
-        self.values[lit.variable()].map_or(0, |assignment| assignment.level)
+        self.values[lit.variable()].map_or(0, |entry| entry.level)
     }
 }
 
@@ -241,16 +243,18 @@ mod tests {
     #[test]
     fn it_agrees_with_a_real_solver_and_learns_only_what_follows() {
         let mut rng = fastrand::Rng::with_seed(1);
-        let (mut learnt, mut verdicts) = (0, [0; 2]);
+        let mut learnt = 0;
+        let mut verdicts = [0; 2];
         for _ in 0..200 {
-            let (mut formula, mut judge) = (Cnf::default(), standard_engine(&Deadline::NEVER));
+            let mut formula = Cnf::default();
+            let mut judge = standard_engine(&Deadline::NEVER);
             for _ in 0..125 {
                 let clause = [0; 3].map(|_| Lit(rng.i32(1..=30) * if rng.bool() { 1 } else { -1 }));
                 formula.add_clause(&clause);
                 judge.add_clause(&clause);
             }
-            let answer = solve(&formula, |step, _| {
-                if let Step::Learn { clause, .. } = step {
+            let answer = solve(&formula, &mut |step, _| {
+                if let SolverStep::Learn { clause, .. } = step {
                     let denial: Vec<Lit> = clause.iter().map(|&lit| !lit).collect();
                     assert_eq!(judge.solve(&denial), Ok(Answer::Unsatisfiable));
                     learnt += 1;

@@ -1,6 +1,6 @@
 //! The varisat back end, with the limits that varisat itself lacks.
 
-use super::{Answer, ClauseSink, Engine, Lit, Model, SatError};
+use super::{Answer, Assignment, ClauseSink, Engine, Lit, SatError};
 use crate::deadline::Deadline;
 use std::cell::Cell;
 use std::io::{self, Write};
@@ -11,17 +11,17 @@ pub(crate) struct Varisat<'a> {
     solver: varisat::Solver<'a>,
     clause: Vec<varisat::Lit>,
     deadline: Deadline,
-    /// It is there once a tripwire is in place.
-    meter: Option<Rc<Meter>>,
+    /// It is there once an interrupt is in place.
+    meter: Option<Rc<WorkMeter>>,
     /// varisat panics if it is used again after a limit has stopped it.
-    is_spent: bool,
+    is_interrupted: bool,
     has_assumed: bool,
     /// -1 if varisat is given every literal negated.
     sign: isize,
 }
 
-/// What a solver shares with its tripwire.
-struct Meter {
+/// What a solver shares with its interrupt.
+struct WorkMeter {
     /// In bytes of proof.
     work_left: Cell<u64>,
     is_solving: Cell<bool>,
@@ -29,14 +29,14 @@ struct Meter {
 
 /// varisat has no way to be interrupted, but it does stop when its proof cannot be written.
 /// This writer discards the proof, and fails once a limit is reached.
-struct Tripwire {
+struct Interrupt {
     deadline: Deadline,
-    meter: Rc<Meter>,
+    meter: Rc<WorkMeter>,
 }
 
-impl Write for Tripwire {
+impl Write for Interrupt {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let Meter { work_left, is_solving } = &*self.meter;
+        let WorkMeter { work_left, is_solving } = &*self.meter;
         if is_solving.get() {
             work_left.set(work_left.get().saturating_sub(bytes.len() as u64));
             if work_left.get() == 0 || self.deadline.has_passed() {
@@ -65,9 +65,10 @@ struct ProofRelay<'a> {
 impl Write for ProofRelay<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         if self.status.is_ok() {
-            self.status = match self.deadline.has_passed() {
-                true => Err(io::ErrorKind::TimedOut.into()),
-                false => self.output.write_all(bytes),
+            self.status = if self.deadline.has_passed() {
+                Err(io::ErrorKind::TimedOut.into())
+            } else {
+                self.output.write_all(bytes)
             };
         }
         self.tail.extend(bytes);
@@ -87,7 +88,7 @@ impl Varisat<'_> {
             clause: Vec::new(),
             deadline: deadline.clone(),
             meter: None,
-            is_spent: false,
+            is_interrupted: false,
             has_assumed: false,
             sign: 1,
         };
@@ -115,14 +116,15 @@ impl Varisat<'_> {
 
     fn convert(&mut self, lits: &[Lit]) {
         self.clause.clear();
-        self.clause
-            .extend(lits.iter().map(|lit| varisat::Lit::from_dimacs(lit.0 as isize * self.sign)));
+        self.clause.extend(
+            lits.iter().map(|lit| varisat::Lit::from_dimacs(lit.number() as isize * self.sign)),
+        );
     }
 }
 
 impl ClauseSink for Varisat<'_> {
     fn add_clause(&mut self, clause: &[Lit]) {
-        if !self.is_spent {
+        if !self.is_interrupted {
             self.convert(clause);
             self.solver.add_clause(&self.clause);
         }
@@ -131,7 +133,7 @@ impl ClauseSink for Varisat<'_> {
 
 impl Engine for Varisat<'_> {
     fn solve(&mut self, assumptions: &[Lit]) -> Result<Answer, SatError> {
-        if self.is_spent {
+        if self.is_interrupted {
             return Ok(Answer::Unknown);
         }
         // A solver that writes DRAT panics even on being told to assume nothing.
@@ -143,11 +145,11 @@ impl Engine for Varisat<'_> {
         self.set_solving(true);
         let outcome = self.solver.solve();
         self.set_solving(false);
-        self.is_spent = outcome.is_err();
+        self.is_interrupted = outcome.is_err();
         Ok(match outcome {
             Ok(true) => {
                 let lits = self.solver.model().unwrap_or_default().into_iter();
-                Answer::Satisfiable(lits.map(|lit| self.ours(lit)).collect::<Model>())
+                Answer::Satisfiable(lits.map(|lit| self.ours(lit)).collect::<Assignment>())
             }
             Ok(false) => Answer::Unsatisfiable,
             Err(_) => Answer::Unknown,
@@ -161,9 +163,10 @@ impl Engine for Varisat<'_> {
 
     fn limit_work(&mut self, work: u64) {
         let meter = self.meter.get_or_insert_with(|| {
-            let meter = Rc::new(Meter { work_left: Cell::new(0), is_solving: Cell::new(false) });
-            let tripwire = Tripwire { deadline: self.deadline.clone(), meter: meter.clone() };
-            self.solver.write_proof(tripwire, ProofFormat::Varisat);
+            let meter =
+                Rc::new(WorkMeter { work_left: Cell::new(0), is_solving: Cell::new(false) });
+            let interrupt = Interrupt { deadline: self.deadline.clone(), meter: meter.clone() };
+            self.solver.write_proof(interrupt, ProofFormat::Varisat);
             meter
         });
         meter.work_left.set(work);
@@ -175,7 +178,8 @@ impl Engine for Varisat<'_> {
         load: &mut dyn FnMut(&mut dyn ClauseSink),
         proof: &mut dyn Write,
     ) -> io::Result<Answer> {
-        let (deadline, tail) = (&self.deadline, b"\n".to_vec());
+        let deadline = &self.deadline;
+        let tail = b"\n".to_vec();
         let mut relay = ProofRelay { output: proof, deadline, status: Ok(()), tail };
         let mut prover = Varisat::new(&Deadline::NEVER);
         prover.solver.write_proof(&mut relay, ProofFormat::Drat);

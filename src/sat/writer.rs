@@ -37,7 +37,9 @@ impl<W: Write> ClauseSink for DimacsWriter<W> {
         if self.status.is_ok() {
             self.status = match note {
                 Note::Clauses(text) => writeln!(self.output, "c {text}"),
-                Note::Variable(lit, text) => writeln!(self.output, "c variable {}: {text}", lit.0),
+                Note::Variable(lit, text) => {
+                    writeln!(self.output, "c variable {}: {text}", lit.number())
+                }
             };
         }
     }
@@ -48,7 +50,7 @@ impl<W: Write> ClauseSink for DimacsWriter<W> {
             self.status = clause
                 .iter()
                 .try_for_each(|lit| {
-                    self.output.write_all(number.format(lit.0).as_bytes())?;
+                    self.output.write_all(number.format(lit.number()).as_bytes())?;
                     self.output.write_all(b" ")
                 })
                 .and_then(|()| self.output.write_all(b"0\n"));

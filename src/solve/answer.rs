@@ -1,6 +1,7 @@
 //! What a search comes back with.
 
-use crate::{Error, Grid};
+use crate::Error;
+use crate::grid::Grid;
 use std::fmt;
 
 /// The answer to "what is the solution?".
@@ -65,13 +66,13 @@ pub struct Tally {
 }
 
 /// How many solutions a search found, and those that it kept.
-pub(crate) struct Findings {
+pub(crate) struct SearchResult {
     pub count: Count,
     pub found: u64,
     pub solutions: Vec<Grid>,
 }
 
-impl Findings {
+impl SearchResult {
     pub fn into_outcome(self) -> Outcome {
         match (self.solutions.into_iter().next(), self.count) {
             (Some(grid), _) => Outcome::Solved(grid),

@@ -15,7 +15,7 @@ pub enum Backend {
     /// `Varisat`.
     #[default]
     Auto,
-    /// DPLL on bit sets, up to 16x16. In classic 9x9, it asks varisat about a rare dead end.
+    /// DPLL on bit sets, up to 16x16. It searches with no SAT solver.
     Bitboard,
     /// The human techniques, with guessing as a last resort.
     Logic,
@@ -37,7 +37,7 @@ impl Backend {
     pub(crate) fn engine(&self, deadline: &Deadline) -> Box<dyn Engine> {
         match self {
             Backend::Batsat => Box::new(Batsat::new(deadline)),
-            Backend::External(solver) => Box::new(solver.engine(deadline)),
+            Backend::External(solver) => solver.engine(deadline),
             _ => standard_engine(deadline),
         }
     }

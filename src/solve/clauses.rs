@@ -1,48 +1,47 @@
-//! The road through CNF: presolve, encode, solve, decode, check.
+//! The route through CNF: presolve, encode, solve, decode, check.
 
-use super::attempts::Attempts;
-use super::route::Recipe;
+use super::decimation::Attempts;
+use super::route::{CnfPipeline, Configuration};
 use super::stats::Phase;
-use super::{Backend, Event, Pursuit};
+use super::{Backend, Event, SearchState};
+use crate::Error;
 use crate::deadline::Deadline;
 use crate::encode::Formula;
-use crate::logic::{has_crowded_house, with_implied};
-use crate::puzzle::{Candidates, DigitSet, Grid, Problem};
-use crate::sat::{Answer, Cdcl, Engine, Model, Varisat};
-use crate::{Error, Puzzle};
+use crate::grid::{Candidates, Digit, DigitSet, Grid};
+use crate::model::{Model, has_crowded_house};
+use crate::puzzle::Puzzle;
+use crate::sat::{Answer, Assignment, Cdcl, Engine, Varisat};
 
-/// Adds the puzzle's solutions among these candidates to the pursuit.
+/// Adds the model's solutions to the state.
 pub(super) fn solve(
-    recipe: &Recipe,
-    candidates: Candidates,
-    pursuit: &mut Pursuit,
+    config: &Configuration,
+    model: Model,
+    state: &mut SearchState,
 ) -> Result<(), Error> {
-    let (puzzle, deadline) = (pursuit.puzzle, pursuit.deadline.clone());
-    let problem = recipe.problem(puzzle);
-
-    let open = recipe.presolve.run(&problem.network.houses, candidates, &deadline)?;
-    pursuit.end_phase(Phase::Presolve);
+    let open = config.presolve.run(model.houses, model.domains(), &state.deadline)?;
+    state.end_phase(Phase::Presolve);
     if let Some(open) = &open
-        && settles(recipe, open, pursuit)
+        && is_settled_by_presolve(config, &model, open, state)
     {
         return Ok(());
     }
 
-    let formula = recipe.presolve.formula(problem, recipe.encoding, open.as_ref());
-    formula.check_size(&deadline)?;
-    let mut attempts = open.as_ref().and_then(|open| Attempts::new(recipe, open, pursuit));
+    let formula = config.formula(model, open.as_ref(), &state.deadline)?;
+    let mut attempts = open.as_ref().and_then(|open| Attempts::new(config, &model, open, state));
     if let Some(attempts) = &mut attempts {
-        attempts.open(pursuit)?;
-        if pursuit.is_done() {
+        attempts.run_fast_batches(state)?;
+        if state.is_done() {
             return Ok(());
         }
     }
-    let mut engine = recipe.engine(&deadline);
-    load(&formula, &mut *engine, pursuit)?;
+    let mut engine = config.engine(&state.deadline);
+    load(&formula, &mut *engine, state)?;
     match attempts {
         // Only our own solver can stop for a turn of attempts and then go on.
-        Some(attempts) if recipe.uses_cdcl => attempts.alternate(&formula, &mut *engine, pursuit),
-        _ => list_models(&formula, &mut *engine, pursuit),
+        Some(attempts) if config.pipeline.uses_cdcl() => {
+            attempts.alternate(&formula, &mut *engine, state)
+        }
+        _ => enumerate(&formula, &mut *engine, state),
     }
 }
 
@@ -50,84 +49,126 @@ pub(super) fn solve(
 pub(super) fn load(
     formula: &Formula,
     engine: &mut dyn Engine,
-    pursuit: &mut Pursuit,
+    state: &mut SearchState,
 ) -> Result<(), Error> {
-    pursuit.totals.add_formula(formula.emit(engine, &pursuit.deadline)?);
-    for clause in pursuit.known.iter().filter_map(|grid| formula.numbering.excluding(grid)) {
-        engine.add_clause(&clause);
-    }
-    pursuit.end_phase(Phase::Encode);
-    pursuit.tell(Event::Encoded);
+    state.totals.add_formula(formula.emit(engine, &state.deadline)?);
+    block(formula, engine, &state.known);
+    state.end_phase(Phase::Encode);
+    state.tell(Event::Encoded);
     Ok(())
 }
 
-/// Solves, decodes and checks, and then rules that solution out, for as long as more are wanted.
-pub(super) fn list_models(
+/// Adds a blocking clause for each of these solutions.
+pub(super) fn block(formula: &Formula, engine: &mut dyn Engine, solutions: &[Vec<Digit>]) {
+    for clause in solutions.iter().filter_map(|digits| formula.numbering.blocking_clause(digits)) {
+        engine.add_clause(&clause);
+    }
+}
+
+/// Solves, decodes and checks, and then adds a blocking clause, for as long as more are wanted.
+pub(super) fn enumerate(
     formula: &Formula,
     engine: &mut dyn Engine,
-    pursuit: &mut Pursuit,
+    state: &mut SearchState,
 ) -> Result<(), Error> {
-    while !pursuit.deadline.has_passed() {
-        let model = match engine.solve(&[])? {
-            Answer::Satisfiable(model) => model,
+    while !state.deadline.has_passed() {
+        let assignment = match engine.solve(&[])? {
+            Answer::Satisfiable(assignment) => assignment,
             Answer::Unsatisfiable => return Ok(()),
-            Answer::Unknown => break,
+            Answer::Unknown => {
+                state.reason_unknown = engine.reason_unknown();
+                break;
+            }
         };
-        let solution = decode_and_check(formula, &model, pursuit.puzzle)?;
-        let exclusion = formula.numbering.excluding(&solution).unwrap_or_default();
-        pursuit.add_and_remember(solution);
-        if pursuit.is_done() || exclusion.is_empty() {
+        let digits = decode(formula, &assignment)?;
+        let grid = check(formula, digits.clone(), state.puzzle)?;
+        let blocking_clause = formula.numbering.blocking_clause(&digits).unwrap_or_default();
+        state.add(|| grid);
+        state.known.push(digits);
+        if state.is_done() || blocking_clause.is_empty() {
             return Ok(());
         }
-        engine.add_clause(&exclusion);
+        engine.add_clause(&blocking_clause);
     }
     Err(Error::timed_out())
 }
 
-/// The grid that a model stands for, once the plain checker has passed it as a solution.
+/// The grid that an assignment stands for, once the plain checker has passed it as a solution.
 pub(crate) fn decode_and_check(
     formula: &Formula,
-    model: &Model,
+    assignment: &Assignment,
     puzzle: &Puzzle,
 ) -> Result<Grid, Error> {
-    let too_weak = |cause: String| {
-        let name = formula.encoding.name();
-        Error::WrongModel(format!("{cause}; the encoding {name} is too weak to define Sudoku"))
-    };
-    let grid = formula.numbering.decode(model).map_err(too_weak)?;
-    puzzle.check(&grid).map_err(|violation| too_weak(violation.to_string()))?;
+    check(formula, decode(formula, assignment)?, puzzle)
+}
+
+/// The digits of the counted variables.
+fn decode(formula: &Formula, assignment: &Assignment) -> Result<Vec<Digit>, Error> {
+    let mut digits =
+        formula.numbering.decode(assignment).map_err(|cause| too_weak(formula, &cause))?;
+    digits.truncate(formula.model.variables.counted);
+    Ok(digits)
+}
+
+fn check(formula: &Formula, digits: Vec<Digit>, puzzle: &Puzzle) -> Result<Grid, Error> {
+    let grid = puzzle.grid_of(digits);
+    puzzle.check(&grid).map_err(|violation| too_weak(formula, &violation.to_string()))?;
     Ok(grid)
 }
 
+fn too_weak(formula: &Formula, cause: &str) -> Error {
+    let name = formula.encoding.name();
+    Error::WrongModel(format!("{cause}; the encoding {name} is too weak to define Sudoku"))
+}
+
 /// Whether presolve has left a SAT solver nothing to do. If so, this gives the answer.
-fn settles(recipe: &Recipe, open: &Candidates, pursuit: &mut Pursuit) -> bool {
+fn is_settled_by_presolve(
+    config: &Configuration,
+    model: &Model,
+    open: &Candidates,
+    state: &mut SearchState,
+) -> bool {
     // Whoever names a program expects it to be run.
-    if matches!(recipe.backend, Backend::External(_)) {
+    if matches!(config.backend, Backend::External(_)) {
         return false;
     }
-    let houses = pursuit.puzzle.rules().houses();
-    if !(open.contains(&DigitSet::EMPTY) || recipe.uses_cdcl && has_crowded_house(houses, open)) {
-        let Some(grid) = Grid::settled(pursuit.puzzle.shape(), open) else { return false };
-        if pursuit.puzzle.check(&grid).is_ok() && !pursuit.known.contains(&grid) {
-            pursuit.add_and_remember(grid);
+    let is_refuted = open.contains(&DigitSet::EMPTY)
+        || config.pipeline.uses_cdcl() && has_crowded_house(model.houses, open);
+    if !is_refuted {
+        // The checker judges cells, and any other variables are left to the solver.
+        if !model.variables.others.is_empty() {
+            return false;
+        }
+        let Some(grid) = Grid::settled(state.puzzle.shape(), open) else { return false };
+        let digits = grid.digits().to_vec();
+        if state.puzzle.check(&grid).is_ok() && !state.known.contains(&digits) {
+            state.add(|| grid);
+            state.known.push(digits);
         }
     }
-    pursuit.totals.add_settled();
+    state.totals.add_settled();
     true
 }
 
-impl Recipe<'_> {
-    pub fn problem<'a>(&self, puzzle: &'a Puzzle) -> Problem<'a> {
-        if self.adds_implied { with_implied(puzzle.problem()) } else { puzzle.problem() }
+impl<'a> Configuration<'a> {
+    /// The formula of what presolve has left open, unless that is over the limit.
+    pub fn formula(
+        &self,
+        model: Model<'a>,
+        open: Option<&Candidates>,
+        deadline: &Deadline,
+    ) -> Result<Formula<'a>, Error> {
+        let mut formula = self.presolve.formula(model, self.encoding, open);
+        formula.max_clauses = self.max_clauses;
+        formula.check_size(deadline)?;
+        Ok(formula)
     }
 
     fn engine(&self, deadline: &Deadline) -> Box<dyn Engine> {
-        let mut engine: Box<dyn Engine> = if self.uses_cdcl {
-            Box::new(Cdcl::new(deadline))
-        } else if self.tries_true_first {
-            Box::new(Varisat::new(deadline).trying_true_first())
-        } else {
-            self.backend.engine(deadline)
+        let mut engine: Box<dyn Engine> = match self.pipeline {
+            CnfPipeline::Plain => self.backend.engine(deadline),
+            tuned if tuned.uses_cdcl() => Box::new(Cdcl::new(deadline)),
+            _ => Box::new(Varisat::new(deadline).trying_true_first()),
         };
         if let Some(work) = self.work {
             engine.limit_work(work);

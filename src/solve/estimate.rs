@@ -1,9 +1,12 @@
 //! About how many solutions there are, where they are too many to count.
 
 use super::Solver;
-use crate::bitboard::variant::{Descents, Program};
-use crate::logic::with_implied;
-use crate::{Count, Error, Puzzle};
+use super::portfolio::compile_cached;
+use super::route::fits_propagators;
+use crate::Error;
+use crate::puzzle::Puzzle;
+use crate::search::propagation::RandomDescents;
+use crate::solve::{Backend, Count};
 use std::fmt;
 
 /// Fewer solutions than this are counted, if that takes less work than this: about a second.
@@ -14,9 +17,9 @@ const GOOD_ERROR: f64 = 0.015;
 const WORK_FOR_DESCENTS: u64 = 200_000_000;
 /// With fewer, the error itself is too uncertain to stop by.
 const MIN_DESCENTS: usize = 100;
-/// A crowd that dies out is doubled, within these bounds.
-const FIRST_CROWD: usize = 16;
-const LARGEST_CROWD: usize = 4096;
+/// A population that dies out is doubled, within these bounds.
+const FIRST_POPULATION: usize = 16;
+const LARGEST_POPULATION: usize = 4096;
 
 /// About how many solutions a puzzle has. It prints as `6.7e21`, or in full if it is exact.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -54,24 +57,28 @@ impl Solver {
     /// run, unless the time limit cuts it short.
     pub fn estimate(&self, puzzle: &Puzzle, seed: u64) -> Result<Estimate, Error> {
         let deadline = self.deadline();
-        let too_large = || {
-            Error::Unsupported("the grid or one of its rules is too large for an estimate, which takes up to 16x16".into())
-        };
-        let program = Program::new(with_implied(puzzle.problem())).ok_or_else(too_large)?;
-        let counter = Solver::new().until(&deadline).work(WORK_FOR_COUNTING);
+        if !fits_propagators(puzzle.shape()) {
+            return Err(Error::Unsupported("an estimate takes grids of up to 16x16".into()));
+        }
+        Solver::new().until(&deadline).settle_doubt(puzzle)?;
+        let model = puzzle.model(&deadline)?.with_implied(&deadline)?;
+        let backend = if self.backend.reads_clauses() { Backend::Auto } else { Backend::Bitboard };
+        let counter = Solver::new().backend(backend).until(&deadline).work(WORK_FOR_COUNTING);
         if let Count::Exactly(count) = counter.count(puzzle, MAX_COUNTED)? {
             return Ok(Estimate { solutions: count as f64, error: 0.0, descents: 0 });
         }
 
-        let mut descents = Descents::new(&program, &puzzle.candidates());
-        let (mut rng, mut crowd, mut samples) =
-            (fastrand::Rng::with_seed(seed), FIRST_CROWD, Vec::new());
+        let compiled = compile_cached(puzzle, &model, &deadline)?;
+        let mut descents = RandomDescents::new(&compiled, &model.domains(), &deadline);
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let mut population = FIRST_POPULATION;
+        let mut samples = Vec::new();
         while descents.work() < WORK_FOR_DESCENTS
-            && let Some(sample) = descents.run(crowd, &mut rng, || deadline.has_passed())
+            && let Some(sample) = descents.run(population, &mut rng)
         {
             samples.push(sample);
             if sample == 0.0 {
-                crowd = LARGEST_CROWD.min(2 * crowd);
+                population = LARGEST_POPULATION.min(2 * population);
             } else if samples.len().is_multiple_of(MIN_DESCENTS)
                 && let so_far = Estimate::of(&samples)
                 && so_far.error < GOOD_ERROR * so_far.solutions
@@ -79,12 +86,10 @@ impl Solver {
                 break;
             }
         }
-        match samples.iter().any(|&sample| sample > 0.0) {
-            true => Ok(Estimate::of(&samples)),
-            false if deadline.has_passed() => Err(Error::timed_out()),
-            false => Err(Error::GaveUp(
-                "no random descent reached a solution; count them instead".into(),
-            )),
+        if samples.iter().any(|&sample| sample > 0.0) {
+            return Ok(Estimate::of(&samples));
         }
+        deadline.check()?;
+        Err(Error::GaveUp("no random descent reached a solution; count them instead".into()))
     }
 }

@@ -1,44 +1,60 @@
 //! Chooses the route for a puzzle, follows it, and runs batches in order on threads.
 //!
-//! `route` makes the choice, and `clauses` is the road through CNF.
+//! Every question comes down to `Solver::run`. `route` makes the choice, and `clauses` is the
+//! route through CNF. `kernel`, `portfolio` and `decimation` drive the solvers of `search`.
 
 mod answer;
-mod attempts;
 mod backend;
+mod blocks;
 mod clauses;
+mod core;
+mod decimation;
+mod doubt;
 mod estimate;
 mod guessing;
-mod lanes;
+mod kernel;
+mod kernel_jobs;
+mod minimize;
 mod ordered;
-mod pursuit;
+mod portfolio;
 mod reduction;
+mod redundant;
 mod route;
+mod state;
 mod stats;
 mod trace;
 mod transcript;
-mod turns;
+mod unique;
+mod verify;
 
-pub(crate) use answer::Findings;
+pub use self::core::Reason;
+pub(crate) use answer::SearchResult;
 pub use answer::{Count, Outcome, Tally};
 pub use backend::Backend;
 pub(crate) use clauses::decode_and_check;
+pub use doubt::Doubt;
 pub use estimate::Estimate;
-pub use lanes::ClassicAnswer;
+pub use kernel::ClassicAnswer;
+pub(crate) use minimize::Dig;
 pub use ordered::map_in_order;
-pub use pursuit::Event;
-pub(crate) use pursuit::Goal;
 pub(crate) use reduction::Presolve;
 pub use reduction::Reduction;
+pub use redundant::Redundant;
+pub use state::Event;
+pub(crate) use state::Goal;
 pub use stats::Stats;
 pub use trace::{TraceStep, Traced};
 pub use transcript::Transcript;
+pub use unique::Uniqueness;
 
-use crate::bitboard::classic::Threads;
-use crate::deadline::{Cancel, Deadline, TimeLimit};
-use crate::{Encoding, Error, Grid, Puzzle, Syntax};
-use pursuit::Pursuit;
+use crate::Error;
+use crate::deadline::{Cancel, Deadline, Duration, TimeLimit};
+use crate::encode::Encoding;
+use crate::grid::Grid;
+use crate::puzzle::{Puzzle, Syntax};
+use crate::search::kernel::Threads;
 use route::Route;
-use std::time::Duration;
+use state::SearchState;
 
 /// The questions that can be asked of a puzzle, and the choices of how to answer them. The
 /// program that does the searching is one of those choices, the [`Backend`].
@@ -95,7 +111,7 @@ impl Solver {
     }
 
     /// Says how the puzzles were written. A small plain Sudoku written as a term or a drawn grid
-    /// then takes the textbook road: the whole `extended` formula, solved by varisat.
+    /// then takes the textbook route: the whole `extended` formula, solved by varisat.
     pub fn written_as(self, syntax: Syntax) -> Solver {
         Solver { syntax: Some(syntax), ..self }
     }
@@ -131,14 +147,14 @@ impl Solver {
 
     /// Finds a solution. Which one, if there are several, depends on the choices and the release.
     pub fn solve(&self, puzzle: &Puzzle) -> Result<Outcome, Error> {
-        self.search(puzzle, Goal::FIRST).map(Findings::into_outcome)
+        self.search(puzzle, Goal::FIRST).map(SearchResult::into_outcome)
     }
 
     /// Solves many puzzles. Classic 9x9 puzzles share the vector lanes, so this is many times
     /// faster than solving them one by one.
     pub fn solve_all(&self, puzzles: &[Puzzle]) -> Vec<Result<Outcome, Error>> {
-        let findings = self.search_all(puzzles, Goal::FIRST).into_iter();
-        findings.map(|findings| findings.map(Findings::into_outcome)).collect()
+        let results = self.search_all(puzzles, Goal::FIRST).into_iter();
+        results.map(|result| result.map(SearchResult::into_outcome)).collect()
     }
 
     /// Counts the solutions, up to a limit.
@@ -148,13 +164,14 @@ impl Solver {
 
     /// The same, with the first solution, and with how many it had found if it had to stop.
     pub fn tally(&self, puzzle: &Puzzle, limit: u64) -> Result<Tally, Error> {
-        let Findings { count, found, solutions } = self.search(puzzle, Goal { limit, keep: 1 })?;
+        let SearchResult { count, found, solutions } =
+            self.search(puzzle, Goal { limit, keep: 1 })?;
         Ok(Tally { count, found, first: solutions.into_iter().next() })
     }
 
     /// Lists the solutions, up to a limit. The count tells whether the list is complete.
     pub fn solutions(&self, puzzle: &Puzzle, limit: u64) -> Result<(Vec<Grid>, Count), Error> {
-        let Findings { count, solutions, .. } = self.search(puzzle, Goal::listing(limit))?;
+        let SearchResult { count, solutions, .. } = self.search(puzzle, Goal::listing(limit))?;
         Ok((solutions, count))
     }
 
@@ -165,34 +182,45 @@ impl Solver {
         limit: u64,
         mut watcher: impl FnMut(Event),
     ) -> Result<Count, Error> {
-        let pursuit = Pursuit::new(puzzle, Goal::listing(limit), self.deadline());
-        Ok(self.pursue(pursuit.watched_by(&mut watcher))?.count)
+        let state = SearchState::new(puzzle, Goal::listing(limit), self.deadline());
+        Ok(self.run(state.watched_by(&mut watcher))?.count)
     }
 
-    pub(crate) fn search(&self, puzzle: &Puzzle, goal: Goal) -> Result<Findings, Error> {
-        self.pursue(Pursuit::new(puzzle, goal, self.deadline()))
+    pub(crate) fn search(&self, puzzle: &Puzzle, goal: Goal) -> Result<SearchResult, Error> {
+        self.run(SearchState::new(puzzle, goal, self.deadline()))
     }
 
-    fn pursue(&self, mut pursuit: Pursuit) -> Result<Findings, Error> {
-        let puzzle = pursuit.puzzle;
-        let route = self.route(puzzle, pursuit.goal)?;
-        if pursuit.is_done() || !puzzle.conflicts(puzzle.givens()).is_empty() {
-            return pursuit.conclude(Ok(()));
+    fn run(&self, mut state: SearchState) -> Result<SearchResult, Error> {
+        let puzzle = state.puzzle;
+        if let Some(unread) = puzzle.doubt() {
+            return self.run_in_doubt(state, unread);
         }
-        let ending = match &route {
-            Route::Clauses(recipe) => clauses::solve(recipe, puzzle.candidates(), &mut pursuit),
-            Route::Lanes => lanes::solve(self, &mut pursuit),
-            Route::Propagators { partner, is_alone } => {
-                turns::solve(partner, *is_alone, &mut pursuit)
-            }
-            Route::Logic => guessing::solve(&mut pursuit),
-        };
-        self.report(&route, pursuit.totals());
-        pursuit.conclude(ending)
+        let route = self.route(puzzle, state.goal)?;
+        if state.is_done() || !puzzle.conflicts(puzzle.givens()).is_empty() {
+            return state.conclude(Ok(()));
+        }
+        let ending = self.follow(&route, &mut state);
+        self.report(&route, state.totals());
+        state.conclude(ending)
+    }
+
+    fn follow(&self, route: &Route, state: &mut SearchState) -> Result<(), Error> {
+        let model = || route.model(state.puzzle, &state.deadline);
+        match route {
+            Route::Clauses(config) => clauses::solve(config, model()?, state),
+            Route::Kernel => kernel::solve(self, state),
+            Route::Propagators => portfolio::solve_alone(model()?, self.work, state),
+            Route::Portfolio(config) => portfolio::solve(config, model()?, state),
+            Route::Logic => guessing::solve(model()?, state),
+        }
     }
 
     pub(crate) fn work(self, work: u64) -> Solver {
         Solver { work: Some(work), ..self }
+    }
+
+    pub(crate) fn reads_clauses(&self) -> bool {
+        self.backend.reads_clauses()
     }
 
     pub(crate) fn has_work_limit(&self) -> bool {

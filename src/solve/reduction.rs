@@ -1,10 +1,10 @@
 //! How much is deduced before a puzzle is encoded.
 
+use crate::Error;
 use crate::deadline::Deadline;
-use crate::encode::Formula;
-use crate::logic::{Halt, Pairs, presolve_with};
-use crate::puzzle::{Candidates, DigitSet, Houses, Problem};
-use crate::{Encoding, Error};
+use crate::encode::{Encoding, Formula};
+use crate::grid::{Candidates, DigitSet};
+use crate::model::{Halt, Houses, Model, Pairs, presolve_with};
 use std::fmt;
 
 /// How much is left out of a formula because it is settled already.
@@ -59,13 +59,13 @@ impl Presolve {
     /// The formula of what [`Presolve::run`] has left open.
     pub fn formula<'a>(
         self,
-        problem: Problem<'a>,
+        model: Model<'a>,
         encoding: &'a Encoding,
         open: Option<&Candidates>,
     ) -> Formula<'a> {
         match self {
-            Presolve::Givens => Formula::after_givens(problem, encoding),
-            _ => Formula::new(problem, encoding, open),
+            Presolve::Givens => Formula::after_givens(model, encoding),
+            _ => Formula::new(model, encoding, open),
         }
     }
 

@@ -2,12 +2,12 @@
 
 use super::Solver;
 use super::route::Route;
+use crate::deadline::Duration;
 use crate::encode::Size;
 use crate::prose::count;
 use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::{Arc, Mutex, PoisonError};
-use std::time::Duration;
 
 /// The routes that searches took, with their formulas' sizes and their times. It prints as a few
 /// lines for each route. Its clones share the figures, so threads can add to it together.
@@ -22,7 +22,7 @@ use std::time::Duration;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, Default)]
-pub struct Stats(Arc<Mutex<BTreeMap<String, Totals>>>);
+pub struct Stats(Arc<Mutex<BTreeMap<String, RouteTotals>>>);
 
 #[derive(Clone, Copy)]
 pub(super) enum Phase {
@@ -32,7 +32,7 @@ pub(super) enum Phase {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Totals {
+pub(super) struct RouteTotals {
     pub puzzles: usize,
     pub settled: usize,
     pub reached_solver: usize,
@@ -44,7 +44,7 @@ pub(super) struct Totals {
     pub times: [Duration; 3],
 }
 
-impl Totals {
+impl RouteTotals {
     /// Notes that presolve has settled the one puzzle, unless that took guesses.
     pub fn add_settled(&mut self) {
         self.settled = usize::from(self.attempts == 0);
@@ -57,7 +57,7 @@ impl Totals {
         self.clauses += size.clauses;
     }
 
-    fn add(&mut self, more: Totals) {
+    fn add(&mut self, more: RouteTotals) {
         self.puzzles += more.puzzles;
         self.settled += more.settled;
         self.reached_solver += more.reached_solver;
@@ -69,7 +69,7 @@ impl Totals {
 }
 
 impl Solver {
-    pub(super) fn report(&self, route: &Route, totals: Totals) {
+    pub(super) fn report(&self, route: &Route, totals: RouteTotals) {
         if let Some(stats) = self.stats.as_ref().filter(|_| totals.puzzles > 0) {
             stats.routes().entry(route.to_string()).or_default().add(totals);
         }
@@ -97,7 +97,7 @@ impl Stats {
         self.routes().values().map(|totals| totals.reached_solver).sum()
     }
 
-    fn routes(&self) -> impl std::ops::DerefMut<Target = BTreeMap<String, Totals>> {
+    fn routes(&self) -> impl std::ops::DerefMut<Target = BTreeMap<String, RouteTotals>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
@@ -105,8 +105,9 @@ impl Stats {
 impl fmt::Display for Stats {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         for (route, totals) in self.routes().iter() {
-            let Totals { puzzles, settled, reached_solver, attempts, variables, clauses, .. } =
-                *totals;
+            let RouteTotals {
+                puzzles, settled, reached_solver, attempts, variables, clauses, ..
+            } = *totals;
             let [presolving, encoding, solving] = totals.times;
             writeln!(f, "route: {route}, {}", count(puzzles, "puzzle"))?;
             if attempts > 0 {

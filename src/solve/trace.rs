@@ -1,10 +1,11 @@
 //! A search by clause learning, told in the grid's terms.
 
 use super::{Outcome, Solver, Transcript, decode_and_check};
+use crate::Error;
 use crate::prose::{choice, list};
-use crate::sat::teaching::{self, Step};
+use crate::puzzle::Puzzle;
+use crate::sat::teaching::{self, SolverStep};
 use crate::sat::{Answer, Lit};
-use crate::{Error, Puzzle};
 use std::fmt;
 use std::ops::ControlFlow;
 
@@ -80,7 +81,7 @@ impl Solver {
         let deadline = self.deadline();
         let (formula, transcript) = self.transcribe(puzzle, &deadline)?;
         let mut steps = 0..limit;
-        let answer = teaching::solve(&transcript.clauses, |step, level| {
+        let answer = teaching::solve(&transcript.clauses, &mut |step, level| {
             if steps.next().is_none() || deadline.has_passed() {
                 return ControlFlow::Break(());
             }
@@ -88,8 +89,8 @@ impl Solver {
             ControlFlow::Continue(())
         });
         Ok(match answer {
-            Answer::Satisfiable(model) => {
-                Outcome::Solved(decode_and_check(&formula, &model, puzzle)?)
+            Answer::Satisfiable(assignment) => {
+                Outcome::Solved(decode_and_check(&formula, &assignment, puzzle)?)
             }
             Answer::Unsatisfiable => Outcome::Unsolvable,
             Answer::Unknown => Outcome::Unknown,
@@ -98,36 +99,38 @@ impl Solver {
 }
 
 impl Transcript {
-    fn tell(&self, step: Step, level: usize) -> Traced {
-        let (event, lit, clause, text, reason) = match step {
-            Step::Decide(lit) => (TraceStep::Decide, Some(lit), None, self.say(lit).into(), None),
-            Step::Force { lit, number, clause } => {
-                let reason =
-                    self.reason(number, ", and", clause.iter().filter(|&&other| other != lit));
-                (TraceStep::Force, Some(lit), Some(clause), self.say(lit).into(), Some(reason))
+    fn tell(&self, step: SolverStep, level: usize) -> Traced {
+        let plain =
+            |event, text| Traced { event, level, literal: None, clause: None, text, reason: None };
+        let numbers = |clause: &[Lit]| Some(clause.iter().map(|lit| lit.number()).collect());
+        match step {
+            SolverStep::Decide(lit) => Traced {
+                literal: Some(lit.number()),
+                ..plain(TraceStep::Decide, self.say(lit).into())
+            },
+            SolverStep::Force { lit, number, clause } => {
+                let others = Vec::from_iter(clause.iter().copied().filter(|&other| other != lit));
+                Traced {
+                    literal: Some(lit.number()),
+                    clause: numbers(clause),
+                    reason: Some(self.reason(number, ", and", &others)),
+                    ..plain(TraceStep::Force, self.say(lit).into())
+                }
             }
-            Step::Conflict { number, clause } => {
-                let reason = self.reason(number, ", but", clause.iter());
-                (TraceStep::Conflict, None, Some(clause), self.say_clause(clause), Some(reason))
+            SolverStep::Conflict { number, clause } => Traced {
+                clause: numbers(clause),
+                reason: Some(self.reason(number, ", but", clause)),
+                ..plain(TraceStep::Conflict, self.say_clause(clause))
+            },
+            SolverStep::Learn { number, clause } => {
+                let learnt = number + 1 - self.clauses.len();
+                let text = format!("clause {learnt}: {}", self.say_clause(clause));
+                Traced { clause: numbers(clause), ..plain(TraceStep::Learn, text) }
             }
-            Step::Learn { number, clause } => {
-                let text = format!(
-                    "clause {}: {}",
-                    number + 1 - self.clauses.len(),
-                    self.say_clause(clause)
-                );
-                (TraceStep::Learn, None, Some(clause), text, None)
+            SolverStep::Backjump { from } => {
+                plain(TraceStep::Backjump, format!("from level {from} to level {level}"))
             }
-            Step::Backjump { from } => (
-                TraceStep::Backjump,
-                None,
-                None,
-                format!("from level {from} to level {level}"),
-                None,
-            ),
-        };
-        let clause = clause.map(|clause| clause.iter().map(|lit| lit.number()).collect());
-        Traced { event, level, literal: lit.map(Lit::number), clause, text, reason }
+        }
     }
 
     fn say_clause(&self, clause: &[Lit]) -> String {
@@ -135,18 +138,13 @@ impl Transcript {
     }
 
     /// What a clause is there to say, and the facts that make these literals of it false.
-    fn reason<'a>(
-        &self,
-        number: usize,
-        link: &str,
-        falses: impl Iterator<Item = &'a Lit>,
-    ) -> String {
+    fn reason(&self, number: usize, link: &str, falses: &[Lit]) -> String {
         let source = match (number.checked_sub(self.clauses.len()), self.purpose(number)) {
             (Some(learnt), _) => format!("learnt clause {} holds", learnt + 1),
             (None, Some(text)) => text.into(),
             (None, None) => format!("clause {} holds", number + 1),
         };
-        match list(falses.map(|&lit| self.say(!lit))) {
+        match list(falses.iter().map(|&lit| self.say(!lit))) {
             facts if facts.is_empty() => source,
             facts => format!("{source}{link} {facts}"),
         }

@@ -1,11 +1,14 @@
 //! A formula with words for its variables and clauses.
 
 use super::{Presolve, Solver};
+use crate::Error;
 use crate::deadline::Deadline;
-use crate::encode::Formula;
-use crate::puzzle::{Cell, DigitSet};
+use crate::encode::{Encoding, Formula};
+use crate::grid::{Cell, DigitSet};
+use crate::model::Variable;
+use crate::puzzle::Puzzle;
 use crate::sat::{ClauseSink, Cnf, Lit, Note};
-use crate::{Encoding, Error, Puzzle, Reduction};
+use crate::solve::Reduction;
 
 /// A puzzle's formula, held in memory with what each part of it says. Literals are numbered as in
 /// the exported formula, and in a [trace](Solver::trace).
@@ -34,7 +37,8 @@ pub struct Transcript {
 impl Solver {
     /// The formula that is exported for this solver's encoding and reduction, to be read.
     pub fn transcript(&self, puzzle: &Puzzle) -> Result<Transcript, Error> {
-        Ok(self.transcribe(puzzle, &self.deadline())?.1)
+        let (_, transcript) = self.transcribe(puzzle, &self.deadline())?;
+        Ok(transcript)
     }
 
     pub(super) fn transcribe<'a>(
@@ -42,11 +46,12 @@ impl Solver {
         puzzle: &'a Puzzle,
         deadline: &Deadline,
     ) -> Result<(Formula<'a>, Transcript), Error> {
-        let problem = puzzle.problem();
+        self.until(deadline).settle_doubt(puzzle)?;
+        let model = puzzle.model(deadline)?;
         let presolve = Presolve::from(self.reduction.unwrap_or(Reduction::Off));
-        let open = presolve.run(&problem.network.houses, problem.candidates(), deadline)?;
+        let open = presolve.run(model.houses, model.domains(), deadline)?;
         let encoding = self.encoding.as_ref().unwrap_or(Encoding::textbook());
-        let mut formula = presolve.formula(problem, encoding, open.as_ref());
+        let mut formula = presolve.formula(model, encoding, open.as_ref());
         formula.rule_names = puzzle.rules().variants().iter().map(ToString::to_string).collect();
         formula.check_size(deadline)?;
         let mut transcript = Transcript::of_cells(&formula);
@@ -85,21 +90,26 @@ impl Transcript {
     /// The cell variables alone, before any clause.
     fn of_cells(formula: &Formula) -> Transcript {
         let mut transcript = Transcript::default();
+        let alphabet = formula.model.alphabet;
         let Transcript { words, claims, candidates, .. } = &mut transcript;
-        for (index, cell) in formula.problem.shape().cells().enumerate() {
+        for (index, cell) in formula.model.houses.shape().cells().enumerate() {
             let literals = formula.numbering.of_cell(index);
             let digits: DigitSet = literals.clone().map(|(digit, _)| digit).collect();
             let claim = |if_true: DigitSet| (cell, [if_true, digits & !if_true]);
             candidates.push(digits);
-            if let Some(spelling) = formula.numbering.spelling() {
-                let code = spelling.code;
-                for k in 0..spelling.variables(index).count() {
-                    words.push([true, false].map(|is| format!("{cell} {}", code.meaning(k, is))));
+            if let Some(coding) = formula.numbering.coding() {
+                let code = coding.code;
+                for k in 0..coding.bits(Variable::at(index)).count() {
+                    words.push(
+                        [true, false].map(|is| format!("{cell} {}", code.meaning(k, is, alphabet))),
+                    );
                     claims.push(claim(digits.iter().filter(|&it| code.is_set(k, it)).collect()));
                 }
             } else {
                 for (digit, _) in literals.filter(|&(_, lit)| lit != Lit::TRUE) {
-                    words.push(['=', '≠'].map(|sign| format!("{cell} {sign} {digit}")));
+                    words.push(
+                        ['=', '≠'].map(|sign| format!("{cell} {sign} {}", alphabet.spell(digit))),
+                    );
                     claims.push(claim(DigitSet::single(digit)));
                 }
             }

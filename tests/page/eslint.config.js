@@ -6,7 +6,7 @@ export default [
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
   { files: ["tests/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
   {
-    files: ["src/**"],
+    files: ["web/**"],
     languageOptions: { globals: globals.browser },
     rules: {
       "no-restricted-syntax": [

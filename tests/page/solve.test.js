@@ -20,8 +20,11 @@ pageTest("a game has pencilmarks, clash marks, a check and an end", async (desk)
   await tab.press("Check");
   await tab.says("#advice", /1 digit to mend: r1c2/);
   await tab.marks("clash", ["r1c2"]);
+  await tab.type("r1c2", "Delete 4");
+  await tab.page.locator("#advice").waitFor({ state: "hidden" });
   await tab.press("Hint");
-  await tab.says("#advice", /A digit is wrong/);
+  await tab.says("#advice", /1 digit to mend: r1c2/);
+  await tab.marks("clash", ["r1c2"]);
 
   await tab.press("Start over");
   await tab.says("#progress", /12 cells to go/);
@@ -69,13 +72,15 @@ pageTest("the explanation is that of explain, forward and back", async (desk) =>
   await tab.says("#step-title", /Solved/);
 });
 
-pageTest("a puzzle with several solutions has no hint, check or explanation", async (desk) => {
+pageTest("several solutions allow a hint and a check, but no explanation", async (desk) => {
   const tab = await desk.open();
   await tab.choose("Solve");
   await tab.press("Hint");
-  await tab.says("#notice", /no hint to give: the puzzle has several solutions/);
+  await tab.says("#advice", /r1c1 can be \d: the board has several solutions/);
+  await tab.press("Enter it");
+  await tab.says("#progress", /80 cells to go/);
   await tab.press("Check");
-  await tab.says("#notice", /nothing to check against/);
+  await tab.says("#advice", /Every digit so far is right/);
   await tab.choose("Explanation");
   await tab.says("#notice", /no explanation: the puzzle has several solutions/);
 });

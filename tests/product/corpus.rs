@@ -280,3 +280,22 @@ fn each_sudokumaker_link_admits_its_setters_solution() {
             .exits(0);
     }
 }
+
+#[test]
+#[ignore = "needs the corpus"]
+fn each_sudokumaker_link_gives_its_setters_solution_or_is_in_doubt() {
+    let mut solved = 0;
+    for row in table("variants/sudokumaker.tsv", '\t') {
+        let json = feed("show --to json", row[2].clone()).text();
+        assert_eq!(puzzle(&json).to_json(), json.trim_end(), "{}", row[0]);
+        assert_eq!(puzzle(&json).unread(), puzzle(&row[2]).unread(), "{}", row[0]);
+        let run = feed("solve --to line", row[2].clone());
+        if run.code == 0 {
+            run.prints(&row[1]);
+            solved += 1;
+        } else {
+            run.exits(2).prints("unknown").says("did not read");
+        }
+    }
+    assert!(solved >= 25, "{solved}");
+}

@@ -36,14 +36,16 @@ fn a_presolved_formula_is_smaller_and_dense() {
     let cnf = run("dimacs --demo hard --presolve on").text();
     let (_, rest) = cnf.split_once("\np cnf ").unwrap();
     let mut numbers = rest.split_whitespace().map(|word| word.parse::<i32>().unwrap().abs());
-    let (variables, _) = (numbers.next().unwrap(), numbers.next());
+    let variables = numbers.next().unwrap();
+    let _ = numbers.next();
     assert!((1..300).contains(&variables));
     assert!(numbers.collect::<std::collections::BTreeSet<_>>().into_iter().eq(0..=variables));
 }
 
 #[test]
 fn every_dialect_of_model_is_decoded() {
-    let (folder, model) = (exported(), model());
+    let folder = exported();
+    let model = model();
     let positive: String =
         model.split_inclusive(' ').filter(|word| !word.starts_with('-')).collect();
     for answer in [
@@ -85,7 +87,7 @@ fn a_wrong_model_is_refused() {
 fn a_foreign_or_newer_formula_is_refused() {
     let folder = exported();
     folder.write("foreign.cnf", "p cnf 1 1\n1 0\n");
-    folder.feed("decode foreign.cnf", "SAT\n1 0\n").exits(2).says("line 1: expected the comments");
+    folder.feed("decode foreign.cnf", "SAT\n1 0\n").exits(2).says("no numbering fits");
     folder.write("newer.cnf", folder.read("f.cnf").replace("format 1", "format 99"));
     folder.feed("decode newer.cnf", &model()).exits(2).says("newer sudoku-sat");
 }

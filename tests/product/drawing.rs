@@ -17,7 +17,8 @@ struct Label {
 
 /// Reads an SVG with an XML parser, which fails on any that is not well formed.
 fn labels(svg: &str, side: usize) -> Vec<Label> {
-    let (mut reader, mut labels) = (quick_xml::Reader::from_str(svg), Vec::new());
+    let mut reader = quick_xml::Reader::from_str(svg);
+    let mut labels = Vec::new();
     let mut grid = [0.0; 3];
     loop {
         let tag = match reader.read_event().unwrap() {
@@ -51,7 +52,8 @@ fn words_outside(svg: &str, side: usize) -> String {
 
 #[test]
 fn each_digit_is_in_its_cell_and_solved_ones_are_set_apart() {
-    let (givens, solution) = (puzzle(EXAMPLE), puzzle(SOLUTION));
+    let givens = puzzle(EXAMPLE);
+    let solution = puzzle(SOLUTION);
     let labels = labels(&run(&format!("solve {EXAMPLE} --to svg")).text(), 9);
     assert_eq!(labels.len(), 81);
     for Label { text, cell, is_bold } in labels {
@@ -278,7 +280,8 @@ mod books {
     #[test]
     #[ignore = "needs Poppler"]
     fn a_book_has_its_title_grades_rules_and_solutions_as_text() {
-        let (folder, title) = (Folder::new(), r"Zoë (Ночь) \) Tj <b> 100%");
+        let folder = Folder::new();
+        let title = r"Zoë (Ночь) \) Tj <b> 100%";
         folder.write("crowded.json", read(CROWDED));
         let flags = format!("--per-page 6 --solutions --title '{title}' -o b.pdf");
         folder.run(&format!("show {EXAMPLE} crowded.json {flags}")).exits(1);

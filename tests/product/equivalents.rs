@@ -30,34 +30,48 @@ fn line_orders(bands: usize, lines: usize) -> Vec<Vec<usize>> {
 
 /// Tries every arrangement of the cells, with the digits numbered as they appear.
 fn least_by_brute_force(grid: &Grid) -> Vec<u16> {
-    let ((band, stack), side) = (grid.shape().block().unwrap(), grid.shape().side());
-    let (all_rows, all_columns) = (line_orders(stack, band), line_orders(band, stack));
-    let (mut least, mut image) = (vec![u16::MAX; side * side], Vec::new());
+    let (band, stack) = grid.shape().block().unwrap();
+    let side = grid.shape().side();
+    let all_rows = line_orders(stack, band);
+    let all_columns = line_orders(band, stack);
+    let mut least = vec![u16::MAX; side * side];
+    let mut image = least.clone();
     for (down, across) in [(side, 1), (1, side)].into_iter().take(1 + usize::from(band == stack)) {
-        for (rows, columns) in
-            all_rows.iter().flat_map(|rows| all_columns.iter().map(move |it| (rows, it)))
-        {
-            let (mut labels, mut count) = ([0; 10], 0);
-            image.clear();
-            for row in rows {
-                for column in columns {
-                    let digit = usize::from(grid.digits()[row * down + column * across]);
-                    if digit != 0 && labels[digit] == 0 {
-                        count += 1;
-                        labels[digit] = count;
-                    }
-                    image.push(labels[digit]);
+        for rows in &all_rows {
+            for columns in &all_columns {
+                let digit_at = |cell: usize| {
+                    grid.digits()[rows[cell / side] * down + columns[cell % side] * across]
+                };
+                if relabel_if_less(&digit_at, &mut image, &least) {
+                    least.clone_from(&image);
                 }
-                if image > least {
-                    break;
-                }
-            }
-            if image < least {
-                least.clone_from(&image);
             }
         }
     }
     least
+}
+
+/// Fills `image`, unless it turns out not to be less than `least`. This runs millions of times in
+/// a build with no optimisation, so it is a bare loop that stops at the first greater cell.
+fn relabel_if_less(digit_at: &dyn Fn(usize) -> u16, image: &mut [u16], least: &[u16]) -> bool {
+    let mut labels = [0; 10];
+    let mut count = 0;
+    let mut is_less = false;
+    let mut cell = 0;
+    while cell < image.len() {
+        let digit = digit_at(cell) as usize;
+        if digit != 0 && labels[digit] == 0 {
+            count += 1;
+            labels[digit] = count;
+        }
+        image[cell] = labels[digit];
+        if !is_less && image[cell] > least[cell] {
+            return false;
+        }
+        is_less |= image[cell] < least[cell];
+        cell += 1;
+    }
+    is_less
 }
 
 #[track_caller]
@@ -73,7 +87,7 @@ fn small_grids_agree_with_brute_force_even_if_their_givens_clash() {
         let shape = Shape::with_blocks(rows, columns).unwrap();
         for percent in 0..=100 {
             check(&random_puzzle(shape, percent, percent.into()));
-            let top = rng.u16(1..=shape.side() as u16);
+            let top = rng.u16(1..=shape.digit_count() as u16);
             let noise = |_| if rng.u8(..100) < percent { rng.u16(1..=top) } else { 0 };
             check(&Puzzle::new(
                 Grid::from_digits(shape, shape.cells().map(noise).collect()).unwrap(),

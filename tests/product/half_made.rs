@@ -43,7 +43,8 @@ fn what_is_redundant_or_dropped_agrees_with_brute_force() {
             .filter(|&(a, b)| b < 16 && (b == a + 4 || b % 4 > 0));
         let mut rules = vec![json!({ "rule": "negative-xv" })];
         for (a, b) in pairs {
-            let (cells, sum) = ([name(a), name(b)], digits[a] + digits[b]);
+            let cells = [name(a), name(b)];
+            let sum = digits[a] + digits[b];
             rules.extend((sum == 5).then(|| json!({ "rule": "xv", "cells": cells, "sum": 5 })));
             rules.extend(
                 (a % 2 == 0 && b == a + 1)
@@ -61,7 +62,8 @@ fn what_is_redundant_or_dropped_agrees_with_brute_force() {
         assert!(expected.contains("cage") && !expected.contains("XV"));
         feed("unique --redundant", text.clone()).exits(0).prints(&format!("unique\n{expected}"));
         let minimal = puzzle(&feed("minimize --clues", text).text());
-        assert_eq!((solutions(&minimal), can_go(&minimal)), (vec![grid.clone()], String::new()));
+        assert_eq!(solutions(&minimal), std::slice::from_ref(grid));
+        assert_eq!(can_go(&minimal), "");
     }
 }
 
@@ -71,11 +73,20 @@ fn a_count_that_runs_out_of_time_says_how_far_it_got() {
     for (flags, lines) in
         [("--jobs 1", 1), ("--jobs 2", 1), ("--jobs 1", 3), ("--rules anti-king", 1)]
     {
-        let count = format!("count --limit 1000000000000 --timeout 1 --to json {flags}");
-        let run = feed(&count, format!("{empty}\n").repeat(lines)).exits(3);
-        let record = &run.objects()[0];
-        assert!(record["status"] == "unknown" && record["found"].as_u64() > Some(1), "{record}");
-        run.says(&format!("with {} solutions found", record["found"]));
+        // The count never ends. On a busy machine, a short limit may pass before it has begun.
+        let has_got_far = |seconds: f64| {
+            let count =
+                format!("count --limit 1000000000000 --timeout {seconds} --to json {flags}");
+            let run = feed(&count, format!("{empty}\n").repeat(lines)).exits(3);
+            let record = &run.objects()[0];
+            assert_eq!(record["status"], "unknown");
+            let found = record["found"].as_u64().unwrap_or(0);
+            if found > 1 {
+                run.says(&format!("with {found} solutions found"));
+            }
+            found > 1
+        };
+        assert!([0.05, 0.5, 5.0, 50.0].into_iter().any(has_got_far), "{flags}");
     }
 }
 

@@ -94,8 +94,8 @@ fn annotation_adds_comments_alone_and_explains_every_auxiliary_variable() {
         for (input, numbering) in [("1.....2..3.....4", "dense"), ("puzzles/killer.json", "rcd")] {
             let export =
                 format!("dimacs {input} --encoding {} --numbering {numbering}", encoding.name());
-            let (plain, annotated) =
-                (run(&export).text(), run(&format!("{export} --annotate")).text());
+            let plain = run(&export).text();
+            let annotated = run(&format!("{export} --annotate")).text();
             assert_eq!(clauses(&plain), clauses(&annotated));
             let highest = clauses(&plain).concat().iter().map(|lit| lit.abs()).max().unwrap();
             for variable in if numbering == "rcd" { 445 } else { 65 }..=highest {

@@ -4,7 +4,6 @@ use crate::support::*;
 use std::collections::HashSet;
 use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
-use std::time::Duration;
 use sudoku_sat::{Backend, Count, DigitSet, Grid, Puzzle, Shape, Solver};
 
 fn pencilmarks(mut allows: impl FnMut(usize, u16) -> bool) -> Puzzle {
@@ -37,7 +36,7 @@ fn a_contradiction_that_propagation_cannot_see_does_not_stall_the_search() {
     // In the last row, three digits have two places, in different blocks.
     let puzzle = pencilmarks(|cell, digit| cell < 72 || digit < 7 || cell == 72 || cell == 80);
     for threads in [1, 3] {
-        let solver = Solver::new().threads(threads).timeout(Duration::from_secs(60));
+        let solver = Solver::new().threads(threads);
         assert_eq!(solver.count(&puzzle, 2).unwrap(), Count::Exactly(0));
     }
 }
@@ -65,7 +64,8 @@ fn counts_and_lists_are_the_same_on_any_threads_and_processor() {
 fn a_long_list_begins_as_a_short_one_does() {
     let input = format!("{}\n{EXAMPLE}\n", ".".repeat(81));
     let list = |limit| feed(&format!("solve --all --to grid --limit {limit}"), &input[..]).text();
-    let (short, long) = (list(1000), list(1001));
+    let short = list(1000);
+    let long = list(1001);
     let mut grids = Vec::from_iter(long.split("\n\n"));
     grids.remove(1000);
     assert!(grids.join("\n\n") == short);

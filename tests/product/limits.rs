@@ -58,9 +58,17 @@ fn the_unpacked_size_limit_of_gzip() {
 #[test]
 #[cfg(feature = "xlsx")]
 fn the_unpacked_size_limit_of_a_workbook() {
-    use crate::formats::workbooks::workbook;
+    use crate::formats::workbooks::{ods, workbook};
     let limit = "unpacked size limit of 64 MiB";
     feed("show", workbook(&[("Large", " ".repeat(65 << 20))])).exits(2).says(limit);
     let corners = r#"<row><c r="A1"><v>1</v></c></row><row><c r="XFD1048576"><v>1</v></c></row>"#;
     feed("show", workbook(&[("Sparse", corners.into())])).exits(2).says(limit);
+    for (rows, columns, text) in [(9000, 9000, "1"), (100, 100, r#"<text:s text:c="30000"/>"#)] {
+        let repeated = format!(
+            r#"<table:table-row table:number-rows-repeated="{rows}">
+            <table:table-cell table:number-columns-repeated="{columns}" office:value-type="string">
+            <text:p>{text}</text:p></table:table-cell></table:table-row>"#
+        );
+        feed("show", ods(&repeated)).exits(2).says(limit);
+    }
 }

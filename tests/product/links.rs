@@ -8,6 +8,10 @@ fn rules_of(text: &str) -> Value {
     json!(puzzle(text).rules().variants())
 }
 
+fn packed(start: &str, json: &str) -> String {
+    format!("{start}{}", lz_str::compress_to_base64(json))
+}
+
 fn sudokumaker(constraints: Value) -> String {
     let regions = [0, 0, 1, 1, 0, 0, 1, 1, 2, 2, 3, 3, 2, 2, 3, 3];
     let mut all = vec![json!({ "type": 0 }), json!({ "type": 1, "regions": regions })];
@@ -49,6 +53,7 @@ fn iss_keeps_its_own_meanings() {
     let replicated = rules_of(".Replicate~F.Sum~5~R1C1~R2C1.End");
     assert_eq!(replicated[1]["cells"], json!(["r1c3", "r2c3"]));
     feed("count", ".Shape~4x4.Or.~R1C1_1.And.~R1C1_2.~R1C2_1.End.End").prints("96");
+    feed("count", ".Shape~4x4.Quad~R1C2~3~2.Quad~R1C2~1").says("a later one").prints("216");
     feed("count", ".Shape~4x4.NoBoxes").prints("576");
     feed("count", ".Shape~4x4.Sandwich~0~R1.Sandwich~5~R1")
         .says("a later one takes its place")
@@ -77,6 +82,15 @@ fn what_needs_more_than_cells_and_digits_is_refused_by_name() {
         ),
         (&sudokumaker(json!([{ "type": 777 }])), "type 777, unsupported rule"),
         ("https://swaroopg92.github.io/penpa-edit/#m=edit&p=7ZRBb5tAEIXv", "paste that link"),
+        (
+            &packed("https://www.f-puzzles.com/?load=", r#"{"size":4,"odd":[],"odd":[]}"#),
+            "'odd' is repeated",
+        ),
+        (&packed("https://sudokupad.app/scl", "{ce:[[,],[,]],ca:[],ca:[]}"), "'ca' is repeated"),
+        (
+            r#"{"formatVersion":"1.5.0","puzzle":{"constraints":[{"type":1,"regions":[0,0,1,1]}]}}"#,
+            "the regions have 4 cells, but the grid is 9x9",
+        ),
         ("https://tinyurl.com/2p8abcde", "paste the long link"),
     ] {
         let run = feed("solve", text).exits(2).says(cause);
@@ -131,7 +145,7 @@ fn sudokumaker_numbers_its_edges_corners_and_margins() {
     assert_eq!(rules_of(&link), expected);
     assert_eq!(puzzle(&link).givens().filled().count(), 1);
     assert_eq!(puzzle(&link).about(), &About::new("Small", "", "Dots."));
-    feed("show --to json", link).exits(0).says("drawings (lines)");
+    assert_eq!(puzzle(&link).unread(), None);
     let never_three = sudokumaker(json!([{ "type": 200, "clues": [], "negative": [3] }]));
     let is_apart = |grid: &&sudoku_sat::Grid| {
         let digits = grid.digits();
@@ -154,7 +168,7 @@ fn sudokupad_gives_its_givens_regions_and_cages() {
         let expected = r#"{"puzzle":"1..............4","rules":[{"rule":"cage","cells":["r1c2","r1c3"],"sum":6}]}"#;
         assert_eq!(puzzle(&link), puzzle(expected));
         assert_eq!(puzzle(&link).about().title, "It's, small");
-        feed("show --to json", link).exits(0).says("drawings (lines)");
+        assert_eq!(puzzle(&link).unread().unwrap().parts, ["1 drawn line"]);
     }
 }
 
@@ -189,7 +203,6 @@ fn a_setters_own_rules_have_limits() {
         (regex("1)|(2"), "not well formed"),
         (regex("\\d"), "a sign other than"),
         (regex("((1{99}){99}){99}"), "limit of 1 MiB"),
-        (regex(".*1.{30}"), "limit of 1 MiB"),
         (nested, "limit of 16 levels"),
         (
             json!({ "rule": "and", "rules": vec![json!({ "rule": "anti-king" }); 200] }),

@@ -1,4 +1,7 @@
 //! Long jobs print as they go, and keep to one time limit for each puzzle.
+//!
+//! No test here races the clock. Where a limit must be reached, the work is beyond any machine, or a
+//! solver sleeps past it, so that a slow or busy machine gives the same answer.
 
 use crate::support::*;
 use std::io::{BufRead, BufReader, Lines};
@@ -36,13 +39,18 @@ fn an_endless_list_takes_little_memory_and_so_does_the_one_behind_it() {
     folder.write("empty.txt", empty_grid(9));
     let arguments = "solve empty.txt empty.txt --all --limit 1000000000000 --to json --jobs 2";
     let mut run = Endless::start(&folder, arguments);
-    let mut bytes = 0;
-    while bytes < 50_000_000 {
-        bytes += run.line().len();
-    }
-    let status = read(format!("/proc/{}/status", run.child.id()));
-    let peak = status.split_once("VmHWM:").unwrap().1.split_whitespace().next().unwrap();
-    assert!(peak.parse::<u64>().unwrap() < 25_000, "{peak} kB");
+    let mut peak_after = |more_bytes: usize| {
+        let mut bytes = 0;
+        while bytes < more_bytes {
+            bytes += run.line().len();
+        }
+        let status = read(format!("/proc/{}/status", run.child.id()));
+        let peak = status.split_once("VmHWM:").unwrap().1.split_whitespace().next().unwrap();
+        peak.parse::<usize>().unwrap() * 1024
+    };
+    let early = peak_after(1_000_000);
+    let late = peak_after(5_000_000);
+    assert!(late - early < 2_000_000, "{early} bytes, and then {late}");
 }
 
 #[cfg(unix)]
@@ -52,7 +60,7 @@ fn a_solution_is_printed_though_the_search_for_the_next_stalls() {
     folder.write("answer", read("tests/stored/format-1-full.model"));
     // It answers once, and then waits for as long as the program that started it lives.
     folder.write("solver.sh", "cat answer && rm answer || while kill -0 $PPID; do sleep 1; done");
-    let flags = "--all --presolve off --solver 'sh solver.sh' --timeout 120";
+    let flags = "--all --presolve off --solver 'sh solver.sh' --timeout 600";
     let mut run = Endless::start(&folder, &format!("solve 1.....2..3.....4 {flags}"));
     assert_eq!(run.line(), "1243342143122134");
     rustix::process::kill_process(
@@ -67,12 +75,16 @@ fn a_solution_is_printed_though_the_search_for_the_next_stalls() {
 #[test]
 fn a_step_is_printed_before_the_rest_are_found() {
     let folder = Folder::new();
-    // Its explanation takes seconds.
-    folder.write("hard.txt", read("tests/product/long_jobs/minimal-16x16.txt"));
-    let mut run = Endless::start(&folder, "explain hard.txt");
-    assert!(run.line().starts_with("1. "));
-    run.child.kill().unwrap();
-    assert!(run.lines.by_ref().map_while(Result::ok).all(|line| !line.starts_with("Grade")));
+    // A puzzle's warning goes out with the first of its output, so it shows how much that was.
+    folder.write("warned.txt", "1.....2..3.....4 2134341243211243");
+    let both = std::fs::File::create(folder.path().join("both.txt")).unwrap();
+    let mut command = tool("explain warned.txt");
+    command.current_dir(folder.path()).stdout(both.try_clone().unwrap()).stderr(both);
+    assert!(command.status().unwrap().success());
+    let text = folder.read("both.txt");
+    let [first, warning, second] =
+        ["1. ", "warning: ", "\n2. "].map(|part| text.find(part).unwrap());
+    assert!(first < warning && warning < second, "{text}");
 }
 
 #[test]
@@ -113,7 +125,7 @@ fn a_further_question_gets_only_the_time_that_the_verdict_left() {
 fn a_proof_that_runs_out_of_time_leaves_no_file() {
     let folder = Folder::new();
     folder.write("holes.json", pigeonholes()).write("solver.sh", "echo s UNSATISFIABLE");
-    let flags = "--solver 'sh solver.sh' --encoding minimal --presolve off --timeout 2";
+    let flags = "--solver 'sh solver.sh' --encoding minimal --presolve off --timeout 1";
     folder.run(&format!("unique holes.json {flags} --proof out")).exits(3).says("time limit");
     assert_eq!(folder.files(), ["holes.json", "solver.sh"]);
 }
@@ -129,8 +141,8 @@ fn a_run_that_ends_while_its_clauses_load_counts_at_the_limit() {
 #[test]
 fn generating_gives_up_on_each_puzzle_at_the_limit() {
     for flags in [
-        "--size 16 --timeout 0.001",
-        "--size 16 --difficulty fiendish --timeout 0.05",
+        "--size 16 --timeout 0.000000001",
+        "--size 16 --difficulty fiendish --timeout 0.000000001",
         "--size 36 --difficulty expert --timeout 0.05",
         "--size 256 --timeout 0.05",
         "--timeout 0.000000001",

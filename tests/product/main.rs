@@ -4,20 +4,25 @@
 
 mod support;
 
+mod alphabets;
 mod audit;
 mod compare;
 mod corpus;
+mod deadlines;
 mod dimacs;
+mod doubt;
 mod drawing;
 mod encodings;
 mod equivalents;
 mod explain;
+mod floors;
 mod formats;
 mod half_made;
 mod laboratory;
 mod lanes;
 mod limits;
 mod links;
+mod links_out;
 mod long_jobs;
 mod manual;
 #[cfg(unix)]
@@ -29,12 +34,17 @@ mod promises;
 mod propagators;
 mod properties;
 mod rating;
+mod replies;
 #[cfg(feature = "serve")]
 mod serve;
+#[cfg(feature = "serve")]
+mod server;
 mod setting;
 mod solve;
 mod stored;
 mod tables;
+mod unread;
 mod variants;
 mod verify;
 mod writing;
+mod wrong;

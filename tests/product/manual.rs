@@ -60,7 +60,8 @@ fn the_examples_print_what_the_manual_shows() {
     let pages = files_in("docs").filter(|page| page.extension().is_some_and(|end| end == "md"));
     let mut count = 0;
     for page in pages.chain(["README.md".into()]) {
-        let (folder, text) = (Folder::new(), read(&page));
+        let folder = Folder::new();
+        let text = read(&page);
         std::fs::create_dir(folder.path().join("puzzles")).unwrap();
         for file in files_in("puzzles") {
             folder.write(file.to_str().unwrap(), read(&file));

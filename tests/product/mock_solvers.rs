@@ -7,7 +7,7 @@ use std::thread::JoinHandle;
 
 /// `solve` with this script as its solver, and with its temporary files in the folder.
 fn solving_with(script: &str, flags: &str, folder: &Folder) -> Command {
-    std::fs::create_dir(folder.path().join("scratch")).unwrap();
+    std::fs::create_dir_all(folder.path().join("scratch")).unwrap();
     folder.write("solver.sh", script);
     let mut command = tool(&format!("solve --demo hard --solver 'sh solver.sh' {flags}"));
     command.current_dir(folder.path()).env("TMPDIR", folder.path().join("scratch"));
@@ -33,7 +33,11 @@ fn assert_nothing_is_left(folder: &Folder, watcher: JoinHandle<String>) {
 #[test]
 fn each_failure_gets_its_own_error() {
     for (script, cause) in [
-        ("kill -KILL $$", "signal: 9"),
+        ("kill -KILL $$", "it was killed (signal: 9"),
+        ("echo s UNKNOWN; kill -TERM $$", "it was killed (signal: 15"),
+        ("echo s UNSATISFIABLE; kill -KILL $$", "it was killed (signal: 9"),
+        ("echo s SATISFIABLE; echo v 1 2 3 0; kill -KILL $$", "it was killed (signal: 9"),
+        ("sh -c 'kill -KILL $$'; exit $?", "it was killed (signal: 9"),
         ("echo out of memory >&2; exit 1", "it said: out of memory"),
         ("echo gibberish", "found 'gibberish'"),
         ("echo s SATISFIABLE; echo v 1 2 3 0", "its model is wrong"),
@@ -42,6 +46,34 @@ fn each_failure_gets_its_own_error() {
         Run::of(solving_with(script, "", &folder), "").exits(2).prints("unknown").says(cause);
     }
     run("solve --demo hard --solver no-such-solver").exits(2).says("no-such-solver was not found");
+}
+
+#[test]
+fn a_solver_that_gives_up_is_not_said_to_be_out_of_time() {
+    let folder = Folder::new();
+    folder.write("solver.sh", "echo s UNKNOWN; echo conflict limit >&2");
+    for question in ["solve", "count", "unique", "solve --timeout 1000"] {
+        let ran = folder.run(&format!("{question} --demo hard --solver 'sh solver.sh'")).exits(3);
+        ran.says(
+            "gave up: solver sh solver.sh answered that it does not know; it said: conflict limit",
+        );
+    }
+}
+
+#[test]
+fn a_windows_path_keeps_its_backslashes() {
+    for (command, words) in [
+        (r"C:\tools\kissat.exe -q", r"C:\tools\kissat.exe -q"),
+        (r#""C:\Program Files\z3.exe" "D:\logs\" {}"#, r"C:\Program Files\z3.exe D:\logs\ {}"),
+        (r"\\server\share\cadical", r"\\server\share\cadical"),
+        (r"..\bin\minisat", r"..\bin\minisat"),
+        (r"python C:\Users\O'Neil\dpll.py", r"python C:\Users\O'Neil\dpll.py"),
+        (r"'C:\Program Files\z3.exe' -q", r"C:\Program Files\z3.exe -q"),
+        (r"my\ solver \$1", "my solver $1"),
+    ] {
+        assert_eq!(command.parse::<sudoku_sat::Backend>().unwrap().to_string(), words);
+    }
+    run(r"solve --demo hard --solver 'C:\no\such.exe -q'").exits(2).says(r"C:\no\such.exe was not");
 }
 
 #[test]
@@ -98,7 +130,13 @@ fn no_shell_reads_the_command() {
 fn a_time_out_ends_the_solver_and_what_it_started() {
     let folder = Folder::new();
     let watcher = watch_the_solver(&folder);
-    Run::of(solving_with(STALLS, "--timeout 2", &folder), "").exits(3).prints("unknown");
+    // The limit grows until it leaves the solver time to start, however slow the machine is.
+    let has_started = (-1..8).any(|power| {
+        let flags = format!("--timeout {}", 2f64.powi(power));
+        Run::of(solving_with(STALLS, &flags, &folder), "").exits(3).prints("unknown");
+        folder.path().join("started").exists()
+    });
+    assert!(has_started);
     assert_nothing_is_left(&folder, watcher);
 }
 

@@ -64,7 +64,7 @@ fn the_number_of_givens_is_as_asked() {
 }
 
 #[test]
-fn the_new_symmetries_hold() {
+fn diagonal_and_dihedral_symmetries_hold() {
     let transposed: fn(&Cell) -> Cell = |cell| Cell::new(cell.column, cell.row);
     let turned: fn(&Cell) -> Cell = |cell| Cell::new(cell.column, 8 - cell.row);
     for (symmetry, moves) in [("diagonal", &[transposed][..]), ("dihedral", &[transposed, turned])]
@@ -106,6 +106,13 @@ fn ratings_and_grades_are_as_their_commands_give_them() {
 }
 
 #[test]
+fn a_rare_rating_is_met_with_no_time_limit() {
+    // This seed takes more than the 60 attempts that every order gets.
+    let made = puzzle(&run("generate --rating 3.8 --seed 5").exits(0).text());
+    assert_eq!(sudoku_sat::rate(&made).unwrap().score.to_string(), "3.8");
+}
+
+#[test]
 fn an_impossible_order_is_refused() {
     let two_empty_rows = format!("--pattern {}{}", ".".repeat(18), &SOLUTION[18..]);
     let orders = [
@@ -131,13 +138,14 @@ fn an_impossible_order_is_refused() {
         ("--kind jigsaw --rules windoku", "square blocks"),
     ];
     for (order, cause) in orders {
-        run(&format!("generate --timeout 60 {order}")).exits(2).prints("").says(cause);
+        run(&format!("generate {order}")).exits(2).prints("").says(cause);
     }
 }
 
 #[test]
 fn a_hard_order_gives_up_at_the_time_limit() {
-    let order = "generate --seed 1 -n 2 --clues 17 --symmetry dihedral --timeout 0.05";
+    // The limit has passed before any work is done, so the speed of the machine does not matter.
+    let order = "generate --seed 1 -n 2 --clues 17 --symmetry dihedral --timeout 1e-12";
     run(order).exits(3).prints("unknown\nunknown").says("puzzle 2: gave up");
 }
 
@@ -146,7 +154,8 @@ fn no_run_repeats_a_puzzle_and_threads_change_nothing() {
     // There are only 288 full 4x4 grids.
     let grids =
         |count, jobs| run(&format!("generate --seed 1 --size 4 --clues 16 -n {count} -j {jobs}"));
-    let (some, all) = (grids(150, 1).text(), grids(300, 3).exits(3).says("only 288").out);
+    let some = grids(150, 1).text();
+    let all = grids(300, 3).exits(3).says("only 288").out;
     assert!(all.starts_with(&some) && some.lines().count() == 150);
     assert_eq!((all.lines().count(), HashSet::<&str>::from_iter(all.lines()).len()), (288, 288));
     for order in ["--clues 22", "--kind killer --size 6", "--kind jigsaw", "--rating 2-3"] {
@@ -166,12 +175,13 @@ fn a_kind_comes_as_json_and_rules_alone_as_a_line() {
 fn a_jigsaw_has_connected_regions() {
     for order in ["", "--size 5", "--size 6 --rules diagonal", "--size 7 --clues 20"] {
         for puzzle in made(&format!("-n 2 --kind jigsaw {order}")) {
-            let (shape, rules) = (puzzle.shape(), puzzle.rules());
+            let shape = puzzle.shape();
+            let rules = puzzle.rules();
             assert_eq!(shape.block(), None);
             for region in 0..shape.side() {
                 let cells =
                     Vec::from_iter(shape.cells().filter(|&it| rules.region_of(it) == Some(region)));
-                assert!(cells.len() == shape.side() && is_connected(&cells));
+                assert!(cells.len() == shape.house_size() && is_connected(&cells));
             }
         }
     }
@@ -195,7 +205,8 @@ fn cages_are_small_and_connected_and_cover_the_grid() {
 fn lines_neither_meet_nor_cross() {
     for puzzle in [made("-n 3 --kind thermo"), made("-n 3 --kind arrow")].concat() {
         // Two steps cross just if they have the same middle.
-        let (mut cells, mut middles) = (HashSet::new(), HashSet::new());
+        let mut cells = HashSet::new();
+        let mut middles = HashSet::new();
         assert!(puzzle.rules().variants().len() >= 6);
         for line in puzzle.rules().variants().iter().map(Rule::cells) {
             assert!(line.len() >= 3 && line.iter().all(|&cell| cells.insert(cell)));

@@ -146,6 +146,7 @@ impl Drop for Terminal {
     }
 }
 
+#[cfg(feature = "edit")]
 #[test]
 #[ignore = "needs tmux"]
 fn the_editor_works_in_a_real_terminal() {

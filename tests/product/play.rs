@@ -1,6 +1,7 @@
-//! `play`, through a pipe.
+//! `play`, through a pipe, and the `Game` that it shares with `edit` and the page.
 
 use crate::support::*;
+use sudoku_sat::{Cell, Game, Grid, Hint, Mistake, Puzzle, Shape, Solver};
 
 fn play(commands: &str) -> Run {
     feed("play puzzles/example.pl", commands).exits(0)
@@ -81,7 +82,8 @@ fn clearing_mends_a_board_that_came_with_repeats() {
 
 #[test]
 fn saving_keeps_the_board_and_spares_other_files() {
-    let (folder, collection) = (Folder::new(), format!("{EXAMPLE}\n{EXAMPLE}\n"));
+    let folder = Folder::new();
+    let collection = format!("{EXAMPLE}\n{EXAMPLE}\n");
     folder.write("many.txt", &collection).write("notes.txt", "milk, eggs");
     folder
         .feed("play many.txt", "0 0 3\nsave many.txt\nsave notes.txt\nsave my game.txt\n")
@@ -99,4 +101,111 @@ fn saving_keeps_variant_rules() {
         .write("killer.json", read("puzzles/killer.json"))
         .feed("play killer.json", "save k.pl\n");
     assert_eq!(puzzle(&folder.read("k.pl")), puzzle(&read("puzzles/killer.json")));
+}
+
+#[test]
+fn mistakes_and_hints_agree_with_brute_force() {
+    let shape = Shape::for_side(4).unwrap();
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut random_digits = |most| {
+        let mut grid = Grid::empty(shape);
+        for _ in 0..rng.usize(..=most) {
+            grid.set(Cell::new(rng.usize(..4), rng.usize(..4)), Some(rng.u16(1..=4)));
+        }
+        grid
+    };
+    let keeps = |solution: &Grid, digits: &Grid| {
+        digits.filled().all(|(cell, digit)| solution.get(cell) == Some(digit))
+    };
+    let mut kinds_met = std::collections::BTreeSet::new();
+    for seed in 0..120 {
+        let puzzle = match seed % 4 {
+            0 => Puzzle::new(random_digits(5)),
+            quarters => random_puzzle(shape, 15 * quarters as u8, seed),
+        };
+        let solutions =
+            Vec::from_iter(ALL_4X4_GRIDS.iter().filter(|it| keeps(it, puzzle.givens())));
+        let game = Game::new(puzzle, &random_digits(3), Solver::new());
+        let board = game.board();
+        let endings = Vec::from_iter(solutions.iter().filter(|it| keeps(it, board)));
+        let is_wrong = |&cell: &Cell| {
+            board.get(cell).is_some() && solutions.iter().all(|it| it.get(cell) != board.get(cell))
+        };
+        let wrong = Vec::from_iter(shape.cells().filter(is_wrong));
+
+        let hint = game.hints().unwrap().pop().unwrap();
+        let (kind, is_right) = match &hint {
+            Hint::Mistake(Mistake::Unsolvable(_)) => ("unsolvable", solutions.is_empty()),
+            Hint::Mistake(Mistake::Wrong(cells)) => ("wrong", *cells == wrong),
+            Hint::Mistake(Mistake::WrongTogether(cells)) => {
+                let has_all = |it: &&Grid| cells.iter().all(|&at| it.get(at) == board.get(at));
+                ("together", wrong.is_empty() && !solutions.iter().any(has_all))
+            }
+            &Hint::Choice { cell, digit } => {
+                let is_possible = endings.iter().any(|it| it.get(cell) == Some(digit));
+                ("choice", endings.len() > 1 && is_possible && board.get(cell).is_none())
+            }
+            Hint::Step { step, .. } => {
+                let (cell, digit) = step.placed[0];
+                ("step", endings.len() == 1 && endings[0].get(cell) == Some(digit))
+            }
+            other => panic!("{other:?}"),
+        };
+        assert!(is_right, "{hint:?} for {board}, from {}", game.puzzle().givens());
+        assert_eq!(game.mistake().unwrap().is_some(), endings.is_empty(), "{board}");
+        kinds_met.insert(kind);
+    }
+    assert_eq!(kinds_met.len(), 5, "{kinds_met:?}");
+}
+
+#[test]
+fn a_step_in_an_extra_house_has_somewhere_to_look() {
+    let text = r#"{"puzzle": "................", "rules": [{"rule": "falling-diagonal"}]}"#;
+    let mut steps_met = 0;
+    for seed in 0..40 {
+        let rules = puzzle(text).rules().clone();
+        let (made, _) = sudoku_sat::Generator::new(rules, seed).generate(0..1).remove(0).unwrap();
+        let game = Game::new(made.clone(), made.givens(), Solver::new());
+        let hints = game.hints().unwrap();
+        let [Hint::Look { at }, _, Hint::Step { step, .. }, ..] = &hints[..] else { panic!() };
+        assert!(!at.is_empty(), "{step:?}");
+        steps_met +=
+            step.places.iter().filter(|(it, _)| it.kind == sudoku_sat::HouseKind::Extra).count();
+    }
+    assert!(steps_met > 0);
+}
+
+/// The tests of `edit` hold it to the page in the same way.
+#[cfg(feature = "serve")]
+#[test]
+fn play_and_the_page_give_the_same_help() {
+    use crate::server::{Server, stored};
+    const UNIQUE: &str = "1.....2..3.....4";
+    let folder = Folder::new();
+    let server = Server::start(&folder, "");
+    for (givens, entries, in_play, on_the_page) in [
+        (UNIQUE, EMPTY_4X4, "look at block 0 (from 0", "Look at block 1."),
+        (UNIQUE, ".4..............", "Wrong: row 0, column 1", "1 digit to mend: r1c2."),
+        (TWO_SOLUTIONS, EMPTY_4X4, "row 0, column 0 can be", "r1c1 can be"),
+        (TWO_SOLUTIONS, ".2..............", "Wrong: row 0, column 1", "1 digit to mend: r1c2."),
+        (EMPTY_4X4, NO_SOLUTION, "Wrong together", "Wrong together"),
+        (NO_SOLUTION, EMPTY_4X4, "The puzzle has no solution", "The puzzle has no solution"),
+    ] {
+        let entries = puzzle(entries).givens().clone();
+        let mut commands = String::new();
+        for (cell, digit) in entries.filled() {
+            commands += &format!("{} {} {digit}\n", cell.row, cell.column);
+        }
+        let run = feed(&format!("play {givens}"), commands + "nudge\ncheck\n").shows(in_play);
+        let request = serde_json::json!({ "puzzle": stored(givens), "entries": entries.digits(), "index": 0 });
+        let hint = server.ask("hint", request.clone());
+        assert!(hint["text"].as_str().unwrap().starts_with(on_the_page), "{hint}");
+
+        let marked = server.ask("check", request)["cells"].clone();
+        assert_eq!(marked, hint["wrong"]);
+        let marked: Vec<Cell> = serde_json::from_value(marked).unwrap();
+        let names = marked.iter().map(|cell| format!("row {}, column {}", cell.row, cell.column));
+        let names = Vec::from_iter(names).join("; ");
+        run.shows(&if marked.is_empty() { "No mistakes".into() } else { format!(": {names}\n") });
+    }
 }

@@ -40,7 +40,8 @@ impl Setter {
         most: usize,
         fits: fn(&Self, &[Cell], Cell) -> bool,
     ) -> Vec<Cell> {
-        let (mut cells, size) = (Vec::from_iter(free.pop()), self.rng.usize(2..=most));
+        let mut cells = Vec::from_iter(free.pop());
+        let size = self.rng.usize(2..=most);
         while cells.len() < size {
             let touches =
                 |a: &Cell, b: Cell| a.row.abs_diff(b.row) + a.column.abs_diff(b.column) == 1;
@@ -60,7 +61,8 @@ impl Setter {
     }
 
     fn cages(&mut self) -> Vec<Rule> {
-        let (mut free, mut cages) = (self.shuffled_cells(), Vec::new());
+        let mut free = self.shuffled_cells();
+        let mut cages = Vec::new();
         while !free.is_empty() {
             let cells = self.grow(&mut free, 7, |setter, cells, cell| {
                 cells.iter().all(|&other| setter.digit(other) != setter.digit(cell))
@@ -88,7 +90,8 @@ impl Setter {
     }
 
     fn lines(&mut self) -> Vec<Rule> {
-        let (mut free, mut rules) = (self.shuffled_cells(), Vec::new());
+        let mut free = self.shuffled_cells();
+        let mut rules = Vec::new();
         while free.len() > 8 {
             let rises = |setter: &Self, cells: &[Cell], cell| {
                 setter.digit(cell) > setter.digit(cells[cells.len() - 1])
@@ -109,10 +112,11 @@ impl Setter {
     fn outside_clues(&mut self) -> Vec<Rule> {
         let side = self.solution.shape().side();
         let [row, column] = [0; 2].map(|_| self.rng.usize(..side));
-        let (row, column) =
-            (self.line(Cell::new(row, 0), (0, 1)), self.line(Cell::new(0, column), (1, 0)));
+        let row = self.line(Cell::new(row, 0), (0, 1));
+        let column = self.line(Cell::new(0, column), (1, 0));
         let mut parts = row.split(|&cell| [1, side as u32].contains(&self.digit(cell)));
-        let (filling, first) = (parts.nth(1).unwrap(), self.digit(column[0]) as usize);
+        let filling = parts.nth(1).unwrap();
+        let first = self.digit(column[0]) as usize;
         vec![
             Rule::Sandwich { sum: self.total(filling), cells: row.clone() },
             Rule::XSum { sum: self.total(&column[..first]), cells: column },
@@ -131,7 +135,8 @@ fn dense_puzzle(shape: Shape, seed: u64) -> Puzzle {
         _ => [setter.cages(), setter.loose_sums(), setter.lines()].concat(),
     };
     setter.rng.shuffle(&mut clues);
-    let (mut givens, mut cells) = (solution, setter.shuffled_cells());
+    let mut givens = solution;
+    let mut cells = setter.shuffled_cells();
     loop {
         let rules = Rules::new(shape).and(clues.clone()).unwrap();
         let puzzle = Puzzle::new(givens.clone()).with_rules(rules).unwrap();
@@ -139,17 +144,16 @@ fn dense_puzzle(shape: Shape, seed: u64) -> Puzzle {
             return puzzle;
         }
         // The givens go first, so that the clues must do the work. A large grid keeps more, for speed.
-        for cell in cells.drain(..cells.len().min(shape.side() / 2)) {
+        for cell in cells.drain(..cells.len().min(shape.columns() / 2)) {
             givens.set(cell, None);
         }
         let percent_given = 100 * cells.len() / shape.cell_count();
-        if percent_given
-            <= match shape.side() {
-                ..=6 => 0,
-                9 => 40,
-                _ => 60,
-            }
-        {
+        let fewest_percent = match shape.digit_count() {
+            ..=6 => 0,
+            9 => 40,
+            _ => 60,
+        };
+        if percent_given <= fewest_percent {
             clues.truncate(clues.len() * 5 / 6);
         }
     }
@@ -169,7 +173,7 @@ fn check_side(side: usize, seeds: u64) {
             )
         };
         let expected = solutions(&plain);
-        compared += u64::from(expected.1.is_some());
+        compared += u64::from(matches!(expected, (Count::Exactly(_), _)));
         // Left to itself, varisat is given the implied constraints.
         for backend in [Backend::Bitboard, Backend::Varisat] {
             assert_eq!(

@@ -86,9 +86,10 @@ proptest! {
         let mut cnf = Vec::new();
         Export::new().presolve(presolve).write(&puzzle(TWO_SOLUTIONS), &mut cnf).unwrap();
         cnf.truncate(500);
-        let model = match presolve {
-            true => read("tests/stored/format-1-presolved.model"),
-            false => "SAT\n2 8 11 13 19 21 26 32 33 38 44 47 52 55 57 62 0".into(),
+        let model = if presolve {
+            read("tests/stored/format-1-presolved.model")
+        } else {
+            "SAT\n2 8 11 13 19 21 26 32 33 38 44 47 52 55 57 62 0".into()
         };
         let undamaged = Legend::read(&cnf[..]).unwrap().decode(model.as_bytes());
         prop_assert!(matches!(undamaged, Ok(Outcome::Solved(_))), "{undamaged:?}");

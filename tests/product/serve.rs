@@ -1,116 +1,22 @@
 //! The server behind the page, over plain HTTP. `tests/page` drives the page itself.
 
+use crate::server::{Response, Server, stored};
 use crate::support::*;
 use serde_json::{Value, json};
-use std::io::{BufRead, BufReader, Read, Write};
-use std::net::{TcpListener, TcpStream};
-use std::process::{Child, Stdio};
-use sudoku_sat::{Encoding, Gesture, Rule, Shape};
-
-struct Server {
-    child: Child,
-    host: String,
-    token: String,
-}
-
-impl Server {
-    /// Starts in the folder, and keeps its state there.
-    fn start(folder: &Folder, arguments: &str) -> Server {
-        let mut command = tool(&format!("serve {arguments}"));
-        command.current_dir(folder.path()).env("XDG_STATE_HOME", folder.path());
-        let (mut child, mut line) =
-            (command.stdout(Stdio::piped()).spawn().unwrap(), String::new());
-        BufReader::new(child.stdout.take().unwrap()).read_line(&mut line).unwrap();
-        let mut server = Server { child, host: String::new(), token: String::new() };
-        let address = line.strip_prefix("http://").and_then(|it| it.strip_suffix("/\n"));
-        let (host, token) = address.and_then(|it| it.split_once('/')).expect(&line);
-        (server.host, server.token) = (host.into(), token.into());
-        server
-    }
-
-    fn send(&self, start: &str, headers: &str, body: &[u8]) -> TcpStream {
-        let mut stream = TcpStream::connect(&self.host).unwrap();
-        let length = body.len();
-        let head = format!(
-            "{start} HTTP/1.1\r\n{headers}\r\nContent-Length: {length}\r\nConnection: close\r\n\r\n"
-        );
-        stream.write_all(&[head.as_bytes(), body].concat()).unwrap();
-        stream
-    }
-
-    fn begin(&self, job: &str, body: impl AsRef<[u8]>) -> TcpStream {
-        let start = format!("POST /{}/{job}", self.token);
-        self.send(&start, &format!("Host: {}", self.host), body.as_ref())
-    }
-
-    fn get(&self, path: &str) -> Response {
-        Response::of(self.send(&format!("GET {path}"), &format!("Host: {}", self.host), b""))
-    }
-
-    fn post(&self, job: &str, body: impl AsRef<[u8]>) -> Response {
-        Response::of(self.begin(job, body))
-    }
-
-    #[track_caller]
-    fn ask(&self, job: &str, body: Value) -> Value {
-        let response = self.post(job, body.to_string());
-        serde_json::from_str(&response.is(200, "").body).unwrap()
-    }
-
-    #[track_caller]
-    fn refuses(&self, job: &str, body: Value, words: &str) {
-        self.post(job, body.to_string()).is(422, words);
-    }
-
-    #[track_caller]
-    fn save(&self, ticket: &Value, text: &str) -> Value {
-        self.ask("save", json!({ "ticket": ticket, "puzzle": stored(text), "progress": {} }))
-    }
-}
-
-impl Drop for Server {
-    fn drop(&mut self) {
-        let _ = self.child.kill();
-        let _ = self.child.wait();
-    }
-}
-
-#[derive(Debug)]
-struct Response {
-    head: String,
-    body: String,
-}
-
-impl Response {
-    fn of(mut stream: TcpStream) -> Response {
-        let mut bytes = Vec::new();
-        stream.read_to_end(&mut bytes).unwrap();
-        let text = String::from_utf8_lossy(&bytes);
-        let (head, body) = text.split_once("\r\n\r\n").unwrap();
-        Response { head: head.into(), body: body.into() }
-    }
-
-    #[track_caller]
-    fn is(self, status: u16, words: &str) -> Response {
-        let has_status = self.head.starts_with(&format!("HTTP/1.1 {status} "));
-        assert!(has_status && self.body.contains(words), "expected {status} {words:?}: {self:?}");
-        self
-    }
-}
-
-fn stored(text: &str) -> Value {
-    serde_json::from_str(&puzzle(text).to_json()).unwrap()
-}
+use std::net::TcpListener;
+use sudoku_sat::{Encoding, Gesture, Grade, Kind, Rule, Shape, Symmetry};
 
 #[test]
 fn each_run_has_its_own_token_and_serves_nothing_without_it() {
     let folder = Folder::new();
-    let (server, other) = (Server::start(&folder, "--port 0"), Server::start(&folder, ""));
+    let server = Server::start(&folder, "--port 0");
+    let other = Server::start(&folder, "");
     assert!(server.host.starts_with("127.0.0.1:") && server.token.len() == 32);
     let token = &server.token;
     let page = server.get(&format!("/{token}/")).is(200, "<title>sudoku-sat</title>");
     assert!(page.head.contains("content-security-policy: default-src 'none'; script-src 'self'"));
-    let (short, long) = (&token[..31], format!("{token}0"));
+    let short = &token[..31];
+    let long = format!("{token}0");
     for wrong in ["", "main.js", short, &long, &other.token] {
         let refusal = server.get(&format!("/{wrong}/")).is(403, "the whole address");
         assert!(!refusal.body.contains(token));
@@ -122,7 +28,8 @@ fn each_run_has_its_own_token_and_serves_nothing_without_it() {
 fn another_host_or_origin_is_refused() {
     let folder = Folder::new();
     let server = Server::start(&folder, "");
-    let (host, start) = (&server.host, format!("POST /{}/ping", server.token));
+    let host = &server.host;
+    let start = format!("POST /{}/ping", server.token);
     let with = |headers: String| Response::of(server.send(&start, &headers, b"{}"));
     with(format!("Host: {host}\r\nOrigin: http://{host}")).is(200, "{}");
     with(format!("Host: {}", host.replace("127.0.0.1", "localhost"))).is(200, "{}");
@@ -157,7 +64,7 @@ fn a_request_names_no_file_and_no_program() {
 fn every_file_of_the_page_is_built_in() {
     let folder = Folder::new();
     let server = Server::start(&folder, "");
-    let files = std::fs::read_dir("src/cli/serve/page").unwrap().map(Result::unwrap);
+    let files = std::fs::read_dir("web").unwrap().map(Result::unwrap);
     for file in files.filter(|file| file.file_name() != "types.d.ts") {
         let served = server.get(&format!("/{}/{}", server.token, file.file_name().display()));
         assert_eq!(served.is(200, "").body, read(file.path()));
@@ -185,7 +92,8 @@ fn bad_requests_get_a_message_and_the_server_goes_on() {
     let server = Server::start(&folder, "");
     server.post("read", vec![b' '; (4 << 20) + 1]).is(413, "limit of 4 MB");
     server.post("nothing", "{}").is(404, "");
-    let (small, entries) = (stored(EMPTY_4X4), [0; 16]);
+    let small = stored(EMPTY_4X4);
+    let entries = [0; 16];
     for job in ["draw", "verdict", "board", "hint", "clauses", "trace", "save", "generate"] {
         server.post(job, "{").is(422, "not understood");
         server.post(job, json!({ "puzzle": { "puzzle": [[7]] } }).to_string()).is(422, "");
@@ -200,12 +108,14 @@ fn bad_requests_get_a_message_and_the_server_goes_on() {
 }
 
 #[test]
+#[ignore = "keeps every core busy for the 10 s that a request may wait"]
 fn searches_are_limited_and_end_with_their_connections() {
     let folder = Folder::new();
     let server = Server::start(&folder, "");
     let rules =
         ["anti-knight", "anti-king", "non-consecutive", "rising-diagonal", "falling-diagonal"];
-    let (rules, blank) = (rules.map(|rule| json!({ "rule": rule })), [[0; 25]; 25]);
+    let rules = rules.map(|rule| json!({ "rule": rule }));
+    let blank = [[0; 25]; 25];
     let endless = json!({ "puzzle": { "puzzle": blank, "rules": rules } }).to_string();
     let mut streams = Vec::from_iter((0..5).map(|_| server.begin("verdict", &endless)));
     let mut answered = None;
@@ -226,9 +136,25 @@ fn searches_are_limited_and_end_with_their_connections() {
 }
 
 #[test]
+fn requests_that_are_abandoned_while_rules_compile_hold_up_nobody() {
+    let folder = Folder::new();
+    let server = Server::start(&folder, "");
+    let large = stored(include_str!("../wrong/timeout-regex.json"));
+    let request = json!({ "puzzle": large, "encoding": "extended", "presolve": "off" });
+    let small = json!({ "puzzle": stored("1.....2..3.....4") });
+    for job in ["verdict", "size"] {
+        let abandoned = [(); 4].map(|()| server.begin(job, request.to_string()));
+        server.ask("ping", json!({}));
+        drop(abandoned);
+        assert_eq!(server.ask("verdict", small.clone())["verdict"], "unique");
+    }
+}
+
+#[test]
 fn work_survives_a_restart_and_two_writers_both_keep_theirs() {
     let folder = Folder::new();
-    let (first, second) = (Server::start(&folder, ""), Server::start(&folder, ""));
+    let first = Server::start(&folder, "");
+    let second = Server::start(&folder, "");
     let shared = first.save(&Value::Null, EMPTY_4X4);
     let ours = first.save(&shared, TWO_SOLUTIONS);
     let theirs = second.save(&shared, EXAMPLE);
@@ -267,6 +193,32 @@ fn neither_the_opened_file_nor_damaged_work_is_overwritten() {
 }
 
 #[test]
+fn saved_work_with_a_repeated_key_is_refused_and_kept() {
+    let folder = Folder::new();
+    let server = Server::start(&folder, "");
+    let ticket = server.save(&Value::Null, EXAMPLE);
+    let name = "sudoku-sat/work-1.json";
+    let edited =
+        folder.read(name).replacen('{', r#"{"rules":[{"rule":"anti-king"}],"rules":[],"#, 1);
+    folder.write(name, &edited);
+    server.refuses("start", json!({ "id": 1 }), "the key 'rules' is repeated");
+    assert_eq!(server.save(&ticket, EXAMPLE)["id"], 2);
+    assert_eq!(folder.read(name), edited);
+}
+
+#[test]
+fn the_generator_offers_the_values_of_the_command_line() {
+    fn names<T: clap::ValueEnum>() -> Value {
+        let values = T::value_variants().iter().filter_map(T::to_possible_value);
+        values.map(|value| value.get_name().to_owned()).collect()
+    }
+    let folder = Folder::new();
+    let palette = Server::start(&folder, "").ask("palette", json!({}));
+    let expected = json!({ "grade": names::<Grade>(), "kind": names::<Kind>(), "symmetry": names::<Symmetry>() });
+    assert_eq!(palette["orders"], expected);
+}
+
+#[test]
 fn stored_work_keeps_opening() {
     let folder = Folder::new();
     std::fs::create_dir(folder.path().join("sudoku-sat")).unwrap();
@@ -282,7 +234,8 @@ fn stored_work_keeps_opening() {
 #[test]
 fn the_formula_is_the_one_that_dimacs_writes_and_its_trace_ends_in_the_solution() {
     let folder = Folder::new();
-    let (server, text) = (Server::start(&folder, ""), "1.....2..3.....4");
+    let server = Server::start(&folder, "");
+    let text = "1.....2..3.....4";
     for encoding in Encoding::built_in().map(Encoding::name) {
         for presolve in ["off", "givens", "on"] {
             let request = json!({
@@ -316,11 +269,12 @@ fn the_formula_is_the_one_that_dimacs_writes_and_its_trace_ends_in_the_solution(
 
 #[test]
 fn the_palette_has_every_rule_of_the_manual_with_its_members() {
-    let (kinds, manual) = (Rule::kinds(Shape::CLASSIC), read("docs/variants.md"));
+    let kinds = Rule::kinds(Shape::CLASSIC);
+    let manual = read("docs/variants.md");
     for kind in &kinds {
-        let members = kind.fields.iter().map(|field| match field.is_optional {
-            true => format!("[`{}`]", field.name),
-            false => format!("`{}`", field.name),
+        let members = kind.fields.iter().map(|field| {
+            let name = format!("`{}`", field.name);
+            if field.is_optional { format!("[{name}]") } else { name }
         });
         let row = format!("| `{}` | {} |", kind.key, Vec::from_iter(members).join(", "));
         assert!(manual.contains(&row.replace("|  |", "| |")), "{row}");

@@ -18,7 +18,7 @@ const FILLED_TERM: &str = "\
 ";
 
 #[test]
-fn a_term_takes_the_whole_road_through_cnf() {
+fn a_term_takes_the_whole_route_through_cnf() {
     let run = run("solve puzzles/example.pl --stats")
         .says("CNF and varisat (encoding extended, presolve off)")
         .says("729 variables, 12024 clauses");
@@ -99,17 +99,21 @@ fn a_time_limit_that_ends_before_the_search_gives_unknown() {
 fn a_time_limit_stops_a_sat_solver_in_mid_search() {
     for solver in ["varisat", "batsat"] {
         let flags = "--encoding minimal --presolve off --to line --stats";
-        feed(&format!("solve --solver {solver} {flags} --timeout 1"), pigeonholes())
-            .exits(3)
-            .prints("unknown")
-            .says("formula: 4096 variables");
+        // The limit grows until it leaves time to load the formula, however slow the machine is.
+        let has_stopped_a_search = (-2..8).any(|power| {
+            let arguments =
+                format!("solve --solver {solver} {flags} --timeout {}", 2f64.powi(power));
+            let run = feed(&arguments, pigeonholes()).exits(3).prints("unknown");
+            run.err.contains("formula: 4096 variables")
+        });
+        assert!(has_stopped_a_search);
     }
 }
 
 #[test]
 fn a_time_limit_stops_an_endless_count() {
     for solver in ["auto", "bitboard", "logic", "varisat", "batsat"] {
-        let flags = format!("--solver {solver} --limit 1000000000000 --timeout 0.3");
+        let flags = format!("--solver {solver} --limit 1000000000000 --timeout 0.1");
         run(&format!("count {} {flags}", ".".repeat(81))).exits(3).prints("unknown");
     }
 }
@@ -213,4 +217,28 @@ fn a_sparse_grid_with_no_solution_does_not_stall_the_kernel() {
     feed("solve", format!("{line}\n{EXAMPLE}\n"))
         .exits(1)
         .prints(&format!("unsolvable\n{SOLUTION}"));
+}
+
+#[test]
+fn a_lone_puzzle_with_several_solutions_gets_a_warning() {
+    const WARNING: &str = "warning: the puzzle has several solutions";
+    let mistyped = "000000080\n090003000\n006805070\n020600049\n000200050\n008040007\n\
+                    000900030\n370000006\n105004000\n";
+    let line = mistyped.replace('\n', "");
+    let folder = Folder::new();
+    folder.write("paper.txt", mistyped);
+    let in_bulk = feed("solve", format!("{line}\n{line}\n")).exits(0);
+    assert_eq!(in_bulk.err, "");
+    for alone in
+        [folder.run("solve paper.txt"), run(&format!("solve {line}")), feed("solve", &*line)]
+    {
+        alone.exits(0).says(WARNING);
+    }
+    feed("solve", &*line).prints(in_bulk.out.lines().next().unwrap());
+    feed("solve --stats", &*line).says(", 1 puzzle\n");
+    feed("solve --rules anti-king", empty_grid(9)).exits(0).says(WARNING);
+    feed("solve", empty_grid(16)).exits(0).says(WARNING);
+    for proper in ["--demo hard", "puzzles/killer.json", "puzzles/16x16.txt"] {
+        assert_eq!(run(&format!("solve {proper}")).exits(0).err, "");
+    }
 }

@@ -27,7 +27,9 @@ fn exports_of_format_2_decode() {
 
 #[test]
 fn saved_puzzles_open_whole() {
-    for json in ["puzzles", "setters-rules"].map(|name| read(format!("tests/stored/{name}.json"))) {
+    for json in ["puzzles", "setters-rules", "drawings-and-unread"]
+        .map(|name| read(format!("tests/stored/{name}.json")))
+    {
         let written: String = puzzles(&json).iter().map(|puzzle| puzzle.to_json() + "\n").collect();
         assert_eq!(written, json);
     }

@@ -18,7 +18,7 @@ pub const NO_SOLUTION: &str = "12....3....4....";
 pub const EMPTY_4X4: &str = "................";
 
 /// Only a hang lasts this long.
-const HANG: Duration = Duration::from_secs(600);
+const HANG: Duration = Duration::from_secs(1800);
 
 #[derive(Debug)]
 pub struct Run {
@@ -182,7 +182,8 @@ pub fn eventually(what: &str, mut has_happened: impl FnMut() -> bool) {
 pub fn pattern(shape: Shape) -> Grid {
     let (rows, columns) = shape.block().unwrap();
     let digit = |cell: sudoku_sat::Cell| {
-        ((cell.row % rows * columns + cell.row / rows + cell.column) % shape.side()) as u16 + 1
+        ((cell.row % rows * columns + cell.row / rows + cell.column) % shape.digit_count()) as u16
+            + 1
     };
     Grid::from_digits(shape, shape.cells().map(digit).collect()).unwrap()
 }
@@ -224,7 +225,7 @@ pub fn brute_force(givens: &Grid) -> Vec<Grid> {
                 || (other.row / rows, other.column / columns)
                     == (cell.row / rows, cell.column / columns)
         };
-        for digit in 1..=shape.side() as u16 {
+        for digit in 1..=shape.digit_count() as u16 {
             let is_taken = |(other, placed)| other != cell && placed == digit && sees(other);
             if givens.get(cell).is_none_or(|given| given == digit) && !grid.filled().any(is_taken) {
                 grid.set(cell, Some(digit));

@@ -28,7 +28,8 @@ fn every_row_comes_back_whole_and_in_order() {
         ["", "007", "=1+1", " a ", "a,b;c\td", "\"q\"", "x\r\ny\n", "“é”…", "# no", SOLUTION];
     let puzzles = [(EXAMPLE, "solved"), ("", "invalid"), ("n/a", "invalid"), (EXAMPLE, "solved")];
     let mut rng = fastrand::Rng::with_seed(1);
-    let (mut table, mut statuses) = (vec![row(["note", "puzzle", "status"])], vec!["sat_status"]);
+    let mut table = vec![row(["note", "puzzle", "status"])];
+    let mut statuses = vec!["sat_status"];
     // Enough rows to cross the reader's blocks.
     for _ in 0..6000 {
         let (puzzle, status) = rng.choice(puzzles).unwrap();
@@ -56,8 +57,8 @@ fn input_that_is_no_table_gets_a_puzzle_column() {
         ("unique", "verdict", "unique"),
         ("rate", "rating,ep,ed,hardest_step", "1.2,1.2,1.2,hidden single in a block"),
     ] {
-        let (header, row) =
-            (format!("puzzle,status,{added},reason\n"), format!("{EXAMPLE},solved,{fields},\n"));
+        let header = format!("puzzle,status,{added},reason\n");
+        let row = format!("{EXAMPLE},solved,{fields},\n");
         feed(&format!("{command} --to csv"), lines.clone()).prints(&format!("{header}{row}{row}"));
         run(&format!("{command} --to csv --demo easy")).prints(&format!("{header}{row}"));
     }
@@ -183,4 +184,81 @@ fn estimates_and_redundant_givens_have_columns_of_their_own() {
     assert_eq!(redundant[0][2..], ["status", "verdict", "reason", "redundant"]);
     assert!(redundant[1][5].starts_with(r#"{"givens":["r1c1","#), "{redundant:?}");
     assert_eq!(redundant[2][5], "");
+}
+
+/// The statuses of a table's rows, which must be the same whether or not the rows are kept.
+#[track_caller]
+fn statuses(table: &str) -> Vec<String> {
+    let of = |command| {
+        let objects = feed(command, table).objects();
+        Vec::from_iter(objects.iter().map(|object| object["status"].as_str().unwrap().to_owned()))
+    };
+    let streamed = of("solve --to json");
+    assert_eq!(streamed, of("solve --to json --column puzzle"), "{table}");
+    streamed
+}
+
+#[test]
+fn rows_are_the_same_whether_or_not_they_are_kept() {
+    for grid in ["1.....2..3.....4", EXAMPLE] {
+        for (rows, expected) in [
+            ("#1,P\n# a remark\n2,P,x\n#3,\n", "solved solved invalid"),
+            ("1,\"P\n2,P\n3,P\n", "solved solved solved"),
+            ("1,P,\"open\n2,\"P\",\"\"\n\"3,P\n4,P", "solved solved invalid solved"),
+            ("1,P,\"a quoted row:\n2,P,x\n\"\n3,P,y\n", "solved solved"),
+            ("1,P,x\n2,P,5\" tall,\"a\n3,P,b\"\n4,P,z\n", "solved solved solved"),
+        ] {
+            let table = format!("id,puzzle,note\n{}", rows.replace('P', grid));
+            assert_eq!(statuses(&table).join(" "), expected, "{table}");
+        }
+    }
+    feed("unique --to csv", "id,puzzle,note\n#1,1.....2..3.....4\n")
+        .prints("id,puzzle,note,status,verdict,reason\n#1,1.....2..3.....4,,solved,unique,");
+}
+
+#[test]
+fn digits_that_a_spreadsheet_rounded_are_refused() {
+    let zeros = EXAMPLE.replace('.', "0");
+    for kept in ["530070000600195", "00810050096008001"] {
+        let table = format!("id,puzzle\n1,{zeros}\n2,{kept:0<81}\n3,{kept:.<81}\n4,{:081}\n", 0);
+        assert_eq!(statuses(&table), ["solved", "invalid", "solved", "solved"]);
+        feed("solve", table).exits(2).says("rounded").says("write the blanks as dots");
+    }
+}
+
+#[test]
+fn no_field_lets_an_escape_code_out() {
+    let title = "a\u{1b}[2Jb\u{9b}c\u{202e}d\u{7}";
+    for input in [
+        json!({ "puzzle": EXAMPLE, "title": title, title: [title] }).to_string(),
+        json!({ "size": 4, "title": title, "antiknight": true }).to_string(),
+        format!("puzzle,note\u{1b}c\n{EXAMPLE},{title}\n{EXAMPLE},x,{title}\n"),
+    ] {
+        let table = feed("count --to csv", input).shows("\\u009bc\\u202ed").text();
+        assert!(table.chars().all(|c| c == '\n' || c.is_ascii() && !c.is_control()), "{table:?}");
+    }
+}
+
+#[test]
+fn a_very_wide_table_is_matched_by_name() {
+    let names = Vec::from_iter((0..50_000).map(|column| format!("k{column}x")));
+    let reversed = Vec::from_iter(names.iter().rev().cloned());
+    let folder = Folder::new();
+    for (file, names) in [("a.csv", names.join(",")), ("b.csv", reversed.join(","))] {
+        folder.write(file, format!("puzzle,{names}\n{EXAMPLE},{names}\n"));
+    }
+    let table = rows_of(&folder.run("unique a.csv b.csv --to csv").text(), b',');
+    assert!(table.len() == 3 && table.iter().all(|row| row[1..=names.len()] == names));
+}
+
+#[test]
+fn a_column_of_rules_puts_only_its_row_in_doubt() {
+    let table = format!("puzzle,rules\n{EXAMPLE},\n{EXAMPLE},Anti-knight\n{EXAMPLE},none\n");
+    for keeps_rows in [false, true] {
+        let mut options = sudoku_sat::ReadOptions::default();
+        options.keeps_rows = keeps_rows;
+        let records = sudoku_sat::Reader::with_options(table.as_bytes(), options);
+        let doubts = records.map(|record| record.unwrap().puzzle.unread().map(ToString::to_string));
+        assert_eq!(Vec::from_iter(doubts), [None, Some("the column 'rules'".into()), None]);
+    }
 }

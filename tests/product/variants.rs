@@ -71,7 +71,10 @@ fn faults_in_f_puzzles_are_named() {
     ] {
         feed("solve", four_by_four(rules)).exits(2).says(cause);
     }
-    feed("count", four_by_four(json!({"line": [{"lines": []}]}))).prints("288").says("warning");
+    // A line through no cell shows nothing, so it raises no doubt.
+    feed("count", four_by_four(json!({"line": [{"lines": []}]}))).prints("288");
+    let drawn = json!({"line": [{"lines": [["R1C1", "R1C2"]], "outlineC": "#000", "width": 0.2}]});
+    feed("count", four_by_four(drawn)).prints("unknown").says("did not read");
 }
 
 #[test]

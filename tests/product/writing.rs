@@ -189,7 +189,8 @@ fn a_signal_leaves_no_draft() {
 
 #[test]
 fn a_name_does_not_become_a_formula_in_csv() {
-    let (folder, encoding) = (Folder::new(), run("encodings extended").text());
+    let folder = Folder::new();
+    let encoding = run("encodings extended").text();
     for (name, field) in [("=1+1", "'=1+1"), ("+a", "'+a"), ("-a", "'-a"), (" @a", "' @a")] {
         folder.write(&format!("{name}.toml"), &encoding);
         let arguments = format!("compare {SMALL} --encodings './{name}.toml' --to csv");

@@ -5,6 +5,23 @@ use pyo3::prelude::*;
 use std::fmt::Display;
 use sudoku_sat::Error;
 
+pyo3::create_exception!(
+    sudoku_sat,
+    InDoubt,
+    PyValueError,
+    "Some of the puzzle was not read, and its typed rules do not settle the answer."
+);
+
+/// The error's message, with the argument that would help.
+pub fn advised(error: &Error) -> String {
+    match error {
+        Error::InDoubt(_) => {
+            format!("{error}; ignore_unread=True asks about the typed rules alone")
+        }
+        _ => error.to_string(),
+    }
+}
+
 pub fn bad_input(cause: impl Display) -> PyErr {
     PyValueError::new_err(cause.to_string())
 }
@@ -13,6 +30,7 @@ pub fn exception(error: Error) -> PyErr {
     match error {
         Error::GaveUp(_) => PyTimeoutError::new_err(error.to_string()),
         Error::Solver(_) => PyRuntimeError::new_err(error.to_string()),
+        Error::InDoubt(_) => InDoubt::new_err(advised(&error)),
         Error::Io(error) => error.into(),
         _ => bad_input(error),
     }

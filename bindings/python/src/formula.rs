@@ -13,10 +13,13 @@ const SMALLEST_SIDE: usize = 4;
 /// A puzzle under an encoding.
 #[pyclass(frozen, module = "sudoku_sat._native")]
 pub struct Formula {
-    /// What it was made from, for `pickle` and `copy`.
-    arguments: (Py<Board>, String, Option<String>, bool),
     export: Export,
     legend: Legend,
+    // What it was made from, for `pickle` and `copy`.
+    board: Py<Board>,
+    name: String,
+    toml: Option<String>,
+    presolve: bool,
 }
 
 #[pymethods]
@@ -38,14 +41,13 @@ impl Formula {
             }
         };
         let export = Export::new().encoding(encoding).presolve(presolve);
-        let puzzle = board.get().puzzle();
-        let legend = py.detach(|| export.clauses(puzzle, |_| {})).map_err(exception)?;
-        Ok(Formula { arguments: (board, name, toml, presolve), export, legend })
+        let puzzle = board.get().settled(py)?;
+        let legend = py.detach(|| export.clauses(&puzzle, |_| {})).map_err(exception)?;
+        Ok(Formula { export, legend, board, name, toml, presolve })
     }
 
     fn __getnewargs__(&self) -> (&Py<Board>, &str, Option<&str>, bool) {
-        let (board, name, toml, presolve) = &self.arguments;
-        (board, name, toml.as_deref(), *presolve)
+        (&self.board, &self.name, self.toml.as_deref(), self.presolve)
     }
 
     fn append_to(&self, clauses: &Bound<PyList>) -> PyResult<()> {
@@ -61,7 +63,7 @@ impl Formula {
 
     fn decode(&self, model: Vec<i32>) -> PyResult<Board> {
         let solution = self.legend.decode_model(model).map_err(exception)?;
-        Ok(self.arguments.0.get().solved_by(solution))
+        Ok(self.board.get().solved_by(solution))
     }
 }
 

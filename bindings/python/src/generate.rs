@@ -33,7 +33,7 @@ const KINDS: [(&str, Kind); 5] = [
 
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
-pub struct Order {
+pub struct GenerateOptions {
     /// An empty grid with the rules.
     blank: Py<Board>,
     seed: u64,
@@ -46,7 +46,7 @@ pub struct Order {
     timeout: Option<f64>,
 }
 
-impl Order {
+impl GenerateOptions {
     fn generator(&self) -> PyResult<Generator> {
         let mut generator = Generator::new(self.blank.get().puzzle().rules().clone(), self.seed)
             .symmetry(choose("symmetry", &self.symmetry, &SYMMETRIES)?);
@@ -76,20 +76,21 @@ impl Order {
 #[pyfunction]
 pub fn generate(
     py: Python,
-    order: Order,
+    options: GenerateOptions,
     count: u64,
     threads: usize,
 ) -> PyResult<(Vec<String>, Option<String>)> {
-    let generator = order.generator()?;
-    let (mut made, mut failure) = (Vec::new(), None);
+    let generator = options.generator()?;
+    let mut made = Vec::new();
+    let mut failure = None;
     let ending = interruptibly(py, |cancel| {
-        generator.cancelled_by(cancel).series(count, threads, |members| {
-            for member in members {
-                match member {
+        generator.cancelled_by(cancel).series(count, threads, |results| {
+            for result in results {
+                match result {
                     Ok((puzzle, _)) => made.push(Board::from(puzzle).shortest()),
                     Err(error) => {
                         failure = Some(error);
-                        // Other threads are at work on later members.
+                        // Other threads are at work on later puzzles.
                         cancel.cancel();
                         return ControlFlow::Break(());
                     }

@@ -15,6 +15,8 @@ mod _native {
     #[pymodule_export]
     use crate::bulk::{solve_array, solve_items};
     #[pymodule_export]
+    use crate::errors::InDoubt;
+    #[pymodule_export]
     use crate::formula::{Formula, decode_plain, encodings};
     #[pymodule_export]
     use crate::generate::generate;

@@ -1,10 +1,11 @@
 //! A puzzle as Python holds it.
 
 use crate::errors::{bad_input, choose, exception};
+use crate::waiting::ask;
 use pyo3::prelude::*;
 use sudoku_sat::draw::Picture;
 use sudoku_sat::format::read_reply;
-use sudoku_sat::{Digit, Form, Grid, Puzzle, Reader, Record, Shape, Syntax};
+use sudoku_sat::{Digit, Form, Grid, Puzzle, Reader, Record, Shape, Solver, Syntax};
 
 const FORMS: [(&str, Form); 9] = [
     ("line", Form::Line),
@@ -24,6 +25,7 @@ pub struct Board {
     record: Record,
     /// If this is a solution, the puzzle that it solves, whose givens a picture sets apart.
     solves: Option<Puzzle>,
+    ignores_unread: bool,
 }
 
 impl PartialEq for Board {
@@ -34,7 +36,7 @@ impl PartialEq for Board {
 
 impl From<Record> for Board {
     fn from(record: Record) -> Board {
-        Board { record, solves: None }
+        Board { record, solves: None, ignores_unread: false }
     }
 }
 
@@ -66,22 +68,43 @@ impl Board {
         Board { solves, ..self.rewritten(self.puzzle().with_givens(solution)) }
     }
 
+    /// Another puzzle, written as this one was.
     fn rewritten(&self, puzzle: Puzzle) -> Board {
         let mut record = self.record.clone();
-        (record.puzzle, record.solution, record.warnings) = (puzzle, None, Vec::new());
-        record.into()
+        record.puzzle = puzzle;
+        record.solution = None;
+        record.warnings.clear();
+        Board { record, solves: None, ignores_unread: self.ignores_unread }
+    }
+
+    /// The puzzle, for questions that need not settle its doubt again.
+    pub fn settled(&self, py: Python) -> PyResult<Puzzle> {
+        let puzzle = self.puzzle();
+        if puzzle.unread().is_some() {
+            ask(py, puzzle, None, |solver| solver.settle_doubt(puzzle))?;
+        }
+        Ok(puzzle.clone().ignoring_unread())
     }
 }
 
 #[pymethods]
 impl Board {
     #[new]
-    fn new(py: Python, text: &str) -> PyResult<Board> {
-        py.detach(|| Board::parse(text)).map_err(bad_input)
+    #[pyo3(signature = (text, ignores_unread = false))]
+    fn new(py: Python, text: &str, ignores_unread: bool) -> PyResult<Board> {
+        let board = py.detach(|| Board::parse(text)).map_err(bad_input)?;
+        Ok(if ignores_unread { board.ignoring_unread() } else { board })
     }
 
-    fn __getnewargs__(&self) -> (String,) {
-        (self.puzzle().to_json(),)
+    fn __getnewargs__(&self) -> (String, bool) {
+        (self.puzzle().to_json(), self.ignores_unread)
+    }
+
+    pub fn ignoring_unread(&self) -> Board {
+        let mut record = self.record.clone();
+        record.puzzle = record.puzzle.ignoring_unread();
+        let solves = self.solves.clone().map(Puzzle::ignoring_unread);
+        Board { record, solves, ignores_unread: true }
     }
 
     #[staticmethod]
@@ -118,6 +141,11 @@ impl Board {
     }
 
     #[getter]
+    fn unread(&self) -> Vec<String> {
+        self.puzzle().unread().map(|unread| unread.parts.clone()).unwrap_or_default()
+    }
+
+    #[getter]
     fn title(&self) -> &str {
         &self.puzzle().about().title
     }
@@ -145,9 +173,11 @@ impl Board {
 
     /// A line if that holds the whole puzzle, or else JSON.
     pub fn shortest(&self) -> String {
-        let (puzzle, shape) = (self.puzzle(), self.puzzle().shape());
+        let puzzle = self.puzzle();
+        let shape = puzzle.shape();
         let is_plain = Shape::for_side(shape.side()) == Ok(shape)
-            && puzzle.rules().variants().is_empty()
+            && Form::Line.loses(puzzle).is_none()
+            && puzzle.unread().is_none()
             && puzzle.pencilmarks().is_none();
         if is_plain {
             Form::Line.write(puzzle.givens()).trim_end().into()
@@ -164,28 +194,34 @@ impl Board {
         }
     }
 
-    fn svg(&self) -> String {
-        match &self.solves {
-            Some(puzzle) => Picture::new(puzzle).filled(self.puzzle().givens()).to_svg(),
-            None => Picture::of_record(&self.record).to_svg(),
+    /// A solution may show what fog hid. A puzzle may not.
+    fn svg(&self) -> PyResult<String> {
+        if let Some(puzzle) = &self.solves {
+            return Ok(Picture::new(puzzle).filled(self.puzzle().givens()).to_svg());
+        }
+        let picture = Picture::of_record(&self.record);
+        match picture.loses() {
+            Some(lost) => Err(bad_input(format!(
+                "a picture cannot hold {lost}; use the sudokupad form, or pass ignore_unread=True"
+            ))),
+            None => Ok(picture.to_svg()),
         }
     }
 
-    fn canonical(&self) -> PyResult<Board> {
-        Ok(self.rewritten(self.puzzle().canonical().map_err(exception)?))
+    fn canonical(&self, py: Python) -> PyResult<Board> {
+        let least = self.settled(py)?.canonical().map_err(exception)?;
+        Ok(self.rewritten(Puzzle::new(least.givens().clone())))
     }
 
     /// What keeps this board from being a solution, under its own rules and those of the puzzle.
-    fn faults(&self, puzzle: Option<&Board>) -> Vec<String> {
-        let grid = self.record.solution.as_ref().unwrap_or(self.puzzle().givens());
-        let mut violations = puzzle.unwrap_or(self).puzzle().violations(grid);
-        if self.record.solution.is_some() || !self.puzzle().rules().variants().is_empty() {
-            for own in self.puzzle().conflicts(grid) {
-                if !violations.contains(&own) {
-                    violations.push(own);
-                }
-            }
-        }
-        violations.iter().map(ToString::to_string).collect()
+    fn faults(&self, py: Python, puzzle: Option<&Board>) -> PyResult<Vec<String>> {
+        let puzzle = puzzle.map(Board::puzzle).or(self.solves.as_ref()).unwrap_or(self.puzzle());
+        let verify = |solver: &Solver| solver.verify_record(puzzle, &self.record);
+        // Only doubt takes a search, and so a thread that can be interrupted.
+        let violations = match puzzle.unread().or(self.puzzle().unread()) {
+            Some(_) => ask(py, puzzle, None, verify)?,
+            None => verify(&Solver::new()).map_err(exception)?,
+        };
+        Ok(violations.iter().map(|violation| violation.describe(puzzle.alphabet())).collect())
     }
 }

@@ -23,16 +23,23 @@ pub fn count(py: Python, board: &Board, limit: u64, timeout: Option<f64>) -> PyR
     })
 }
 
-/// ER, EP, ED and the name of the hardest step.
+#[derive(IntoPyObject)]
+pub struct RatingFields {
+    score: f64,
+    ep: f64,
+    ed: f64,
+    hardest_step: &'static str,
+}
+
 #[pyfunction]
-pub fn rate(
-    py: Python,
-    board: &Board,
-    timeout: Option<f64>,
-) -> PyResult<(f64, f64, f64, &'static str)> {
+pub fn rate(py: Python, board: &Board, timeout: Option<f64>) -> PyResult<RatingFields> {
     let rating = ask(py, board.puzzle(), timeout, |solver| solver.rate(board.puzzle()))?;
-    let (ep, ed) = (rating.first_placement, rating.first_elimination);
-    Ok((rating.score.into(), ep.into(), ed.into(), rating.hardest_step))
+    Ok(RatingFields {
+        score: rating.score.into(),
+        ep: rating.first_placement.into(),
+        ed: rating.first_elimination.into(),
+        hardest_step: rating.hardest_step,
+    })
 }
 
 /// A row and a column, counted from 1, and a digit.

@@ -6,7 +6,8 @@ use pyo3::prelude::*;
 use sudoku_sat::{ReadOptions, Reader};
 
 #[derive(IntoPyObject)]
-pub enum Found {
+#[expect(clippy::large_enum_variant, reason = "nearly all are puzzles")]
+pub enum PuzzleOrFault {
     Puzzle(Board),
     Fault(String),
 }
@@ -18,17 +19,21 @@ pub fn read(
     data: &[u8],
     column: Option<String>,
     stops_at_a_fault: bool,
-) -> PyResult<Vec<Found>> {
+    ignores_unread: bool,
+) -> PyResult<Vec<PuzzleOrFault>> {
     let mut options = ReadOptions::default();
     options.column = column;
     interruptibly(py, |cancel| {
         let mut found = Vec::new();
         for record in Reader::with_options(data, options).take_while(|_| !cancel.is_cancelled()) {
             match record {
-                Ok(record) => found.push(Found::Puzzle(record.into())),
+                Ok(record) if ignores_unread => {
+                    found.push(PuzzleOrFault::Puzzle(Board::from(record).ignoring_unread()));
+                }
+                Ok(record) => found.push(PuzzleOrFault::Puzzle(record.into())),
                 Err(error) if error.is_repeat => {}
                 Err(error) => {
-                    found.push(Found::Fault(error.to_string()));
+                    found.push(PuzzleOrFault::Fault(error.to_string()));
                     if stops_at_a_fault {
                         break;
                     }

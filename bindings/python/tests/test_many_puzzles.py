@@ -103,3 +103,11 @@ def test_order_is_kept_on_any_number_of_threads() -> None:
         assert solve_many(puzzles, jobs=jobs)[0] == expected
         solutions, _ = solve_many(array_of(*puzzles), jobs=jobs)
         np.testing.assert_array_equal(solutions, array_of(*expected))
+
+
+@pytest.mark.parametrize("dtype", [np.uint8, np.float32, np.bool_])
+@pytest.mark.parametrize("shape", [(1, 729), (1, 81, 9), (1, 9, 9, 9), (9, 9, 9), (81, 9), (9, 81)])
+def test_a_one_hot_array_is_refused_by_its_shape(shape: tuple[int, ...], dtype: type) -> None:
+    flags = array_of(HARD)[..., np.newaxis] == np.arange(1, 10)
+    with pytest.raises(ValueError, match=rf"has shape \({shape[0]}, {shape[1]}"):
+        sudoku_sat.solve_many(flags.reshape(shape).astype(dtype))

@@ -92,7 +92,11 @@ def test_verifying() -> None:
     assert len(sudoku_sat.faults(digits(SMALL_SOLUTION), "2" + "." * 15)) == 1
     assert any("cage" in fault for fault in sudoku_sat.faults(SMALL_SOLUTION, KILLER))
     with pytest.raises(ValueError, match="holds no grid"):
-        sudoku_sat.verify("I give up", SMALL)
+        sudoku_sat.faults("I give up", SMALL)
+    assert sudoku_sat.verify("I give up", SMALL) is False
+    assert sudoku_sat.verify("", SMALL) is False
+    with pytest.raises(ValueError, match="line 1"):
+        sudoku_sat.verify("I give up", "123")
 
 
 def test_an_array_verifies_against_a_puzzle_with_no_blocks() -> None:
@@ -144,7 +148,8 @@ def test_a_puzzle_survives_links_text_and_pickle() -> None:
 
 
 def test_a_puzzle_draws_itself_and_its_title_stays_text() -> None:
-    words = set(ElementTree.fromstring(Puzzle(KILLER)._repr_svg_()).itertext())
+    assert Puzzle(KILLER)._repr_svg_() == Puzzle(KILLER).svg()
+    words = set(ElementTree.fromstring(Puzzle(KILLER).svg()).itertext())
     assert {"A <small> killer", "9"} <= words
     solved = sudoku_sat.solve(Puzzle(SMALL))
     assert solved is not None

@@ -1,24 +1,26 @@
 //! `audit`: whether someone's formula means Sudoku.
 
-use super::decode::read;
-use crate::cli::input::Source;
-use crate::cli::options::{self, NumberingArgs};
-use crate::cli::{Status, terminal};
-use anyhow::bail;
-use serde_json::{Value, json};
+use crate::cli::exit::Exit;
+use crate::cli::flags::{self, RuleArgs};
+use crate::cli::input::{one_puzzle, raw};
+use crate::cli::output::rows;
+use crate::cli::system::terminal;
+use anyhow::{Context, bail};
+use serde::Serialize;
 use std::path::PathBuf;
-use std::time::Duration;
-use sudoku_sat::audit::{Audit, Certainty, Report, Verdict};
-use sudoku_sat::dimacs::CnfFile;
-use sudoku_sat::{Form, Grid, ReadOptions};
+use std::time::{Duration, Instant};
+use sudoku_sat::audit::{Audit, Certainty, Contradiction, Family, Report, Verdict};
+use sudoku_sat::dimacs::{CnfFile, Origin, Scheme};
+use sudoku_sat::{Digit, Error, Form};
 
 const EXAMPLES: &str = "\
 Examples:
   sudoku-sat audit my.cnf
-  sudoku-sat audit rules.cnf --numbering rcd
+  sudoku-sat audit king.cnf --rules anti-king
   sudoku-sat audit killer.cnf --puzzle killer.json --numbering 81d+9r+c-90
 
-It exits with 0 if the formula is right, 1 if it is too weak or too strong, and 3 if time runs out.";
+It exits with 0 if the formula is proved right, 1 if it is too weak or too strong, 2 if no numbering
+fits it, and 3 if neither a proof nor a fault is found.";
 
 /// Tell whether a CNF means Sudoku, and if not, where it goes wrong
 #[derive(clap::Args)]
@@ -30,80 +32,146 @@ pub struct Args {
     /// Hold it to this puzzle's givens and rules [default: its positive units are the givens]
     #[arg(long, value_name = "FILE", conflicts_with = "size")]
     puzzle: Option<PathBuf>,
+    /// Go by the puzzle's typed rules alone, though some of it was not read
+    #[arg(long, requires = "puzzle")]
+    ignore_unread: bool,
     /// Give up after this long
-    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = options::seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = flags::seconds)]
     timeout: Duration,
     /// json for one object [default: sentences]
     #[arg(long, value_name = "FORM")]
     to: Option<Form>,
+    /// dense, rcd, or a linear expression in r, c and d, each from 1, such as 81d+9r+c-90
+    /// [default: worked out from the formula]
+    #[arg(long, value_name = "HOW", allow_hyphen_values = true)]
+    numbering: Option<Scheme>,
+    /// The side of the grid [default: worked out from the formula]
+    #[arg(long, value_name = "SIDE")]
+    size: Option<usize>,
     #[command(flatten)]
-    numbering: NumberingArgs,
+    rules: RuleArgs,
 }
 
 impl Args {
-    pub fn run(self) -> anyhow::Result<Status> {
+    pub fn run(self) -> anyhow::Result<Exit> {
         let audit = self.audit()?;
-        let file = read(&self.cnf, CnfFile::read)?;
+        let start = Instant::now();
+        let file = raw::read(&self.cnf, CnfFile::read)?;
         for warning in file.warnings() {
-            terminal::note(format_args!("{}: warning: {warning}", super::decode::name(&self.cnf)));
+            terminal::note(format_args!("{}: warning: {warning}", raw::name(&self.cnf)));
         }
-        let report = audit.run(&file)?;
+        let report = match audit.timeout(self.timeout.saturating_sub(start.elapsed())).run(&file) {
+            Err(Error::GaveUp(_)) => return Ok(self.give_up()),
+            result => result.with_context(|| raw::name(&self.cnf))?,
+        };
         match self.to {
-            Some(Form::Json) => terminal::say(as_json(&report)),
+            Some(Form::Json) => terminal::say_json(&AuditObject::of(&report)),
             _ => terminal::print(report.to_string()),
         }
         Ok(match report.verdict() {
-            Verdict::Right => Status::Yes,
-            Verdict::Unknown => Status::GaveUp,
-            _ => Status::No,
+            Verdict::Right => Exit::Yes,
+            Verdict::Unknown => Exit::GaveUp,
+            _ => Exit::No,
         })
     }
 
+    /// For when time ran out before there was anything to report.
+    fn give_up(&self) -> Exit {
+        let verdict = Verdict::Unknown.to_string();
+        match self.to {
+            Some(Form::Json) => {
+                terminal::say_json(&AuditObject { verdict, ..AuditObject::default() });
+            }
+            _ => terminal::say(format!("{verdict}\n{}", Certainty::Undecided)),
+        }
+        Exit::GaveUp
+    }
+
     fn audit(&self) -> anyhow::Result<Audit> {
-        let mut audit = Audit::new().timeout(self.timeout);
-        if let Some(scheme) = self.numbering.numbering {
+        let mut audit = Audit::new().rules(self.rules.rules());
+        if let Some(scheme) = self.numbering {
             audit = audit.numbering(scheme);
         }
-        let shape = self.numbering.shape()?;
-        let Some(path) = &self.puzzle else {
-            return Ok(if let Some(shape) = shape { audit.shape(shape) } else { audit });
-        };
-        if path.as_os_str() == "-" && *path == self.cnf {
+        if let Some(shape) = flags::shape_if_chosen(self.size, self.rules.block)? {
+            audit = audit.shape(shape);
+        }
+        let Some(path) = &self.puzzle else { return Ok(audit) };
+        if raw::is_stdin(path) && raw::is_stdin(&self.cnf) {
             bail!("the formula and the puzzle cannot both come from standard input");
         }
-        let (source, mut options) = (Source::named(path), ReadOptions::default());
-        options.shape = shape;
-        let (record, has_more) = source.first_puzzle(options)?;
-        if has_more {
-            bail!("--puzzle takes one puzzle, but {} holds more", source.name);
-        }
-        for warning in &record.warnings {
-            terminal::note(format_args!("{}: warning: {warning}", source.name));
-        }
-        Ok(audit.puzzle(record.puzzle))
+        Ok(audit.puzzle(one_puzzle(path, self.rules.block, self.ignore_unread)?))
     }
 }
 
-fn as_json(report: &Report) -> Value {
-    let rows = |grid: &Grid| json!(Vec::from_iter(grid.rows()));
-    let word = |certainty: Certainty| match certainty {
-        Certainty::Proved => "proved",
-        Certainty::Sampled(_) => "sampled",
-        Certainty::Refuted => "refuted",
-        _ => "unknown",
-    };
-    json!({
-        "verdict": report.verdict().to_string(),
-        "families": report.families,
-        "encoding": report.equals,
-        "models_are_solutions": word(report.allows_only_solutions),
-        "solutions_are_models": word(report.keeps_solutions),
-        "allowed": report.weakness.as_ref().map(|weakness| json!({ "grid": rows(&weakness.grid), "fault": weakness.fault })),
-        "forbidden": report.overreach.as_ref().map(|overreach| json!({
-            "solution": rows(&overreach.solution),
-            "line": overreach.line,
-            "clause": overreach.clause,
-            "other_lines": overreach.other_lines,
-        })),
-    })
+#[derive(Default, Serialize)]
+struct AuditObject<'a> {
+    verdict: String,
+    fault: Option<String>,
+    size: Option<usize>,
+    numbering: Option<String>,
+    numbering_origin: Option<Origin>,
+    families: &'a [Family],
+    encoding: Option<&'a str>,
+    models_are_solutions: CertaintyWord,
+    solutions_are_models: CertaintyWord,
+    allowed: Option<AllowedObject<'a>>,
+    forbidden: Option<ForbiddenObject<'a>>,
+    contradiction: Option<&'a Contradiction>,
+}
+
+#[derive(Default, Serialize)]
+#[serde(rename_all = "lowercase")]
+enum CertaintyWord {
+    Proved,
+    Sampled,
+    Refuted,
+    #[default]
+    Unknown,
+}
+
+#[derive(Serialize)]
+struct AllowedObject<'a> {
+    grid: Vec<&'a [Digit]>,
+    fault: &'a str,
+}
+
+#[derive(Serialize)]
+struct ForbiddenObject<'a> {
+    solution: Vec<&'a [Digit]>,
+    line: u64,
+    clause: &'a str,
+    other_lines: &'a [u64],
+}
+
+impl<'a> AuditObject<'a> {
+    fn of(report: &'a Report) -> Self {
+        let answer = |certainty: Certainty| match certainty {
+            Certainty::Proved => CertaintyWord::Proved,
+            Certainty::Sampled(_) => CertaintyWord::Sampled,
+            Certainty::Refuted => CertaintyWord::Refuted,
+            _ => CertaintyWord::Unknown,
+        };
+        AuditObject {
+            verdict: report.verdict().to_string(),
+            fault: report.fault(),
+            size: Some(report.shape.side()),
+            numbering: report.numbering.map(|scheme| scheme.to_string()),
+            numbering_origin: Some(report.origin),
+            families: &report.families,
+            encoding: report.equals.as_deref(),
+            models_are_solutions: answer(report.allows_only_solutions),
+            solutions_are_models: answer(report.keeps_solutions),
+            allowed: report.weakness.as_ref().map(|weakness| AllowedObject {
+                grid: rows(&weakness.grid),
+                fault: &weakness.fault,
+            }),
+            forbidden: report.overreach.as_ref().map(|overreach| ForbiddenObject {
+                solution: rows(&overreach.solution),
+                line: overreach.line,
+                clause: &overreach.clause,
+                other_lines: &overreach.other_lines,
+            }),
+            contradiction: report.contradiction.as_ref(),
+        }
+    }
 }

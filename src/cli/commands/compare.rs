@@ -1,16 +1,16 @@
 //! `compare`: measures encodings and solvers on the same puzzles.
 
-use crate::cli::batch::in_turn;
+use crate::cli::batch::one_at_a_time;
+use crate::cli::exit::Exit;
+use crate::cli::flags::{self, PresolveFlag};
 use crate::cli::input::{InputArgs, Source};
-use crate::cli::options::{self, Switch};
-use crate::cli::{Status, files, terminal};
+use crate::cli::system::{files, terminal};
 use crate::prose::count;
 use anyhow::Context;
-use std::io::Write;
 use std::path::PathBuf;
 use std::time::Duration;
 use sudoku_sat::compare::{Experiment, cactus_plot, csv, rows_csv, table};
-use sudoku_sat::{Backend, Encoding, Reduction};
+use sudoku_sat::{Backend, Encoding, Reduction, Solver};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -21,8 +21,10 @@ Examples:
 
 Sizes, the encoding time, conflicts and decisions are means for a puzzle.";
 
+const NOT_SHUFFLED: &str = "a variant puzzle cannot be shuffled, so it is measured as it is";
+
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Layout {
+enum FigureForm {
     Table,
     Csv,
     Json,
@@ -47,16 +49,16 @@ pub struct Args {
     solvers: Vec<Backend>,
     /// Encode only what singles and locked candidates leave open
     #[arg(long, value_name = "WHEN", default_value = "off")]
-    presolve: Switch,
+    presolve: PresolveFlag,
     /// Count a run as a time-out after this long
-    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = options::seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = flags::seconds)]
     timeout: Duration,
     /// Shuffle each puzzle's lines and digits into an equivalent puzzle
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
     /// The form of the output
     #[arg(long, value_name = "FORM", default_value = "table")]
-    to: Layout,
+    to: FigureForm,
     /// Give a row for each puzzle and pair, in CSV or with --to json, in place of the figures
     #[arg(long)]
     each: bool,
@@ -68,7 +70,7 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> anyhow::Result<Status> {
+    pub fn run(self) -> anyhow::Result<Exit> {
         let mut experiment = self.experiment()?;
         let mut rng = self.seed.map(fastrand::Rng::with_seed);
         let input =
@@ -76,41 +78,40 @@ impl Args {
         if let Some(path) = &self.plot {
             files::check_output(path)?;
         }
-        let mut told = Vec::new();
-        tell_failures(&experiment, &mut told);
-        let mut status = in_turn(input, None, |record, _, report| {
-            let permuted = rng.as_mut().map(|rng| record.puzzle.permuted(rng.u64(..)));
-            if permuted == Some(None) {
-                report.warn(
-                    record,
-                    "a variant puzzle cannot be shuffled, so it is measured as it is",
-                );
+        let mut failures = Vec::new();
+        note_failures(&experiment, &mut failures);
+        let summary = one_at_a_time(input, None, &mut |record, _, report| {
+            if let Err(error) = Solver::new().timeout(self.timeout).settle_doubt(&record.puzzle) {
+                report.failure(record, &error);
+                return Ok(());
             }
-            let measured =
-                experiment.measure(permuted.flatten().as_ref().unwrap_or(&record.puzzle));
-            measured.with_context(|| report.place(record))?;
-            tell_failures(&experiment, &mut told);
-            match (self.each, self.to) {
-                (false, _) => {}
-                (true, Layout::Json) => print_objects(&experiment.last_rows()),
-                (true, _) => terminal::print(rows_csv(&experiment.last_rows())),
+            let mut puzzle = record.puzzle.clone().ignoring_unread();
+            if let Some(rng) = &mut rng {
+                match puzzle.permuted(rng.u64(..)) {
+                    Some(permuted) => puzzle = permuted,
+                    None => report.warn(record, NOT_SHUFFLED),
+                }
+            }
+            experiment.measure(&puzzle).with_context(|| report.place(record))?;
+            note_failures(&experiment, &mut failures);
+            match self.to {
+                _ if !self.each => {}
+                FigureForm::Json => experiment.last_rows().iter().for_each(terminal::say_json),
+                _ => terminal::print(rows_csv(&experiment.last_rows())),
             }
             Ok(())
-        })?
-        .status;
-        if !told.is_empty() {
-            status.raise(Status::BadInput);
-        }
+        })?;
+        let exit = if failures.is_empty() { summary.exit } else { Exit::BadInput };
 
         let figures = experiment.figures();
-        let Some(first) = figures.first() else { return Ok(status) };
+        let Some(first) = figures.first() else { return Ok(exit) };
         match self.to {
             _ if self.each => {}
-            Layout::Table => {
+            FigureForm::Table => {
                 terminal::print(table(&figures));
                 let presolve = match self.presolve {
-                    Switch::On => "on",
-                    Switch::Givens => "givens",
+                    PresolveFlag::On => "on",
+                    PresolveFlag::Givens => "givens",
                     _ => "off",
                 };
                 terminal::note(format_args!(
@@ -118,24 +119,23 @@ impl Args {
                     count(first.puzzles, "puzzle")
                 ));
             }
-            Layout::Csv => terminal::print(csv(&figures)),
-            Layout::Json => print_objects(&figures),
+            FigureForm::Csv => terminal::print(csv(&figures)),
+            FigureForm::Json => figures.iter().for_each(terminal::say_json),
         }
         if let Some(path) = &self.plot {
-            files::write(path, |file| Ok(file.write_all(cactus_plot(&figures).as_bytes())?))?;
+            files::write_bytes(path, cactus_plot(&figures).as_bytes())?;
         }
-        Ok(status)
+        Ok(exit)
     }
 
     fn experiment(&self) -> anyhow::Result<Experiment> {
-        let encodings = match self.encodings.is_empty() {
-            true => Encoding::built_in().cloned().collect(),
-            false => self
-                .encodings
-                .iter()
-                .map(|name| options::encoding(name))
-                .collect::<Result<_, _>>()?,
-        };
+        let mut encodings = Vec::new();
+        for name in &self.encodings {
+            encodings.push(flags::encoding(name)?);
+        }
+        if encodings.is_empty() {
+            encodings.extend(Encoding::built_in().cloned());
+        }
         terminal::clean_up_on_signal(|| {});
         let experiment = Experiment::new(encodings, self.solvers.clone())?;
         Ok(experiment
@@ -144,18 +144,12 @@ impl Args {
     }
 }
 
-fn print_objects(all: &[impl serde::Serialize]) {
-    for object in all {
-        terminal::say(serde_json::to_string(object).expect("the keys are strings"));
-    }
-}
-
-/// Says which solvers have dropped out, other than those that it has `told` of.
-fn tell_failures(experiment: &Experiment, told: &mut Vec<String>) {
+/// Says which solvers have dropped out, other than those `noted` already.
+fn note_failures(experiment: &Experiment, noted: &mut Vec<String>) {
     for failure in experiment.failures().map(ToString::to_string) {
-        if !told.contains(&failure) {
+        if !noted.contains(&failure) {
             terminal::note(format_args!("{failure}; it is left out"));
-            told.push(failure);
+            noted.push(failure);
         }
     }
 }

@@ -1,14 +1,13 @@
 //! `count`: how many solutions.
 
 use crate::cli::batch::Batch;
-use crate::cli::input::InputArgs;
-use crate::cli::options::{SolverArgs, verdict_form, with_stats};
-use crate::cli::pictures::Target;
-use crate::cli::report::Report;
-use crate::cli::tables::{self, Columns};
-use crate::cli::{Status, reasons};
-use serde_json::json;
-use sudoku_sat::{ClassicAnswer, Count, Error, Estimate, Form, Grid, Record};
+use crate::cli::exit::Exit;
+use crate::cli::flags::{SolverArgs, Target, verdict_form, with_stats};
+use crate::cli::input::{Columns, InputArgs};
+use crate::cli::output::{Report, RunSummary, Status};
+use crate::cli::reasons;
+use serde::Serialize;
+use sudoku_sat::{ClassicAnswer, Count, Error, Estimate, Grid, Record, Solver};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -37,7 +36,7 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 0, requires = "estimate")]
     seed: u64,
     /// json for an object a puzzle, or csv for a table [default: a number]
-    #[arg(long, value_name = "FORM", value_parser = tables::targets())]
+    #[arg(long, value_name = "FORM", value_parser = Target::parser(&[Target::Csv]))]
     to: Option<Target>,
     /// Report the route taken, the formula's size and the times
     #[arg(long)]
@@ -48,119 +47,143 @@ pub struct Args {
     solving: SolverArgs,
 }
 
+#[derive(Serialize)]
+struct CountDetails {
+    count: u64,
+    exact: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<String>,
+}
+
+#[derive(Serialize)]
+struct UnfinishedCountDetails {
+    found: u64,
+    reason: String,
+}
+
+#[derive(Serialize)]
+struct EstimateDetails {
+    error: f64,
+    estimate: f64,
+    exact: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<String>,
+}
+
 impl Args {
-    pub fn run(self) -> anyhow::Result<Status> {
+    pub fn run(self) -> anyhow::Result<Exit> {
         let solver = self.solving.solver()?;
-        let form = verdict_form(self.to.and_then(Target::form));
-        let batch = Batch::new(self.solving.threads(), Some(form));
-        if self.estimate {
-            let answer = |record: &Record, report: &mut Report| match solver
-                .estimate(&record.puzzle, self.seed)
-            {
-                Ok(estimate) => print_estimate(record, estimate, report),
-                Err(error) => report.failure(record, &error),
-            };
-            let batch = Batch { lines_in_chunk: 1, ..batch };
-            let input = self.input.open().tabled(self.to, ESTIMATE_COLUMNS);
-            return Ok(batch.answer_each(input.chunks(), answer).status);
-        }
-        let batch = batch.suiting(&solver, LINES_IN_CHUNK);
-        let chunks = self.input.open().tabled(self.to, COLUMNS).chunks();
-        let conclusion = with_stats(self.stats, &solver, |solver| {
-            let answer =
-                |record: &Record, known: Option<ClassicAnswer>, report: &mut Report| match known {
-                    Some(known) => print(
-                        record,
-                        known.count,
-                        known.found,
-                        known.outcome().into_solution().ok(),
-                        report,
-                    ),
-                    None => match solver.tally(&record.puzzle, self.limit) {
-                        Ok(tally) => print(record, tally.count, tally.found, tally.first, report),
-                        Err(error) => report.failure(record, &error),
-                    },
-                };
-            batch.search_and_answer(chunks, (solver, self.limit), print_row, answer)
-        });
-        Ok(conclusion.status)
+        let batch = Batch::new(self.solving.threads(), Some(verdict_form(self.to)));
+        let summary = if self.estimate {
+            self.estimate_each(&solver, batch)
+        } else {
+            let batch = batch.suiting(&solver, LINES_IN_CHUNK);
+            with_stats(self.stats, &solver, |solver| self.count_each(solver, batch))
+        };
+        Ok(summary.exit)
+    }
+
+    fn count_each(&self, solver: &Solver, batch: Batch) -> RunSummary {
+        let chunks = self.input.open().adding_columns(self.to, COLUMNS).chunks();
+        batch.search_and_answer(
+            chunks,
+            solver,
+            self.limit,
+            print_classic,
+            &|record, known, report| {
+                if let Some(known) = known {
+                    let first = known.outcome().into_solution().ok();
+                    return print(record, known.count, known.found, first, report);
+                }
+                match solver.tally(&record.puzzle, self.limit) {
+                    Ok(tally) => print(record, tally.count, tally.found, tally.first, report),
+                    Err(error) => report.failure(record, &error),
+                }
+            },
+        )
+    }
+
+    fn estimate_each(&self, solver: &Solver, batch: Batch) -> RunSummary {
+        let chunks = self.input.open().adding_columns(self.to, ESTIMATE_COLUMNS).chunks();
+        batch.lines_in_chunk(1).answer_each(chunks, &|record, report| match solver
+            .estimate(&record.puzzle, self.seed)
+        {
+            Ok(estimate) => print_estimate(record, estimate, report),
+            Err(error) => report.failure(record, &error),
+        })
     }
 }
 
-fn print_row(known: &ClassicAnswer, report: &mut Report) -> bool {
+/// The fast path: answers a line that has a solution with a row.
+fn print_classic(known: &ClassicAnswer, report: &mut Report) -> bool {
     let (count, exact) = match known.count {
         Count::Exactly(count @ 1..) if report.is_table() => (count, "true"),
         Count::AtLeast(count) if report.is_table() => (count, "false"),
         _ => return false,
     };
+    let mut digits = itoa::Buffer::new();
     report
-        .classic_row(&["solved", itoa::Buffer::new().format(count), exact, ""].map(str::as_bytes));
+        .classic_row(&[Status::Solved.word(), digits.format(count), exact, ""].map(str::as_bytes));
     true
 }
 
-fn print(record: &Record, count: Count, found: u64, solution: Option<Grid>, report: &mut Report) {
-    let (number, is_exact) = match count {
-        Count::Exactly(number) => (number, true),
-        Count::AtLeast(number) => (number, false),
-        Count::Unknown => {
-            let plural = if found == 1 { "" } else { "s" };
-            let reason = format!("{}, with {found} solution{plural} found", Error::timed_out());
-            report.status.raise(Status::of_error(&Error::timed_out()));
-            report.note(record, &reason);
-            return match report.form(record) {
-                Form::Json => report.object(
-                    record,
-                    "unknown",
-                    None,
-                    json!({ "reason": reason, "found": found }),
-                ),
-                _ => report.line(count),
-            };
-        }
+fn print(record: &Record, count: Count, found: u64, first: Option<Grid>, report: &mut Report) {
+    let (Count::Exactly(number) | Count::AtLeast(number)) = count else {
+        return print_unfinished(record, found, report);
     };
-    let mut members = json!({ "count": number, "exact": is_exact });
-    if number == 0 {
-        let reason = reasons::at_a_glance(&record.puzzle);
-        report.status.raise(Status::No);
-        report.note(record, &reason);
-        members["reason"] = reason.into();
+    let reason = (number == 0).then(|| note_no_solution(record, report));
+    if report.is_json(record) {
+        let status = if number == 0 { Status::Unsolvable } else { Status::Solved };
+        let exact = matches!(count, Count::Exactly(_));
+        report.object(
+            record,
+            status,
+            first.as_ref(),
+            CountDetails { count: number, exact, reason },
+        );
+    } else {
+        report.line(count);
     }
-    match report.form(record) {
-        Form::Json => {
-            let status = if number == 0 { "unsolvable" } else { "solved" };
-            report.object(record, status, solution.as_ref(), members);
-        }
-        _ => report.line(count),
+}
+
+fn print_unfinished(record: &Record, found: u64, report: &mut Report) {
+    let plural = if found == 1 { "" } else { "s" };
+    let reason = format!("{}, with {found} solution{plural} found", Error::timed_out());
+    report.raise(Exit::GaveUp);
+    report.note(record, &reason);
+    if report.is_json(record) {
+        report.object(record, Status::Unknown, None, UnfinishedCountDetails { found, reason });
+    } else {
+        report.line(Count::Unknown);
     }
 }
 
 fn print_estimate(record: &Record, estimate: Estimate, report: &mut Report) {
     let Estimate { solutions, error, descents, .. } = estimate;
-    let mut details = json!({ "estimate": solutions, "error": error, "exact": descents == 0 });
+    let mut details =
+        EstimateDetails { error, estimate: solutions, exact: descents == 0, reason: None };
+    let mut status = Status::Solved;
     if solutions == 0.0 {
-        let reason = reasons::at_a_glance(&record.puzzle);
-        report.status.raise(Status::No);
-        report.note(record, &reason);
-        details["reason"] = reason.into();
-    } else if descents == 0 {
+        status = Status::Unsolvable;
+        details.reason = Some(note_no_solution(record, report));
+    } else if details.exact {
         report.note(record, "the solutions were few enough to count, so the error is 0");
     } else {
         let percent = 100.0 * error / solutions;
-        report.note(
-            record,
-            format_args!(
-                "standard error {error:.1e} ({percent:.1}%), from {descents} random descents"
-            ),
-        );
+        let spread = format!("standard error {error:.1e} ({percent:.1}%)");
+        report.note(record, format_args!("{spread}, from {descents} random descents"));
     }
-    if report.form(record) == Form::Json {
-        report.object(
-            record,
-            if solutions == 0.0 { "unsolvable" } else { "solved" },
-            None,
-            details,
-        );
+    if report.is_json(record) {
+        report.object(record, status, None, details);
     } else {
         report.line(estimate);
     }
+}
+
+/// Returns the reason that it gave.
+fn note_no_solution(record: &Record, report: &mut Report) -> String {
+    let reason = reasons::at_a_glance(&record.puzzle);
+    report.raise(Exit::No);
+    report.note(record, &reason);
+    reason
 }

@@ -1,13 +1,13 @@
 //! `decode`: turns another solver's answer back into the puzzle's solution.
 
-use crate::cli::Status;
-use crate::cli::options::NumberingArgs;
-use crate::cli::printer::Printer;
-use crate::cli::report::Report;
-use anyhow::{Context, bail};
-use std::io::Read;
+use crate::cli::exit::Exit;
+use crate::cli::flags::{block_shape, shape_if_chosen};
+use crate::cli::input::{one_puzzle, raw};
+use crate::cli::output::{Report, Status};
+use crate::cli::system::terminal;
+use anyhow::bail;
 use std::path::{Path, PathBuf};
-use sudoku_sat::dimacs::{CnfFile, Legend};
+use sudoku_sat::dimacs::{CnfFile, Legend, Origin, Scheme};
 use sudoku_sat::{Form, Grid, Outcome, Puzzle, Record, Shape, Syntax};
 
 const EXAMPLES: &str = "\
@@ -16,85 +16,100 @@ Examples:
   minisat f.cnf model.txt; sudoku-sat decode f.cnf model.txt --to grid
   sudoku-sat decode --numbering rcd < model.txt   anyone's model, with no formula";
 
-const STDIN: &str = "-";
-const BOTH_ON_STDIN: &str = "the formula and the model cannot both come from standard input";
-
 /// Turn a SAT solver's answer back into a checked grid
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// The formula. It needs the comments of `sudoku-sat dimacs`, unless there is a --numbering
+    /// The formula. Unless `sudoku-sat dimacs` wrote it, its numbering and size are worked out
     #[arg(required_unless_present = "numbering")]
     cnf: Option<PathBuf>,
     /// The solver's output or result file [default: standard input]
     model: Option<PathBuf>,
+    /// Check the grid against this puzzle [default: the formula's positive units are the givens]
+    #[arg(long, value_name = "FILE", conflicts_with = "size")]
+    puzzle: Option<PathBuf>,
+    /// Go by the puzzle's typed rules alone, though some of it was not read
+    #[arg(long, requires = "puzzle")]
+    ignore_unread: bool,
     /// The form of the output
     #[arg(long, value_name = "FORM", default_value = "term")]
     to: Form,
-    #[command(flatten)]
-    numbering: NumberingArgs,
+    /// dense, rcd, or a linear expression in r, c and d, each from 1, such as 81d+9r+c-90
+    #[arg(long, value_name = "HOW", allow_hyphen_values = true, help_heading = "Variables")]
+    numbering: Option<Scheme>,
+    /// The side of the grid [default: worked out from the formula, or else 9]
+    #[arg(long, value_name = "SIDE", help_heading = "Variables")]
+    size: Option<usize>,
+    /// The rows and columns of a block, such as 4x3
+    #[arg(long, value_name = "RxC", value_parser = block_shape, help_heading = "Variables")]
+    block: Option<Shape>,
 }
 
 impl Args {
-    /// What the variables mean, and where the model is.
-    fn legend(&self) -> anyhow::Result<(Legend, &Path)> {
-        let (shape, model) =
-            (self.numbering.shape()?, self.model.as_deref().unwrap_or(STDIN.as_ref()));
-        let blank = || Puzzle::new(Grid::empty(shape.unwrap_or(Shape::CLASSIC)));
-        match (self.cnf.as_deref(), self.numbering.numbering) {
-            (None, scheme) => Ok((Legend::numbered(blank(), scheme.unwrap_or_default())?, model)),
-            (Some(cnf), None) if cnf == model && model == Path::new(STDIN) => bail!(BOTH_ON_STDIN),
-            (Some(cnf), None) => Ok((read(cnf, Legend::read)?, model)),
-            (Some(cnf), Some(scheme)) => {
-                if self.model.is_none() && (cnf == model || is_model(cnf)) {
-                    return Ok((Legend::numbered(blank(), scheme)?, cnf));
-                } else if cnf == model && model == Path::new(STDIN) {
-                    bail!(BOTH_ON_STDIN);
-                }
-                Ok((read(cnf, |cnf| CnfFile::read(cnf)?.legend(Some(scheme), shape))?, model))
+    pub fn run(self) -> anyhow::Result<Exit> {
+        let shape = shape_if_chosen(self.size, self.block)?;
+        let puzzle = self.puzzle.as_deref().map(|path| one_puzzle(path, shape, self.ignore_unread));
+        let puzzle = puzzle.transpose()?;
+        let (cnf, model) = self.files()?;
+        let legend = match cnf {
+            Some(cnf) => self.read_legend(cnf, shape, puzzle)?,
+            None => {
+                let blank = || Puzzle::new(Grid::empty(shape.unwrap_or(Shape::CLASSIC)));
+                Legend::numbered(puzzle.unwrap_or_else(blank), self.numbering.unwrap_or_default())?
             }
-        }
-    }
-
-    pub fn run(self) -> anyhow::Result<Status> {
-        let (legend, model) = self.legend()?;
-        let outcome = read(model, |model| legend.decode(model))?;
+        };
+        let outcome = raw::read(model, |model| legend.decode(model))?;
 
         let record = Record::new(legend.puzzle().clone(), 0, Syntax::Term);
-        let report = Report::new(name(self.cnf.as_deref().unwrap_or(model)).into(), Some(self.to));
-        let conclusion = Printer::print_alone(report, |report| match outcome {
+        let report = Report::new(raw::name(cnf.unwrap_or(model)).into(), Some(self.to));
+        let summary = report.print_alone(|report| match outcome {
             Outcome::Solved(grid) => report.solution(&record, &grid),
-            Outcome::Unsolvable => report.no_answer(
-                &record,
-                "unsolvable",
-                Status::No,
-                "the solver says that there is no solution",
-            ),
+            Outcome::Unsolvable => {
+                let reason = "the solver says that there is no solution";
+                report.no_answer(&record, Status::Unsolvable, Exit::No, reason);
+            }
             Outcome::Unknown => {
-                report.no_answer(&record, "unknown", Status::GaveUp, "the solver gave up")
+                report.no_answer(&record, Status::Unknown, Exit::GaveUp, "the solver gave up");
             }
         });
-        Ok(conclusion.status)
+        Ok(summary.exit)
+    }
+
+    /// The formula, if there is one, and the model. With `--numbering`, a lone file may be either.
+    fn files(&self) -> anyhow::Result<(Option<&Path>, &Path)> {
+        let model = self.model.as_deref().unwrap_or(raw::STDIN.as_ref());
+        let Some(first) = self.cnf.as_deref() else { return Ok((None, model)) };
+        let may_be_model = self.numbering.is_some() && self.model.is_none();
+        if may_be_model && (raw::is_stdin(first) || is_model(first)) {
+            return Ok((None, first));
+        } else if raw::is_stdin(first) && raw::is_stdin(model) {
+            bail!("the formula and the model cannot both come from standard input");
+        }
+        Ok((Some(first), model))
+    }
+
+    /// What the formula's variables mean.
+    fn read_legend(
+        &self,
+        cnf: &Path,
+        shape: Option<Shape>,
+        puzzle: Option<Puzzle>,
+    ) -> anyhow::Result<Legend> {
+        let legend = raw::read(cnf, |cnf| match (&puzzle, self.numbering) {
+            (Some(puzzle), scheme) => CnfFile::read(cnf)?.legend_for(scheme, puzzle),
+            (None, Some(scheme)) => CnfFile::read(cnf)?.legend(Some(scheme), shape),
+            (None, None) => Legend::find(cnf, shape),
+        })?;
+        if let Some(found) = legend.scheme().filter(|_| legend.origin() == Origin::Inferred) {
+            let name = raw::name(cnf);
+            let grid = legend.puzzle().shape();
+            terminal::note(format_args!("{name}: read as a {grid} grid in the numbering {found}"));
+        }
+        Ok(legend)
     }
 }
 
 /// Whether a lone file is the model, not the formula. A solver's output is seldom DIMACS at all.
 fn is_model(path: &Path) -> bool {
-    path.is_file() && read(path, CnfFile::read).map_or(true, |file| file.may_be_a_model())
-}
-
-/// What messages call a file.
-pub fn name(path: &Path) -> String {
-    if path == Path::new(STDIN) { "stdin".into() } else { path.display().to_string() }
-}
-
-pub fn read<T>(
-    path: &Path,
-    parse: impl FnOnce(Box<dyn Read>) -> Result<T, sudoku_sat::Error>,
-) -> anyhow::Result<T> {
-    let input: std::io::Result<Box<dyn Read>> = match path == Path::new(STDIN) {
-        true => Ok(Box::new(std::io::stdin())),
-        false => std::fs::File::open(path).map(|file| Box::new(file) as _),
-    };
-    input.map_err(Into::into).and_then(parse).with_context(|| name(path))
+    path.is_file() && raw::read(path, CnfFile::read).map_or(true, |file| file.may_be_a_model())
 }

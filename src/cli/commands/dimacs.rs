@@ -1,12 +1,12 @@
 //! `dimacs`: writes the formula for another solver.
 
-use crate::cli::batch::in_turn;
+use crate::cli::batch::one_at_a_time;
+use crate::cli::exit::Exit;
+use crate::cli::flags::FormulaArgs;
 use crate::cli::input::InputArgs;
-use crate::cli::options::FormulaArgs;
-use crate::cli::out_dir::OutDir;
-use crate::cli::report::Report;
-use crate::cli::terminal::Stdout;
-use crate::cli::{Status, reasons};
+use crate::cli::output::{OutDir, Report};
+use crate::cli::reasons;
+use crate::cli::system::terminal::Stdout;
 use anyhow::{Context, bail};
 use std::fs::File;
 use std::path::PathBuf;
@@ -45,7 +45,7 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> anyhow::Result<Status> {
+    pub fn run(self) -> anyhow::Result<Exit> {
         let export = self
             .formula
             .export()?
@@ -54,18 +54,20 @@ impl Args {
             .annotate(self.annotate);
         let mut out_dir = self.out_dir.as_deref().map(|folder| OutDir::new(folder, "cnf"));
         let form = self.out_dir.as_ref().map(|_| Form::Line);
-        let conclusion = in_turn(self.input.open(), form, |record, place, report| {
-            if self.out_dir.is_none() && !place.is_only {
+        let summary = one_at_a_time(self.input.open(), form, &mut |record, position, report| {
+            if self.out_dir.is_none() && !position.is_only {
                 bail!("the input has several records; give --out-dir DIR to write a file for each");
             }
             warn_of_clashes(record, report);
             let Some(out_dir) = &mut out_dir else {
                 return export.write(&record.puzzle, Stdout).with_context(|| report.place(record));
             };
-            let fill = |file: &mut File| Ok(export.write(&record.puzzle, file)?);
-            if let Err(error) = out_dir.write((place.index + 1).into(), report, fill) {
+            let mut fill = |file: &mut File| Ok(export.write(&record.puzzle, file)?);
+            if let Err(error) = out_dir.write(position.number.into(), report, &mut fill) {
                 match error.downcast_ref() {
-                    Some(error @ Error::FormulaTooLarge) => report.failure(record, error),
+                    Some(error @ (Error::FormulaTooLarge | Error::InDoubt(_))) => {
+                        report.failure(record, error)
+                    }
                     _ => return Err(error),
                 }
             }
@@ -74,7 +76,7 @@ impl Args {
         if let Some(out_dir) = out_dir {
             out_dir.warn_of_older_files();
         }
-        Ok(conclusion.status)
+        Ok(summary.exit)
     }
 }
 

@@ -1,7 +1,8 @@
 //! `encodings`: lists the built-in encodings, or prints one as a file to start from.
 
-use crate::cli::options::chosen_shape;
-use crate::cli::{Status, terminal};
+use crate::cli::exit::Exit;
+use crate::cli::flags::chosen_shape;
+use crate::cli::system::terminal;
 use crate::prose::{choice, columns};
 use anyhow::Context;
 use sudoku_sat::dimacs::Export;
@@ -24,14 +25,14 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> anyhow::Result<Status> {
+    pub fn run(self) -> anyhow::Result<Exit> {
         if let Some(name) = &self.name {
             let names = || choice(Encoding::built_in().map(Encoding::name));
             terminal::print(
                 Encoding::built_in_text(name)
                     .with_context(|| format!("no encoding {name}, expected {}", names()))?,
             );
-            return Ok(Status::Yes);
+            return Ok(Exit::Yes);
         }
         let blank = Puzzle::new(Grid::empty(chosen_shape(self.size, None)?));
         let row = |encoding: &Encoding| {
@@ -44,6 +45,6 @@ impl Args {
         let header = ["name", "variables", "clauses", "what it says"].map(String::from).to_vec();
         let rows: Vec<_> = [header].into_iter().chain(Encoding::built_in().map(row)).collect();
         terminal::print(columns(&rows, |column| column == 1 || column == 2));
-        Ok(Status::Yes)
+        Ok(Exit::Yes)
     }
 }

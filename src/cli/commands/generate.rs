@@ -1,13 +1,13 @@
 //! `generate`: new puzzles with one solution.
 
+use crate::cli::batch::{PictureArgs, PictureWriter};
+use crate::cli::exit::Exit;
+use crate::cli::flags::{LimitArgs, RuleArgs, Target, chosen_shape, random_seed};
+use crate::cli::forms;
 use crate::cli::input::Source;
-use crate::cli::options::{LimitArgs, RuleArgs, chosen_shape};
-use crate::cli::pictures::{Gallery, PictureArgs, Target};
-use crate::cli::printer::Printer;
-use crate::cli::report::Report;
-use crate::cli::{Status, files, terminal};
+use crate::cli::output::{Printer, Report};
+use crate::cli::system::{files, terminal};
 use anyhow::{Context, ensure};
-use std::hash::{BuildHasher, RandomState};
 use std::ops::{ControlFlow, RangeInclusive};
 use std::path::PathBuf;
 use std::str::FromStr;
@@ -80,55 +80,57 @@ fn rating_range(text: &str) -> anyhow::Result<RangeInclusive<f64>> {
 }
 
 impl Args {
-    pub fn run(self) -> anyhow::Result<Status> {
+    pub fn run(self) -> anyhow::Result<Exit> {
         let pattern = self.read_pattern()?;
         let rules = self.houses(pattern.as_ref())?.and(self.rules.rules())?;
         let blank = Puzzle::new(Grid::empty(rules.shape())).with_rules(rules.clone())?;
-        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 32);
-        let generator = self.ordered(Generator::new(rules, seed), pattern);
+        let seed = self.seed.unwrap_or_else(random_seed);
+        let generator = self.configure(Generator::new(rules, seed), pattern);
         generator.check()?;
-        let mut outlet = self.outlet(&blank)?;
+        let mut destination = self.destination(&blank)?;
         if self.seed.is_none() {
             terminal::note(format_args!("using --seed {seed}"));
         }
 
-        let (printer, mut failure, mut number) = (Printer::new(Some(self.count)), None, 0);
-        let ending = generator.series(self.count, self.limits.jobs.threads(), |made| {
-            let (mut report, length) = (Report::new("puzzle".into(), outlet.form()), made.len());
+        let printer = Printer::new(Some(self.count));
+        let mut failure = None;
+        let mut number = 0;
+        let ending = generator.series(self.count, self.limits.threads(), |made| {
+            let mut report = Report::new("puzzle".into(), destination.form());
+            let length = made.len();
             let put = |made| {
                 number += 1;
                 match made {
-                    Ok((puzzle, solution)) => outlet.put(puzzle, &solution, number, &mut report),
+                    Ok((puzzle, solution)) => {
+                        destination.put(puzzle, &solution, number, &mut report)
+                    }
                     Err(error @ Error::GaveUp(_)) if self.limits.timeout.is_some() => {
-                        let source = std::mem::replace(
-                            &mut report.source,
-                            format!("puzzle {number}").into(),
-                        );
+                        report.source = format!("puzzle {number}").into();
                         report.failure(&Record::new(blank.clone(), 0, Syntax::Line), &error);
-                        report.source = source;
+                        report.source = "puzzle".into();
                         Ok(())
                     }
                     Err(error) => Err(error.into()),
                 }
             };
             failure = made.into_iter().try_for_each(put).err();
-            if outlet.form().is_none() {
-                report.output.clear();
+            if destination.form().is_none() {
+                report.printout.output.clear();
             }
-            printer.print(report, length as u64, length);
+            printer.print(report.printout, length as u64, length);
             if failure.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
-        let status = printer.finish().status;
-        if let Outlet::Pictures(gallery) = outlet {
-            gallery.finish()?;
+        let exit = printer.finish().exit;
+        if let Destination::Pictures(writer) = destination {
+            writer.finish()?;
         }
         match failure {
             Some(error) if matches!(error.downcast_ref(), Some(Error::NoSolution)) => {
                 terminal::note(format_args!("no {} grid keeps these rules", blank.shape()));
-                Ok(Status::No)
+                Ok(Exit::No)
             }
             Some(error) => Err(error),
-            None => Ok(ending.map(|()| status)?),
+            None => Ok(ending.map(|()| exit)?),
         }
     }
 
@@ -136,8 +138,8 @@ impl Args {
         let Some(argument) = &self.pattern else { return Ok(None) };
         files::protect(argument);
         let mut options = ReadOptions::default();
-        (options.shape, options.takes_any_side) =
-            (self.rules.block, self.kind == Some(Kind::Jigsaw));
+        options.shape = self.rules.block;
+        options.takes_any_side = self.kind == Some(Kind::Jigsaw);
         let source = Source::named(argument);
         let (record, has_more) = source.first_puzzle(options).context("--pattern")?;
         ensure!(!has_more, "--pattern: {} has several puzzles, and a pattern is one", source.name);
@@ -159,7 +161,7 @@ impl Args {
         }
     }
 
-    fn ordered(&self, generator: Generator, pattern: Option<Grid>) -> Generator {
+    fn configure(&self, generator: Generator, pattern: Option<Grid>) -> Generator {
         let mut generator = generator.symmetry(self.symmetry);
         if let Some(grade) = self.difficulty {
             generator = generator.grade(grade);
@@ -182,35 +184,35 @@ impl Args {
         generator
     }
 
-    fn outlet(&self, blank: &Puzzle) -> anyhow::Result<Outlet<'_>> {
+    fn destination(&self, blank: &Puzzle) -> anyhow::Result<Destination<'_>> {
         let usual = if self.kind.is_some() { Form::Json } else { Form::Line };
         let form = self.to.and_then(Target::form).unwrap_or(usual);
         if self.pictures.wants_svg(self.to)? {
-            let gallery = self.pictures.gallery("")?;
+            let writer = self.pictures.writer("")?;
             if self.count > 1 {
-                gallery.expect_several()?;
+                writer.expect_several()?;
             }
-            return Ok(Outlet::Pictures(gallery));
+            return Ok(Destination::Pictures(writer));
         }
         // The clues of a kind are not known yet, so they are spoken of with its first puzzle.
-        if let Some(caveat) = super::show::caveat(form, blank).filter(|_| self.kind.is_none()) {
+        if let Some(caveat) = forms::caveat(form, blank).filter(|_| self.kind.is_none()) {
             terminal::note(format_args!("warning: {caveat}"));
         }
-        Ok(Outlet::Text { form, owes_caveat: self.kind.is_some() })
+        Ok(Destination::Text { form, owes_caveat: self.kind.is_some() })
     }
 }
 
 /// Where the puzzles go.
-enum Outlet<'a> {
+enum Destination<'a> {
     Text { form: Form, owes_caveat: bool },
-    Pictures(Gallery<'a>),
+    Pictures(PictureWriter<'a>),
 }
 
-impl Outlet<'_> {
+impl Destination<'_> {
     fn form(&self) -> Option<Form> {
         match self {
-            Outlet::Text { form, .. } => Some(*form),
-            Outlet::Pictures(gallery) => gallery.form(),
+            Destination::Text { form, .. } => Some(*form),
+            Destination::Pictures(writer) => writer.form(),
         }
     }
 
@@ -222,13 +224,13 @@ impl Outlet<'_> {
         report: &mut Report,
     ) -> anyhow::Result<()> {
         match self {
-            Outlet::Pictures(gallery) => {
-                return gallery.add(number, &Picture::new(&puzzle), report);
+            Destination::Pictures(writer) => {
+                return writer.add(number.into(), &Picture::new(&puzzle), report);
             }
-            Outlet::Text { form, owes_caveat } => {
+            Destination::Text { form, owes_caveat } => {
                 let record = Record::new(puzzle, 0, Syntax::Line);
                 if std::mem::take(owes_caveat) {
-                    super::show::warn_of_loss(&record, *form, report);
+                    report.warn_of_loss(&record, *form);
                 }
                 report.puzzle(&record, *form, Some(solution));
             }

@@ -1,9 +1,9 @@
 //! `completions` and `man`: both are made from the same definitions as `--help`.
 
-use crate::cli::terminal::Stdout;
-use crate::cli::{Cli, Status, files};
+use crate::cli::exit::Exit;
+use crate::cli::system::files;
+use crate::cli::system::terminal::Stdout;
 use anyhow::Context;
-use clap::CommandFactory;
 use std::io::{BufWriter, Write};
 use std::path::PathBuf;
 
@@ -27,11 +27,11 @@ pub struct CompletionArgs {
 }
 
 impl CompletionArgs {
-    pub fn run(self) -> anyhow::Result<Status> {
+    pub fn run(self, mut tool: clap::Command) -> anyhow::Result<Exit> {
         let mut output = BufWriter::new(Stdout);
-        clap_complete::generate(self.shell, &mut Cli::command(), "sudoku-sat", &mut output);
+        clap_complete::generate(self.shell, &mut tool, "sudoku-sat", &mut output);
         output.flush()?;
-        Ok(Status::Yes)
+        Ok(Exit::Yes)
     }
 }
 
@@ -47,8 +47,8 @@ pub struct ManArgs {
 }
 
 impl ManArgs {
-    pub fn run(self) -> anyhow::Result<Status> {
-        let mut tool = Cli::command().disable_help_subcommand(true);
+    pub fn run(self, tool: clap::Command) -> anyhow::Result<Exit> {
+        let mut tool = tool.disable_help_subcommand(true);
         tool.build();
         if let Some(folder) = &self.out_dir {
             files::create_folder(folder)?;
@@ -56,7 +56,7 @@ impl ManArgs {
                 let page = clap_mangen::Man::new(command.clone());
                 files::write(&folder.join(page.get_filename()), |file| Ok(page.render(file)?))?;
             }
-            return Ok(Status::Yes);
+            return Ok(Exit::Yes);
         }
         let page = match &self.command {
             Some(name) => tool
@@ -68,6 +68,6 @@ impl ManArgs {
         let mut output = BufWriter::new(Stdout);
         clap_mangen::Man::new(page).render(&mut output)?;
         output.flush()?;
-        Ok(Status::Yes)
+        Ok(Exit::Yes)
     }
 }

@@ -1,12 +1,12 @@
 //! `minimize`: drops the givens that a puzzle can do without.
 
-use super::show::warn_of_loss;
-use crate::cli::Status;
 use crate::cli::batch::Batch;
+use crate::cli::exit::Exit;
+use crate::cli::flags::SolverArgs;
 use crate::cli::input::InputArgs;
-use crate::cli::options::SolverArgs;
+use crate::cli::output::Report;
 use sudoku_sat::format::Item;
-use sudoku_sat::{Form, Puzzle};
+use sudoku_sat::{Form, Grid, Puzzle, Record};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -33,36 +33,38 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> anyhow::Result<Status> {
+    pub fn run(self) -> anyhow::Result<Exit> {
         let solver = self.solving.solver()?;
         let batch = Batch::new(self.solving.threads(), self.to).suiting(&solver, LINES_IN_CHUNK);
-        let conclusion = batch.answer_chunks(self.input.open().chunks(), |items, report| {
+        let summary = batch.answer_chunks(self.input.open().chunks(), &|items, report| {
             let readable = items.iter().cloned().flat_map(Item::into_record);
             let puzzles: Vec<Puzzle> = readable.map(|record| record.puzzle).collect();
-            let mut results = match self.clues {
-                true => puzzles.iter().map(|puzzle| solver.minimize_clues(puzzle)).collect(),
-                false => solver.minimize_all(&puzzles),
-            }
-            .into_iter();
+            let results = if self.clues {
+                puzzles.iter().map(|puzzle| solver.minimize_clues(puzzle)).collect()
+            } else {
+                solver.minimize_all(&puzzles)
+            };
+            let mut results = results.into_iter();
             for item in items {
-                let Some((mut record, result)) =
-                    report.open(item).and_then(|record| Some((record, results.next()?)))
-                else {
-                    continue;
-                };
-                match result {
+                let Some(mut record) = report.open(item) else { continue };
+                match results.next().expect("each readable item has a result") {
                     Ok((puzzle, solution)) => {
                         record.puzzle = puzzle;
-                        let in_kind = Some(report.form(&record))
-                            .filter(|form| form.loses(&record.puzzle).is_none());
-                        let form = self.to.or(in_kind).unwrap_or(Form::Json);
-                        warn_of_loss(&record, form, report);
-                        report.puzzle(&record, form, Some(&solution));
+                        print(&record, &solution, report);
                     }
                     Err(error) => report.failure(&record, &error),
                 }
             }
         });
-        Ok(conclusion.status)
+        Ok(summary.exit)
     }
+}
+
+fn print(record: &Record, solution: &Grid, report: &mut Report) {
+    let mut form = report.form(record);
+    if report.asked_form.is_none() && form.loses(&record.puzzle).is_some() {
+        form = Form::Json;
+    }
+    report.warn_of_loss(record, form);
+    report.puzzle(record, form, Some(solution));
 }

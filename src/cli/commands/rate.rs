@@ -1,14 +1,11 @@
 //! `rate`: how hard, on the scale of Sudoku Explainer.
 
-use crate::cli::Status;
 use crate::cli::batch::Batch;
-use crate::cli::input::InputArgs;
-use crate::cli::options::{LimitArgs, verdict_form};
-use crate::cli::pictures::Target;
-use crate::cli::report::Report;
-use crate::cli::tables::{self, Columns};
-use serde_json::json;
-use sudoku_sat::{Form, Rating, Record};
+use crate::cli::exit::Exit;
+use crate::cli::flags::{LimitArgs, Target, verdict_form};
+use crate::cli::input::{Columns, InputArgs};
+use crate::cli::output::{Report, Status};
+use sudoku_sat::{Rating, Record};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -23,7 +20,7 @@ const COLUMNS: Columns = &["status", "rating", "ep", "ed", "hardest_step", "reas
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// json for an object a puzzle, or csv for a table [default: the rating and the hardest step]
-    #[arg(long, value_name = "FORM", value_parser = tables::targets())]
+    #[arg(long, value_name = "FORM", value_parser = Target::parser(&[Target::Csv]))]
     to: Option<Target>,
     #[command(flatten)]
     input: InputArgs,
@@ -31,34 +28,41 @@ pub struct Args {
     limits: LimitArgs,
 }
 
+/// EP and ED are Sudoku Explainer's names for the ratings up to the first placement and up to the
+/// first elimination.
+#[derive(serde::Serialize)]
+struct RatingDetails {
+    ed: f64,
+    ep: f64,
+    hardest_step: &'static str,
+    rating: f64,
+}
+
 impl Args {
-    pub fn run(self) -> anyhow::Result<Status> {
+    pub fn run(self) -> anyhow::Result<Exit> {
         let solver = self.limits.solver();
-        let batch = Batch::new(
-            self.limits.jobs.threads(),
-            Some(verdict_form(self.to.and_then(Target::form))),
-        );
-        let chunks = self.input.open().tabled(self.to, COLUMNS).chunks();
-        let conclusion = batch.answer_each(chunks, |record, report| {
+        let batch = Batch::new(self.limits.threads(), Some(verdict_form(self.to)));
+        let chunks = self.input.open().adding_columns(self.to, COLUMNS).chunks();
+        let summary = batch.answer_each(chunks, &|record, report| {
             match solver.rate(&record.puzzle) {
                 Ok(rating) => print(record, &rating, report),
                 Err(error) => report.failure(record, &error),
             }
             report.flush();
         });
-        Ok(conclusion.status)
+        Ok(summary.exit)
     }
 }
 
 fn print(record: &Record, rating: &Rating, report: &mut Report) {
-    if report.form(record) != Form::Json {
+    if !report.is_json(record) {
         return report.line(format_args!("{} {}", rating.score, rating.hardest_step));
     }
-    let members = json!({
-        "rating": f64::from(rating.score),
-        "ep": f64::from(rating.first_placement),
-        "ed": f64::from(rating.first_elimination),
-        "hardest_step": rating.hardest_step,
-    });
-    report.object(record, "solved", Some(&rating.solution), members);
+    let details = RatingDetails {
+        ed: rating.first_elimination.into(),
+        ep: rating.first_placement.into(),
+        hardest_step: rating.hardest_step,
+        rating: rating.score.into(),
+    };
+    report.object(record, Status::Solved, Some(&rating.solution), details);
 }

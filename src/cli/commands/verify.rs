@@ -1,20 +1,18 @@
 //! `verify`: checks finished boards.
 
-use crate::cli::batch::{Batch, in_turn};
-use crate::cli::input::{Input, InputArgs, Source, locate};
-use crate::cli::options::{JobArgs, verdict_form};
-use crate::cli::pictures::Target;
-use crate::cli::reasons::Conclusion;
-use crate::cli::report::Report;
-use crate::cli::tables::{self, Columns};
-use crate::cli::{Status, reasons, terminal};
+use crate::cli::batch::{Batch, one_at_a_time};
+use crate::cli::exit::Exit;
+use crate::cli::flags::{LimitArgs, Target, verdict_form};
+use crate::cli::input::{Columns, Input, InputArgs, Source, locate};
+use crate::cli::output::{Report, RunSummary, Status};
+use crate::cli::reasons;
+use crate::cli::system::terminal;
 use crate::prose::list;
-use anyhow::{Context, anyhow, bail};
-use serde_json::{Value, json};
-use std::path::{Path, PathBuf};
+use anyhow::{Context, bail};
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use sudoku_sat::format::read_reply;
-use sudoku_sat::{Cell, Form, Grid, Puzzle, Record, Violation};
+use sudoku_sat::{Cell, Error, Form, Grid, Puzzle, Record, Solver, Violation};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -34,7 +32,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     puzzle: Option<PathBuf>,
     /// json for an object a board, or csv for a table [default: a sentence]
-    #[arg(long, value_name = "FORM", value_parser = tables::targets())]
+    #[arg(long, value_name = "FORM", value_parser = Target::parser(&[Target::Csv]))]
     to: Option<Target>,
     /// Score the reply in this column or key of each row, against the row's puzzle
     #[arg(long, value_name = "NAME", conflicts_with = "puzzle")]
@@ -43,194 +41,208 @@ pub struct Args {
     #[arg(long)]
     stats: bool,
     #[command(flatten)]
-    jobs: JobArgs,
+    limits: LimitArgs,
     #[command(flatten)]
     input: InputArgs,
 }
 
-/// How many boards have been found solved, and how many not.
-#[derive(Default)]
-struct Totals {
-    solved: AtomicU64,
-    unsolved: AtomicU64,
-}
-
 impl Args {
-    pub fn run(self) -> anyhow::Result<Status> {
-        let form = verdict_form(self.to.and_then(Target::form));
-        let (mut input, totals) = (self.input.open().tabled(self.to, COLUMNS), Totals::default());
+    pub fn run(self) -> anyhow::Result<Exit> {
+        let form = verdict_form(self.to);
+        let mut input = self.input.open().adding_columns(self.to, COLUMNS);
         input.options.answer_column = self.answer_column.clone();
-        let batch = Batch { lines_in_chunk: 1024, ..Batch::new(self.jobs.threads(), Some(form)) };
-        let conclusion = match (&self.puzzle, &self.answer_column) {
-            (Some(puzzles), _) => self.against(puzzles, input, form, &totals)?,
-            (None, Some(column)) => batch.answer_each(input.chunks(), |record, report| {
-                self.score(record, column, report, &totals)
+        let verifier = Verifier {
+            solver: self.limits.solver(),
+            is_scoring: self.answer_column.is_some(),
+            totals: self.stats.then(BoardTotals::default),
+        };
+        let batch = Batch::new(self.limits.threads(), Some(form)).lines_in_chunk(1024);
+        let summary = match (&self.puzzle, &self.answer_column) {
+            (Some(path), _) => verifier.check_against(&Source::named(path), input, form)?,
+            (None, Some(column)) => batch.answer_each(input.chunks(), &|record, report| {
+                verifier.score(record, column, report)
             }),
-            (None, None) => batch.answer_each(input.chunks(), |board, report| {
-                self.judge(board, &board.puzzle, report, &totals)
+            (None, None) => batch.answer_each(input.chunks(), &|board, report| {
+                verifier.check(board, &board.puzzle, report)
             }),
         };
-        if self.stats {
-            totals.print(conclusion.invalid_records);
+        if let Some(totals) = verifier.totals {
+            totals.print(summary.invalid_records);
         }
-        Ok(conclusion.status)
+        Ok(summary.exit)
     }
+}
 
-    fn against(
+/// What the flags ask of each board.
+struct Verifier {
+    solver: Solver,
+    is_scoring: bool,
+    totals: Option<BoardTotals>,
+}
+
+impl Verifier {
+    /// Checks each board against the one puzzle in `source`, or against its own of several.
+    fn check_against(
         &self,
-        puzzles: &Path,
-        mut input: Input,
+        source: &Source,
+        mut boards: Input,
         form: Form,
-        totals: &Totals,
-    ) -> anyhow::Result<Conclusion> {
-        let source = Source::named(puzzles);
-        if source.name.as_ref() == "stdin"
-            && input.sources.iter().any(|board| board.name == source.name)
-        {
+    ) -> anyhow::Result<RunSummary> {
+        if source.is_stdin() && boards.sources.iter().any(Source::is_stdin) {
             bail!("the boards and the puzzles cannot both come from standard input");
         }
         // A column that is named is one of the boards' table.
-        let mut options = input.options.clone();
-        (options.column, options.keeps_rows) = (None, false);
+        let mut options = boards.options.clone();
+        options.column = None;
+        options.keeps_rows = false;
         let mut puzzles = source.reader(options).peekable();
-        let first = puzzles
-            .next()
-            .context("no puzzle found")?
-            .map_err(|error| anyhow!(locate(&source.name, &error)))?;
-        for warning in &first.warnings {
-            terminal::note(format_args!("{}: warning: {warning}", source.name));
-        }
+        let first =
+            puzzles.next().context("no puzzle found")?.map_err(|error| source.error(&error))?;
+        source.print_warnings(&first);
         let is_shared = puzzles.peek().is_none();
-        let mut puzzles = std::iter::once(Ok(first.clone())).chain(puzzles);
 
         // The puzzle supplies the regions, so a board may have a side with no block shape.
-        input.options.takes_any_side = true;
-        let mut taken = 0;
-        let conclusion = in_turn(input, Some(form), |board, place, report| {
-            // A board that could not be read still has its puzzle.
-            let puzzle =
-                if is_shared { Some(Ok(first.clone())) } else { puzzles.nth(place.index - taken) };
-            taken = place.index + 1;
-            match puzzle.with_context(|| {
-                format!("there are more boards than {} has puzzles", source.name)
-            })? {
-                Ok(puzzle) => self.judge(board, &puzzle.puzzle, report, totals),
-                Err(error) => report.no_answer(
-                    board,
-                    "invalid",
-                    Status::BadInput,
-                    locate(&source.name, &error),
-                ),
+        boards.options.takes_any_side = true;
+        let mut puzzles_taken = 1;
+        let summary = one_at_a_time(boards, Some(form), &mut |board, position, report| {
+            if is_shared || position.number == 1 {
+                self.check(board, &first.puzzle, report);
+                return Ok(());
+            }
+            // A board that could not be read still has its puzzle, which is skipped.
+            let puzzle = puzzles.nth(position.number - puzzles_taken - 1);
+            puzzles_taken = position.number;
+            match puzzle {
+                Some(Ok(record)) => self.check(board, &record.puzzle, report),
+                Some(Err(error)) => report.refuse(board, &locate(&source.name, &error)),
+                None => bail!("there are more boards than {} has puzzles", source.name),
             }
             Ok(())
         })?;
-        if !is_shared && conclusion.status != Status::BadInput && puzzles.next().is_some() {
+        if summary.exit != Exit::BadInput && puzzles.next().is_some() {
             bail!("{} has more puzzles than there are boards", source.name);
         }
-        Ok(conclusion)
+        Ok(summary)
     }
 
-    fn score(&self, record: &Record, column: &str, report: &mut Report, totals: &Totals) {
+    fn score(&self, record: &Record, column: &str, report: &mut Report) {
         let reply = report.cursor.row().and_then(|row| row.field(column)).unwrap_or_default();
         match read_reply(&reply, record.puzzle.shape()) {
             Ok(grid) => {
-                let faults = Faults::of(&record.puzzle.violations(&grid), &record.puzzle, &grid);
-                self.print(record, &grid, &faults, report, totals);
+                let verdict = self.solver.verify(&record.puzzle, &grid);
+                self.print(record, &record.puzzle, &grid, verdict, report);
             }
-            Err(error) => report.no_answer(record, "invalid", Status::BadInput, error),
+            Err(error) => report.refuse(record, &error.to_string()),
         }
     }
 
-    fn judge(&self, board: &Record, puzzle: &Puzzle, report: &mut Report, totals: &Totals) {
+    fn check(&self, board: &Record, puzzle: &Puzzle, report: &mut Report) {
         // A record of `solve --to json` has both the puzzle and its answer.
         let grid = board.solution.as_ref().unwrap_or(board.puzzle.givens());
-        let mut violations = puzzle.violations(grid);
-        // A board may bring givens or rules of its own.
-        if board.solution.is_some() || !board.puzzle.rules().variants().is_empty() {
-            let more: Vec<_> = board
-                .puzzle
-                .conflicts(grid)
-                .into_iter()
-                .filter(|own| !violations.contains(own))
-                .collect();
-            violations.extend(more);
-        }
-        self.print(board, grid, &Faults::of(&violations, puzzle, grid), report, totals);
+        self.print(board, puzzle, grid, self.solver.verify_record(puzzle, board), report);
     }
 
     fn print(
         &self,
         record: &Record,
+        puzzle: &Puzzle,
         grid: &Grid,
-        faults: &Faults,
+        verdict: Result<Vec<Violation>, Error>,
         report: &mut Report,
-        totals: &Totals,
     ) {
-        let Faults { empty, conflicts, reason } = faults;
-        if reason.is_some() {
-            report.status.raise(Status::No);
+        if let Some(totals) = &self.totals {
+            totals.add(&verdict);
         }
-        if self.stats {
-            if reason.is_some() { &totals.unsolved } else { &totals.solved }.fetch_add(1, Relaxed);
+        let faults = match verdict {
+            Ok(violations) => BoardFaults::of(&violations, puzzle, grid),
+            Err(error) => return report.failure(record, &error),
+        };
+        if faults.reason.is_some() {
+            report.raise(Exit::No);
         }
-        let is_score = self.answer_column.is_some();
-        match (report.form(record), reason) {
-            (Form::Json, None) if report.is_table() => {
-                report.object(record, "solved", None, Value::Null)
+        match &faults.reason {
+            None if report.is_table() => report.object(record, Status::Solved, None, ()),
+            None if report.is_json(record) => {
+                report.object(record, Status::Solved, Some(grid), faults)
             }
-            (Form::Json, None) => {
-                report.object(
-                    record,
-                    "solved",
-                    Some(grid),
-                    json!({ "empty": [], "conflicts": [] }),
-                );
+            None if self.is_scoring => report.line(Status::Solved.word()),
+            None => report.line("Board is solved"),
+            Some(_) if report.is_json(record) => {
+                report.object(record, Status::Unsolved, None, faults)
             }
-            (Form::Json, Some(reason)) => {
-                let members = json!({ "empty": empty, "conflicts": conflicts, "reason": reason });
-                report.object(record, "unsolved", None, members);
+            Some(reason) if self.is_scoring => {
+                report.line(format_args!("{}: {reason}", Status::Unsolved.word()));
             }
-            (_, None) => report.line(if is_score { "solved" } else { "Board is solved" }),
-            (_, Some(reason)) if is_score => report.line(format_args!("unsolved: {reason}")),
-            (_, Some(reason)) => report.line(format_args!("Board is not solved: {reason}")),
+            Some(reason) => report.line(format_args!("Board is not solved: {reason}")),
         }
     }
 }
 
 /// What is wrong with a board.
-struct Faults {
-    empty: Vec<Cell>,
+#[derive(serde::Serialize)]
+struct BoardFaults {
     conflicts: Vec<String>,
+    empty: Vec<Cell>,
     /// All of it in words, unless there is nothing.
+    #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<String>,
 }
 
-impl Faults {
-    fn of(violations: &[Violation], puzzle: &Puzzle, grid: &Grid) -> Faults {
-        let (empty, conflicts): (Vec<_>, Vec<_>) =
-            violations.iter().partition(|violation| matches!(violation, Violation::Empty { .. }));
-        let empty: Vec<Cell> =
-            empty.iter().flat_map(|violation| violation.cells()).copied().collect();
-        let conflicts: Vec<String> = conflicts.iter().map(ToString::to_string).collect();
-        let hint =
-            if conflicts.is_empty() { String::new() } else { reasons::block_hint(puzzle, grid) };
-        let blanks = (!empty.is_empty()).then(|| {
-            format!("{} {} empty", list(&empty), if empty.len() == 1 { "is" } else { "are" })
-        });
-        let faults: Vec<String> = blanks.into_iter().chain(conflicts.iter().cloned()).collect();
-        let reason = (!faults.is_empty()).then(|| faults.join("; ") + &hint);
-        Faults { empty, conflicts, reason }
+impl BoardFaults {
+    fn of(violations: &[Violation], puzzle: &Puzzle, grid: &Grid) -> BoardFaults {
+        let mut empty: Vec<Cell> = Vec::new();
+        let mut conflicts = Vec::new();
+        for violation in violations {
+            match violation {
+                Violation::Empty { .. } => empty.extend(violation.cells()),
+                _ => conflicts.push(violation.describe(puzzle.alphabet())),
+            }
+        }
+        let mut sentences = Vec::new();
+        if !empty.is_empty() {
+            let verb = if empty.len() == 1 { "is" } else { "are" };
+            sentences.push(format!("{} {verb} empty", list(&empty)));
+        }
+        if !conflicts.is_empty() {
+            sentences.push(conflicts.join("; ") + &reasons::block_hint(puzzle, grid));
+        }
+        let reason = (!sentences.is_empty()).then(|| sentences.join("; "));
+        BoardFaults { conflicts, empty, reason }
     }
 }
 
-impl Totals {
+/// How many boards have been found solved, how many not, and how many could not be judged.
+#[derive(Default)]
+struct BoardTotals {
+    solved: AtomicU64,
+    unsolved: AtomicU64,
+    unknown: AtomicU64,
+}
+
+impl BoardTotals {
+    fn add(&self, verdict: &Result<Vec<Violation>, Error>) {
+        let total = match verdict {
+            Ok(violations) if violations.is_empty() => &self.solved,
+            Ok(_) => &self.unsolved,
+            Err(_) => &self.unknown,
+        };
+        total.fetch_add(1, Relaxed);
+    }
+
     fn print(self, invalid: u64) {
-        let (solved, unsolved) = (self.solved.into_inner(), self.unsolved.into_inner());
-        let all = solved + unsolved + invalid;
+        let counts = [
+            (Status::Solved, self.solved.into_inner()),
+            (Status::Unsolved, self.unsolved.into_inner()),
+            (Status::Invalid, invalid),
+            (Status::Unknown, self.unknown.into_inner()),
+        ];
+        let all: u64 = counts.iter().map(|(_, count)| count).sum();
         let mut text = format!("boards: {all}\n");
-        for (word, count) in [("solved", solved), ("unsolved", unsolved), ("invalid", invalid)] {
-            let percent = 100.0 * count as f64 / all.max(1) as f64;
-            text += &format!("{word}: {count} ({percent:.1}%)\n");
+        for (status, count) in counts {
+            if count > 0 || status != Status::Unknown {
+                let percent = 100.0 * count as f64 / all.max(1) as f64;
+                text += &format!("{}: {count} ({percent:.1}%)\n", status.word());
+            }
         }
         terminal::print_aside(&text);
     }

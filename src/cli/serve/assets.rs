@@ -1,10 +1,10 @@
 //! The files of the page, built into the binary.
 
-use super::jobs::Reply;
+use sudoku_sat::page::Reply;
 
 macro_rules! built_in {
     ($($name:literal),* $(,)?) => {
-        [$(($name, include_str!(concat!("page/", $name)))),*]
+        [$(($name, include_str!(concat!("../../../web/", $name)))),*]
     };
 }
 
@@ -49,11 +49,12 @@ const FILES: &[(&str, &str)] = &built_in![
 pub fn named(path: &str) -> Option<Reply> {
     let path = if path.is_empty() { "index.html" } else { path };
     let (_, text) = FILES.iter().find(|(name, _)| *name == path)?;
-    let kind = match path.rsplit_once('.')?.1 {
+    let (_, extension) = path.rsplit_once('.')?;
+    let media_type = match extension {
         "html" => "text/html; charset=utf-8",
         "css" => "text/css; charset=utf-8",
         "svg" => "image/svg+xml",
         _ => "text/javascript; charset=utf-8",
     };
-    Some(Reply { kind, bytes: text.as_bytes().into() })
+    Some(Reply::new(media_type, text.as_bytes().into()))
 }

@@ -1,24 +1,26 @@
 //! `serve`: a page in the browser, and the local server behind it.
 //!
-//! `http` carries requests, `gate` refuses those of strangers, and `jobs` answers the rest from
-//! the library. `store` keeps the work, and the folder `page` is what the browser runs.
+//! `http` carries requests, and `gate` refuses those of strangers. The library's `page` answers the
+//! rest, except those about `saving` work in the `store`. The folder `web` is what the browser runs.
 
 mod assets;
 mod gate;
 mod http;
-mod jobs;
 mod limits;
+mod saving;
 mod store;
 
-use super::input::{ReadArgs, Source};
-use super::{Status, files, terminal};
+use crate::cli::exit::Exit;
+use crate::cli::input::{ReadArgs, Source};
+use crate::cli::system::{files, terminal};
 use anyhow::Context;
 use gate::Gate;
-use jobs::{Opened, Workshop};
+use saving::Autosave;
 use std::io::IsTerminal;
 use std::net::{Ipv4Addr, TcpListener};
 use std::path::PathBuf;
 use store::Store;
+use sudoku_sat::page::Opened;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -46,23 +48,23 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> anyhow::Result<Status> {
+    pub fn run(self) -> anyhow::Result<Exit> {
         let file = self.opened_file()?;
         let listener = listen(self.port)?;
         let gate = Gate::new(listener.local_addr()?.port())?;
-        let workshop = Workshop::new(Store::in_state_directory(), file);
+        let store = Store::in_state_directory();
         terminal::clean_up_on_signal(|| {});
         terminal::say(gate.address());
         if std::io::stdout().is_terminal() {
             terminal::note("serving until Ctrl-C");
             if !self.no_open
-                && let Err(error) = open_browser(&workshop.store, &gate.address())
+                && let Err(error) = open_browser(&store, &gate.address())
             {
                 terminal::note(format_args!("open that address in a browser ({error:#})"));
             }
         }
-        http::serve(listener, gate, workshop).context("the server failed")?;
-        Ok(Status::Yes)
+        http::serve(listener, gate, Autosave { store, file }).context("the server failed")?;
+        Ok(Exit::Yes)
     }
 
     fn opened_file(&self) -> anyhow::Result<Option<Opened>> {
@@ -72,7 +74,7 @@ impl Args {
         if let Some(path) = source.path() {
             files::protect(path);
         }
-        Opened::first_of(&source.name, source.reader(self.read.options())).map(Some)
+        Ok(Some(Opened::first_of(&source.name, source.reader(self.read.options()))?))
     }
 }
 

@@ -1,6 +1,6 @@
 //! DejaVu Sans, of which a book embeds just the glyphs that it uses.
 
-use super::pdf::{Document, deflated};
+use super::pdf::{PdfDocument, deflated};
 use pdf_writer::types::{CidFontType, FontFlags, SystemInfo, UnicodeCmap};
 use pdf_writer::{Filter, Name, Rect, Ref, Str};
 use std::collections::{BTreeMap, BTreeSet};
@@ -65,7 +65,7 @@ impl Font {
 
     /// As a share of the type size.
     pub fn width(&self, text: &str) -> f32 {
-        text.chars().map(|character| self.advance(self.glyph(character).0)).sum()
+        text.chars().map(|character| self.glyph(character)).map(|(id, _)| self.advance(id)).sum()
     }
 
     /// The text as the numbers of its glyphs, which join the subset.
@@ -83,9 +83,10 @@ impl Font {
         bytes
     }
 
-    pub fn embed(&self, document: &mut Document, id: Ref) {
+    pub fn embed(&self, document: &mut PdfDocument, id: Ref) {
         let [glyphs, descriptor, file, characters] = [(); 4].map(|()| document.new_id());
-        let (pdf, face) = (&mut document.pdf, &self.face);
+        let pdf = &mut document.pdf;
+        let face = &self.face;
         pdf.type0_font(id)
             .base_font(self.name)
             .encoding_predefined(Name(b"Identity-H"))
@@ -101,8 +102,8 @@ impl Font {
             .widths()
             .consecutive(0, widths);
 
-        let (scaled, bounds) =
-            (|length: i16| 1000.0 * self.share(length), face.global_bounding_box());
+        let scaled = |length: i16| 1000.0 * self.share(length);
+        let bounds = face.global_bounding_box();
         let [left, bottom, right, top] =
             [bounds.x_min, bounds.y_min, bounds.x_max, bounds.y_max].map(scaled);
         pdf.font_descriptor(descriptor)

@@ -5,9 +5,10 @@ mod page;
 mod pdf;
 
 use super::board::DrawnGrid;
-use super::key::{self, Paragraph};
+use super::key::Paragraph;
 use super::scene::point;
-use super::{Picture, clues};
+use super::{Picture, clues, key};
+use crate::grid::Digit;
 use page::Pages;
 
 /// A size of paper.
@@ -72,11 +73,11 @@ pub struct Book<'a> {
     title: Option<String>,
     paper: Paper,
     per_page: PerPage,
-    entries: Vec<Entry<'a>>,
+    entries: Vec<CaptionedPicture<'a>>,
 }
 
 #[derive(Clone, Debug)]
-struct Entry<'a> {
+struct CaptionedPicture<'a> {
     picture: Picture<'a>,
     /// The number, and the title or label.
     caption: String,
@@ -122,7 +123,7 @@ impl<'a> Book<'a> {
         let number = self.entries.len() + 1;
         let caption =
             if name.is_empty() { format!("{number}") } else { format!("{number}. {name}") };
-        self.entries.push(Entry { picture, caption });
+        self.entries.push(CaptionedPicture { picture, caption });
     }
 
     /// Lays the book out. Rules too long for a puzzle's share of the page follow the last puzzle.
@@ -132,29 +133,30 @@ impl<'a> Book<'a> {
             Paper::Letter => point(612.0, 792.0),
         };
         let mut pages = Pages::new(paper, self.title.as_deref().unwrap_or_default());
-        let ([for_puzzles, for_solutions], mut long_rules) = (self.per_page.slots(), Vec::new());
-        pages.tile("", &self.entries, for_puzzles, |pages, Entry { picture, caption }, slot| {
-            let clues = clues::of(picture.puzzle.rules());
-            let board = DrawnGrid::of(&Picture { filled: None, ..picture.clone() }, &clues);
-            let mut rules = vec![Paragraph::plain(picture.basic_rule())];
-            rules.extend(key::of(picture.puzzle, &clues, board.frames_outside));
-            pages.slot(caption, &board, &rules, slot).unwrap_or_else(|| {
-                long_rules.push((caption.clone(), rules));
-                let pointer = Paragraph::plain("Its rules follow the last puzzle.");
-                pages.slot(caption, &board, &[pointer], slot).unwrap_or_default()
-            })
-        });
-        pages.flow("Rules", &long_rules);
-        let solved = Vec::from_iter(self.entries.iter().filter(|it| it.picture.filled.is_some()));
+        let [for_puzzles, for_solutions] = self.per_page.slots();
+        let mut long_rules = Vec::new();
         pages.tile(
-            "Solutions",
-            &solved,
-            for_solutions,
-            |pages, Entry { picture, caption }, slot| {
-                let board = DrawnGrid::of(picture, &clues::of(picture.puzzle.rules()));
-                pages.slot(caption, &board, &[], slot).unwrap_or_default()
+            "",
+            &self.entries,
+            for_puzzles,
+            |pages, CaptionedPicture { picture, caption }, slot| {
+                let clues = clues::of(picture.puzzle.rules());
+                let board = DrawnGrid::of(&Picture { filled: None, ..picture.clone() }, &clues);
+                let mut rules = vec![Paragraph::plain(picture.basic_rule())];
+                rules.extend(key::of(picture.puzzle, &clues, board.frames_outside));
+                pages.slot(caption, &board, &rules, slot).unwrap_or_else(|| {
+                    long_rules.push((caption.clone(), rules));
+                    let pointer = Paragraph::plain("Its rules follow the last puzzle.");
+                    pages.slot(caption, &board, &[pointer], slot).unwrap_or_default()
+                })
             },
         );
+        pages.flow("Rules", &long_rules);
+        let solved = Vec::from_iter(self.entries.iter().filter(|it| it.picture.filled.is_some()));
+        pages.tile("Solutions", &solved, for_solutions, |pages, entry, slot| {
+            let board = DrawnGrid::of(&entry.picture, &clues::of(entry.picture.puzzle.rules()));
+            pages.slot(&entry.caption, &board, &[], slot).unwrap_or_default()
+        });
         // A PDF must have a page.
         if self.entries.is_empty() {
             pages.tile("", &[()], [1, 1], |_, (), _| Default::default());
@@ -168,13 +170,9 @@ impl<'a> Book<'a> {
 impl Picture<'_> {
     /// What holds before any variant rule, for a reader who may never have met a Sudoku.
     fn basic_rule(&self) -> String {
-        let shape = self.puzzle.shape();
-        let houses = match (shape.block(), self.puzzle.rules().houses().blocks()) {
-            (Some(_), _) => "row, column and block",
-            (None, []) => "row and column",
-            (None, _) => "row, column and outlined region",
-        };
-        let [first, last] = [1, shape.side() as u16].map(|digit| self.alphabet.spell(digit));
+        let top = self.puzzle.shape().digit_count() as Digit;
+        let houses = self.puzzle.rules().houses_in_words();
+        let [first, last] = [1, top].map(|digit| self.puzzle.alphabet().spell(digit));
         let pencilmarks = match self.puzzle.pencilmarks() {
             Some(_) => " A cell with small digits holds one of them.",
             None => "",

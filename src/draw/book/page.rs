@@ -1,10 +1,10 @@
 //! Lays out pages, in points: a heading, slots for puzzles, and a number.
 
-use super::font::Font;
-use super::pdf::Document;
+use super::pdf::PdfDocument;
 use crate::draw::board::DrawnGrid;
-use crate::draw::key::{self, Paragraph, Row};
-use crate::draw::scene::{Point, Scene, Type, point};
+use crate::draw::key;
+use crate::draw::key::{Paragraph, TextBlock};
+use crate::draw::scene::{Point, Scene, TextStyle, point};
 use crate::rules::Colour;
 
 const MARGIN: f32 = 44.0;
@@ -27,27 +27,26 @@ const MIN_COLUMN: f32 = 16.0;
 const MAX_CELL: f32 = 72.0;
 
 pub(super) struct Pages<'a> {
-    pub document: Document,
+    pub document: PdfDocument,
     title: &'a str,
     paper: Point,
-    fonts: [Font; 2],
 }
 
 impl<'a> Pages<'a> {
     pub fn new(paper: Point, title: &'a str) -> Pages<'a> {
-        Pages { document: Document::new(paper), title, paper, fonts: Font::pair() }
+        Pages { document: PdfDocument::new(paper), title, paper }
     }
 
-    fn measure(&self) -> impl Fn(&str, Type) -> f32 {
-        |text, style| style.size * self.fonts[usize::from(style.is_bold)].width(text)
+    fn measure(&self) -> impl Fn(&str, TextStyle) -> f32 {
+        |text, style| style.size * self.document.fonts[usize::from(style.is_bold)].width(text)
     }
 
-    pub fn rows(&self, paragraphs: &[Paragraph], style: Type, width: f32) -> Vec<Row> {
+    pub fn rows(&self, paragraphs: &[Paragraph], style: TextStyle, width: f32) -> Vec<TextBlock> {
         key::set(paragraphs, style, width, &self.measure())
     }
 
     /// Text that ends in an ellipsis if it needs more than so many lines.
-    fn heading(&self, text: &str, style: Type, width: f32, max_lines: usize) -> (Scene, f32) {
+    fn heading(&self, text: &str, style: TextStyle, width: f32, max_lines: usize) -> TextBlock {
         // No line holds as many characters as it is points wide.
         let text = String::from_iter(text.chars().take(max_lines * width as usize));
         let mut lines = key::wrap(&text, width - style.size, style, &self.measure());
@@ -60,22 +59,20 @@ impl<'a> Pages<'a> {
 
     /// A page with its heading and number, and the corner and size of the room that is left.
     fn blank(&self, section: &str) -> (Scene, Point, Point) {
-        let (mut page, width) = (Scene::default(), self.paper.x - 2.0 * MARGIN);
+        let mut page = Scene::default();
+        let width = self.paper.x - 2.0 * MARGIN;
         let mut top = MARGIN;
         for (text, size) in [(self.title, 17.0), (section, 13.0)] {
             if !text.trim().is_empty() {
-                let (heading, height) =
-                    self.heading(text, Type::centred(size).bold(), width, MAX_TITLE_LINES);
-                page.place(heading, point(self.paper.x / 2.0, top), 1.0);
-                top += height + 6.0;
+                let heading =
+                    self.heading(text, TextStyle::centred(size).bold(), width, MAX_TITLE_LINES);
+                page.place(heading.scene, point(self.paper.x / 2.0, top), 1.0);
+                top += heading.height + 6.0;
             }
         }
         let foot = point(self.paper.x / 2.0, self.paper.y - MARGIN + FOOTER / 2.0);
-        page.text(
-            foot,
-            self.document.page_count() + 1,
-            Type::centred(9.0).coloured(Colour(0x444444)),
-        );
+        let style = TextStyle::centred(9.0).coloured(Colour(0x444444));
+        page.text(foot, self.document.page_count() + 1, style);
         (page, point(MARGIN, top), point(width, self.paper.y - MARGIN - FOOTER - top))
     }
 
@@ -101,12 +98,13 @@ impl<'a> Pages<'a> {
 
     /// Runs text over as many pages as it takes.
     pub fn flow(&mut self, section: &str, passages: &[(String, Vec<Paragraph>)]) {
-        let (style, width) = (Type::flush_left(TEXT_SIZES[1]), self.paper.x - 2.0 * MARGIN);
+        let style = TextStyle::flush_left(TEXT_SIZES[1]);
+        let width = self.paper.x - 2.0 * MARGIN;
         let mut rows = Vec::new();
         for (heading, paragraphs) in passages {
             rows.extend(self.rows(&[Paragraph::plain(heading)], style.bold(), width));
             rows.extend(self.rows(paragraphs, style, width));
-            rows.push(Row { scene: Scene::default(), height: style.size });
+            rows.push(TextBlock { scene: Scene::default(), height: style.size });
         }
         rows.pop();
         let mut rows = rows.into_iter().peekable();
@@ -129,15 +127,15 @@ impl<'a> Pages<'a> {
         rules: &[Paragraph],
         slot: Point,
     ) -> Option<Scene> {
-        let caption_style = Type::flush_left((slot.x / 20.0).clamp(8.0, 12.5)).bold();
+        let caption_style = TextStyle::flush_left((slot.x / 20.0).clamp(8.0, 12.5)).bold();
         let caption_in = |width| self.heading(caption, caption_style, width, MAX_CAPTION_LINES);
-        let top = caption_in(slot.x).1;
+        let top = caption_in(slot.x).height;
         let room = slot - point(0.0, top);
         let full = cell_within(board, room);
         let largest = (slot.x / EMS_IN_A_LINE).max(TEXT_SIZES[2]);
         let sizes = TEXT_SIZES.into_iter().filter(|&size| size <= largest).take(SIZES_TRIED);
         let mut options: Vec<Arrangement> = Vec::new();
-        for style in sizes.map(Type::flush_left) {
+        for style in sizes.map(TextStyle::flush_left) {
             options.push(self.below(board, rules, style, room));
             options.extend(self.beside(board, rules, style, room));
             if options.iter().any(|it| it.cell >= ROOMY * full) {
@@ -151,9 +149,10 @@ impl<'a> Pages<'a> {
             return None;
         }
         // It is all centred, unless the caption needs the whole width.
-        let width = if caption_in(width).1 > top { slot.x } else { width };
-        let (mut scene, left) = (Scene::default(), (slot.x - width) / 2.0);
-        scene.place(caption_in(width).0, point(left, 0.0), 1.0);
+        let width = if caption_in(width).height > top { slot.x } else { width };
+        let mut scene = Scene::default();
+        let left = (slot.x - width) / 2.0;
+        scene.place(caption_in(width).scene, point(left, 0.0), 1.0);
         scene.place(board.scene.clone(), point(left, top) + board.origin * cell, cell);
         scene.place(words, point(left, top) + corner, 1.0);
         Some(scene)
@@ -163,18 +162,18 @@ impl<'a> Pages<'a> {
         &self,
         board: &DrawnGrid,
         rules: &[Paragraph],
-        style: Type,
+        style: TextStyle,
         room: Point,
     ) -> Arrangement {
         let set = |width| key::stack(self.rows(rules, style, width));
-        let (gap, (words, height)) =
-            (if rules.is_empty() { 0.0 } else { 0.6 * style.size }, set(room.x));
+        let gap = if rules.is_empty() { 0.0 } else { 0.6 * style.size };
+        let TextBlock { scene: words, height } = set(room.x);
         let cell = cell_within(board, room - point(0.0, height + gap));
         let corner = point(0.0, cell * board.size.y + gap);
         // The narrower the words, the nearer the grid is to the middle of its slot.
         let grid = cell * board.size.x;
         for width in [0.0, 0.15, 0.3, 0.6].map(|share| grid + share * (room.x - grid)) {
-            let (words, height) = set(width);
+            let TextBlock { scene: words, height } = set(width);
             if corner.y + height <= room.y + 0.5 {
                 return Arrangement { cell, words, corner, width };
             }
@@ -186,12 +185,12 @@ impl<'a> Pages<'a> {
         &self,
         board: &DrawnGrid,
         rules: &[Paragraph],
-        style: Type,
+        style: TextStyle,
         room: Point,
     ) -> Option<Arrangement> {
         let spare = room.x - cell_within(board, room) * board.size.x - GUTTER;
         let column = spare.max(MIN_COLUMN * style.size);
-        let (words, height) = key::stack(self.rows(rules, style, column));
+        let TextBlock { scene: words, height } = key::stack(self.rows(rules, style, column));
         let cell = cell_within(board, room - point(column + GUTTER, 0.0));
         let corner = point(room.x - column, 0.0);
         (height <= room.y).then_some(Arrangement { cell, words, corner, width: room.x })

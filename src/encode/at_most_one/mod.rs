@@ -10,7 +10,7 @@ mod sequential;
 mod totalizer;
 
 use super::Builder;
-use super::encoding::Families;
+use super::encoding::{Families, GroupSize};
 use crate::sat::Lit;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
@@ -46,7 +46,7 @@ impl Style {
     pub fn for_family(self, families: Families) -> Style {
         Style {
             method: families.method.unwrap_or(self.method),
-            group_size: families.group_size.map_or(self.group_size, |size| size.0),
+            group_size: families.group_size.map_or(self.group_size, |GroupSize(size)| size),
         }
     }
 
@@ -108,7 +108,8 @@ mod tests {
             .into_iter()
             .chain(resized.into_iter().flatten())
         {
-            let (lits, mut solver) = (inputs(count), Varisat::new(&Deadline::NEVER));
+            let lits = inputs(count);
+            let mut solver = Varisat::new(&Deadline::NEVER);
             method.emit(&mut Builder::new(&mut solver, count, method, &Deadline::NEVER), &lits);
             for row in rows.clone() {
                 let values: Vec<Lit> = (0..count)

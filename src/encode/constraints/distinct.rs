@@ -1,31 +1,35 @@
-//! Groups of cells that hold different digits.
+//! Groups of variables that hold different digits.
 
 use super::Encoder;
 use crate::encode::encoding::Families;
+use crate::grid::{Digit, DigitSet};
+use crate::model::Variable;
 use crate::prose::list;
-use crate::puzzle::{Digit, DigitSet, Variable};
 use crate::sat::Lit;
 
 impl Encoder<'_, '_> {
-    pub(super) fn distinct(&mut self, cells: &[Variable]) {
-        let side = self.houses.side();
-        match *cells {
+    pub(super) fn distinct(&mut self, variables: &[Variable]) {
+        let digits = self.model.variables.digits;
+        match *variables {
             [] => {}
-            [a, b] if self.houses.share_plain_house(a, b) => {}
-            [a, b] if side > 2 => {
-                for (digit, lit) in self.numbering.of_cell(a) {
+            [a, b] if self.model.share_plain_house(a, b) => {}
+            [a, b] if digits.count > 2 => {
+                for (digit, lit) in self.numbering.literals(a) {
                     self.builder.clause([!lit, !self.numbering.lit(b, digit)]);
                 }
             }
             // Said outright, because SAT solvers are famously slow to count pigeons.
-            _ if cells.len() > side => self.builder.clause([]),
+            _ if variables.len() > digits.count => self.builder.clause([]),
             _ => {
-                let first = self.name(cells[0]);
-                let families =
-                    Families { at_least_one: cells.len() == side, ..Families::EXACTLY_ONE };
-                for digit in 1..=self.top() {
-                    self.builder.group(self.places(cells, digit), families, |bound| {
-                        format!("the cells from {first} have the digit {digit} at {bound} once")
+                let families = Families {
+                    at_least_one: variables.len() == digits.count,
+                    ..Families::EXACTLY_ONE
+                };
+                for digit in digits.iter() {
+                    self.builder.group(self.places(variables, digit), families, |bound| {
+                        let first = self.model.variables.name(variables[0]);
+                        let value = digits.value(digit);
+                        format!("the cells from {first} have the digit {value} at {bound} once")
                     });
                 }
             }
@@ -33,16 +37,22 @@ impl Encoder<'_, '_> {
     }
 
     /// A variable for each set ties it to the digits in use.
-    pub(super) fn one_of_sets(&mut self, cells: &[Variable], sets: &[DigitSet]) {
-        self.distinct(cells);
+    pub(super) fn one_of_sets(&mut self, variables: &[Variable], sets: &[DigitSet]) {
+        let digits = self.model.variables.digits;
+        self.distinct(variables);
         self.builder.about(|| "those cells hold one of the sets of digits that fit".into());
         let choices = self.builder.new_variables(sets.len(), |place| {
-            format!("the cells hold {}", list(sets[place - 1].iter()))
+            format!(
+                "the cells hold {}",
+                list(sets[place - 1].iter().map(|digit| digits.value(digit)))
+            )
         });
         self.builder.clause(choices.iter().copied());
-        for digit in 1..=self.top() {
-            let is_used = self.builder.new_variable(|| format!("one of the cells is {digit}"));
-            let places = self.places(cells, digit);
+        for digit in digits.iter() {
+            let is_used = self
+                .builder
+                .new_variable(|| format!("one of the cells is {}", digits.value(digit)));
+            let places = self.places(variables, digit);
             for &place in &places {
                 self.builder.implies(place, [is_used]);
             }
@@ -59,7 +69,7 @@ impl Encoder<'_, '_> {
         }
     }
 
-    fn places(&self, cells: &[Variable], digit: Digit) -> Vec<Lit> {
-        cells.iter().map(|&cell| self.numbering.lit(cell, digit)).collect()
+    fn places(&self, variables: &[Variable], digit: Digit) -> Vec<Lit> {
+        variables.iter().map(|&variable| self.numbering.lit(variable, digit)).collect()
     }
 }

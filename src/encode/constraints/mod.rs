@@ -3,16 +3,17 @@
 mod automaton;
 mod distinct;
 mod relation;
-mod sum;
 
 use super::{Builder, Numbering, Stop};
-use crate::puzzle::{Cell, Constraint, Digit, Houses, Variable};
-use crate::sat::Lit;
+use crate::model::{Constraint, Linear, Model};
 
-/// What every kind needs: somewhere to write, and the literals of the cells.
+/// A cage with more ways than this to make its sum is encoded by running totals alone.
+const MAX_COMBINATIONS: usize = 600;
+
+/// What every kind needs: somewhere to write, and the literals of the model's variables.
 pub(super) struct Encoder<'a, 'b> {
     pub builder: &'a mut Builder<'b>,
-    pub houses: &'a Houses,
+    pub model: &'a Model<'a>,
     pub numbering: &'a Numbering,
 }
 
@@ -21,49 +22,51 @@ type Emitted = Result<(), Stop>;
 impl Encoder<'_, '_> {
     pub fn emit(&mut self, constraint: &Constraint) -> Emitted {
         match constraint {
-            Constraint::Distinct(cells) => self.distinct(cells),
-            Constraint::Allowed(cell, digits) => self.allowed(*cell, *digits),
-            Constraint::Pair(cells, relation) => self.pair(*cells, &**relation),
+            Constraint::Distinct(variables) => self.distinct(variables),
+            Constraint::Allowed(variable, digits) => self.allowed(*variable, *digits),
+            Constraint::Pair(variables, relation) => self.pair(*variables, &**relation),
             Constraint::Linear(sum) => self.linear(sum)?,
-            Constraint::OneOfSets(cells, sets) => self.one_of_sets(cells, sets),
-            Constraint::Automaton(cells, automaton) => self.automaton(cells, automaton)?,
+            Constraint::OneOfSets(variables, sets) => self.one_of_sets(variables, sets),
+            Constraint::Automaton(variables, automaton) => self.automaton(variables, automaton)?,
             Constraint::Either(alternatives) => self.either(alternatives)?,
         }
         self.builder.size().map(drop)
     }
 
-    /// A literal for each alternative switches its clauses on, and one of the literals is true.
+    fn linear(&mut self, sum: &Linear) -> Emitted {
+        let variables = sum.variables();
+        if sum.is_distinct {
+            if let Some(sets) = sum.combinations(self.model.digit_count(), MAX_COMBINATIONS) {
+                self.one_of_sets(&variables, &sets);
+                return Ok(());
+            }
+            self.distinct(&variables);
+        }
+        if let Some((pair, holds)) = sum.as_pair() {
+            self.pair(pair, &holds);
+            return Ok(());
+        }
+        self.automaton(&variables, &sum.running_totals(self.model.digit_count()))
+    }
+
+    /// A selector literal for each alternative enables its clauses, and one of the selectors is true.
     fn either(&mut self, alternatives: &[Vec<Constraint>]) -> Emitted {
-        let switches = if alternatives.len() == 2 {
+        let selectors = if alternatives.len() == 2 {
             let first =
                 self.builder.new_variable(|| "the first of two cases holds, not the second".into());
             vec![first, !first]
         } else {
-            let switches =
+            let selectors =
                 self.builder.new_variables(alternatives.len(), |case| format!("case {case} holds"));
-            self.builder.clause(switches.iter().copied());
-            switches
+            self.builder.clause(selectors.iter().copied());
+            selectors
         };
-        let (houses, numbering) = (self.houses, self.numbering);
-        for (switch, constraints) in switches.into_iter().zip(alternatives) {
-            self.builder.when(switch, |builder| {
-                let mut encoder = Encoder { builder, houses, numbering };
+        for (selector, constraints) in selectors.into_iter().zip(alternatives) {
+            self.builder.when(selector, |builder| {
+                let mut encoder = Encoder { builder, model: self.model, numbering: self.numbering };
                 constraints.iter().try_for_each(|constraint| encoder.emit(constraint))
             })?;
         }
         Ok(())
-    }
-
-    fn name(&self, cell: Variable) -> Cell {
-        self.houses.shape().cell(cell)
-    }
-
-    fn top(&self) -> Digit {
-        self.houses.side() as Digit
-    }
-
-    /// The digits that a cell may hold, with their literals.
-    fn options(&self, cell: Variable) -> Vec<(Digit, Lit)> {
-        self.numbering.of_cell(cell).collect()
     }
 }

@@ -3,7 +3,8 @@
 
 pub(super) mod nfa;
 
-use crate::puzzle::{Cell, Digit, Shape};
+use crate::draw::area::ray;
+use crate::grid::{Cell, Digit, Shape};
 use base64::alphabet::URL_SAFE;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 
@@ -45,7 +46,7 @@ pub(super) fn diagonal_from(first: Cell, shape: Shape) -> Option<Vec<Cell>> {
         (row, _) if row == last => (-1, 1),
         _ => return None,
     };
-    let cells = Vec::from_iter(std::iter::successors(Some(first), |&cell| shape.step(cell, step)));
+    let cells = ray(first, step, shape);
     (cells.len() > 1 && first != Cell::new(last, last)).then_some(cells)
 }
 
@@ -57,16 +58,17 @@ pub(super) fn bits_in(text: &str) -> Option<Vec<usize>> {
 }
 
 /// A relation has a bit for each pair of digits.
-pub(super) fn pairs_in(key: &str, side: usize) -> Option<Vec<[Digit; 2]>> {
+pub(super) fn pairs_in(key: &str, digit_count: usize) -> Option<Vec<[Digit; 2]>> {
     let pair = |bit: usize| {
-        (bit < side * side).then(|| [bit / side, bit % side].map(|place| place as Digit + 1))
+        (bit < digit_count * digit_count)
+            .then(|| [bit / digit_count, bit % digit_count].map(|place| place as Digit + 1))
     };
     bits_in(key)?.into_iter().map(pair).collect()
 }
 
-pub(super) fn key_of(side: usize, holds: impl Fn(Digit, Digit) -> bool) -> String {
-    let bits: Vec<bool> = (0..side * side)
-        .map(|bit| holds((bit / side + 1) as Digit, (bit % side + 1) as Digit))
+pub(super) fn key_of(digit_count: usize, holds: impl Fn(Digit, Digit) -> bool) -> String {
+    let bits: Vec<bool> = (0..digit_count * digit_count)
+        .map(|bit| holds((bit / digit_count + 1) as Digit, (bit % digit_count + 1) as Digit))
         .collect();
     let sextet =
         |bits: &[bool]| bits.iter().rev().fold(0, |sextet, &bit| sextet << 1 | usize::from(bit));

@@ -5,7 +5,7 @@
 //! and targets, or as a mask of symbols with a target for each.
 
 use super::BASE_64;
-use crate::puzzle::Digit;
+use crate::grid::Digit;
 use base64::Engine;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -31,7 +31,7 @@ fn width_of(number: u32) -> u32 {
 }
 
 impl Nfa {
-    pub fn unpack(text: &str, side: usize) -> Option<Nfa> {
+    pub fn unpack(text: &str, digit_count: usize) -> Option<Nfa> {
         let bytes = BASE_64.decode(text).ok()?;
         let mut bits = bytes
             .iter()
@@ -41,9 +41,10 @@ impl Nfa {
         let Some(format) = read(FORMAT_BITS) else {
             return Some(Nfa { start: [].into(), accept: [].into(), steps: Vec::new() });
         };
-        let (state_bits, symbols) = (read(WIDTH_BITS)? + 1, read(WIDTH_BITS)? + 1);
-        let (starts, other_accepting) =
-            (read(state_bits).filter(|&starts| starts <= MAX_STARTS)?, read(state_bits)?);
+        let state_bits = read(WIDTH_BITS)? + 1;
+        let symbols = read(WIDTH_BITS)? + 1;
+        let starts = read(state_bits).filter(|&starts| starts <= MAX_STARTS)?;
+        let other_accepting = read(state_bits)?;
         let accepting_starts = read(starts)?;
         let head_bits = match format {
             LISTS => read(WIDTH_BITS)?,
@@ -59,7 +60,7 @@ impl Nfa {
                     _ if head >> index & 1 == 1 => index,
                     _ => continue,
                 };
-                let digit = if symbol as usize == side { 0 } else { symbol as Digit + 1 };
+                let digit = if symbol as usize == digit_count { 0 } else { symbol as Digit + 1 };
                 steps.entry((from, read(state_bits)?)).or_default().push(digit);
             }
         }
@@ -72,7 +73,7 @@ impl Nfa {
     }
 
     /// It is `None` if some number is too large for the header.
-    pub fn pack(&self, side: usize) -> Option<String> {
+    pub fn pack(&self, digit_count: usize) -> Option<String> {
         let starts = BTreeSet::from_iter(&self.start);
         let accepting = &BTreeSet::from_iter(&self.accept) - &starts;
         let others = BTreeSet::from_iter(self.steps.iter().flat_map(|(from, _, to)| [from, to]));
@@ -83,11 +84,16 @@ impl Nfa {
         }
         let mut lists = vec![BTreeSet::new(); numbers.len()];
         for (from, digits, to) in &self.steps {
-            let symbols =
-                digits.iter().map(|&digit| u32::from(digit).checked_sub(1).unwrap_or(side as u32));
+            let symbols = digits
+                .iter()
+                .map(|&digit| u32::from(digit).checked_sub(1).unwrap_or(digit_count as u32));
             lists[numbers[from] as usize].extend(symbols.map(|symbol| (symbol, numbers[to])));
         }
-        let last_symbol = lists.iter().flatten().map(|step| step.0).fold(side as u32 - 1, u32::max);
+        let last_symbol = lists
+            .iter()
+            .flatten()
+            .map(|&(symbol, _)| symbol)
+            .fold(digit_count as u32 - 1, u32::max);
         let state_bits = width_of(numbers.len() as u32);
         let count_bits = width_of(lists.iter().map(BTreeSet::len).max()? as u32);
         let fits = state_bits <= MAX_WIDTH && last_symbol < MAX_WIDTH && count_bits < MAX_WIDTH;

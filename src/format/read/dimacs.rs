@@ -3,11 +3,12 @@
 //! With row, column and digit counted from 1, the variable is 100r + 10c + d up to 9x9, and
 //! 289r + 17c + d at 16x16. A negative unit rules a candidate out.
 
-use super::cells::Span;
+use super::Found;
+use super::cells::{Span, candidates};
 use super::output::Output;
-use super::{Found, candidates};
-use crate::format::{ParseError, Syntax};
-use crate::puzzle::{Cell, Digit, DigitSet, Shape};
+use crate::format::ParseError;
+use crate::grid::{Cell, Digit, DigitSet, Shape};
+use crate::puzzle::Syntax;
 use std::collections::BTreeMap;
 
 /// The variables of r1c1 as 1, and of r16c16 as 16.
@@ -43,13 +44,9 @@ impl Units {
             // With no header, only variables too large for cells tell clauses from a row.
             Some(first) if first.len() >= 3 && line.text.trim_end().ends_with(" 0") => {
                 let is_large = |number: &i32| number.unsigned_abs() >= FIRST_VARIABLE;
-                numbers(line).is_some_and(|numbers| {
-                    numbers
-                        .split(|&number| number == 0)
-                        .rev()
-                        .skip(1)
-                        .all(|clause| !clause.is_empty() && clause.iter().all(is_large))
-                })
+                let Some(numbers) = numbers(line) else { return false };
+                let mut clauses = numbers.split(|&number| number == 0).rev().skip(1);
+                clauses.all(|clause| !clause.is_empty() && clause.iter().all(is_large))
             }
             _ => false,
         }
@@ -114,7 +111,7 @@ impl Units {
         let side = stated.or_else(|| SIDES.into_iter().find(fits)).unwrap_or(usual);
         let shape = Shape::for_side(side).map_err(|error| ParseError::on(start, error))?;
 
-        let mut marks = vec![DigitSet::up_to(side); shape.cell_count()];
+        let mut marks = vec![DigitSet::up_to(shape.digit_count()); shape.cell_count()];
         let mut given = vec![false; shape.cell_count()];
         for (&literal, &line) in &self.literals {
             let fault = |cause| Err(ParseError::on(line, cause));
@@ -157,7 +154,8 @@ fn last_variable(side: usize) -> u32 {
 }
 
 fn decode(literal: i32, side: usize) -> Option<(Cell, Digit)> {
-    let (variable, base) = (literal.unsigned_abs(), base(side));
+    let variable = literal.unsigned_abs();
+    let base = base(side);
     let places = [variable / base / base, variable / base % base, variable % base];
     let [row, column, digit] = places.map(|place| place as usize);
     let is_valid = [row, column, digit].iter().all(|place| (1..=side).contains(place));

@@ -1,8 +1,8 @@
 //! A record as a batch holds it.
 
-use crate::format::{ParseError, Record, Syntax};
-use crate::puzzle::Classic;
-use crate::rules::Puzzle;
+use crate::format::{ParseError, Record};
+use crate::grid::Classic;
+use crate::puzzle::{Puzzle, Syntax};
 
 /// One record of the input, as [`Reader::next_batch`](super::Reader::next_batch) gives it.
 #[derive(Clone, Debug)]

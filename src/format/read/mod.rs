@@ -3,56 +3,48 @@
 //! > Every puzzle and every rule in the input becomes a record, or gets a message that names its
 //! > place.
 //!
-//! `source` unpacks and decodes the bytes, and `lines` cuts them up. `Parser::choose` picks the
-//! form of each line, and that form's module reads it. Most forms only find rows of `cells`, which
-//! one module makes into puzzles. Records and messages gather in `output`.
+//! `input` unpacks and decodes the bytes, and cuts them into lines. `Parser::choose` picks the form
+//! of each line, and that form's module reads it. Records and messages gather in `output`.
+//!
+//! | Module | What it reads |
+//! |---|---|
+//! | `line` | a puzzle on one line, and the fast path for millions of them |
+//! | `grid` | a row to a line: bare, drawn, or in LaTeX or YAML |
+//! | `program` | a matrix in brackets, alone or in a program |
+//! | `data` | CSV, JSON and workbooks |
+//! | `foreign` | the files and links of f-puzzles, SudokuMaker, SudokuPad, ISS and OpenSudoku |
+//! | `dimacs` | givens as unit clauses |
+//! | `reply` | the grid in someone's answer |
+//! | `refusals` | nothing: it names the forms that are not read |
+//!
+//! Most forms only find rows of cells, which `cells` makes into puzzles.
 
-mod bulk;
-mod candidates;
 mod cells;
-mod csv;
+mod data;
 mod dimacs;
-mod fpuzzles;
+mod foreign;
 mod grid;
-mod hodoku;
-mod iss;
+mod input;
 mod item;
-mod jigsaw;
-mod json;
-mod killer;
-mod latex;
 mod line;
-mod lines;
-mod link;
-mod names;
-mod negative;
 mod output;
-mod packed;
 mod parser;
 mod program;
-mod prose;
-mod quoted;
-mod rare;
+mod refusals;
 mod reply;
-mod source;
-mod sudokumaker;
-mod sudokupad;
-#[cfg(feature = "xlsx")]
-mod xlsx;
-mod xml;
 
+pub(super) use data::json::OUR_KEYS;
+pub(super) use data::names::is_solution_name;
 pub use item::Item;
-pub(super) use json::OUR_KEYS;
 pub use line::looks_like_a_puzzle;
-pub(super) use names::is_solution_name;
 pub use reply::read_reply;
 
 use super::table::Rows;
 use super::{ParseError, ReadOptions, Record};
-use lines::Lines;
+use input::lines::Lines;
+use input::source::RawInput;
 use output::Output;
 use parser::Parser;
-use source::Source;
 use std::io::Read;
 
 /// The longest line, and the largest JSON object, CSV row or XML tag.
@@ -75,7 +67,7 @@ type Found = Result<Record, ParseError>;
 /// assert_eq!(lines, [2, 3]);
 /// ```
 pub struct Reader<'a> {
-    source: Source<'a>,
+    source: RawInput<'a>,
     /// The text being read: the whole input, or one sheet of a workbook.
     text: Option<(Lines<'a>, Parser)>,
     output: Output,
@@ -92,7 +84,7 @@ impl<'a> Reader<'a> {
     /// A reader with some of its choices made for it.
     pub fn with_options(input: impl Read + Send + 'a, options: ReadOptions) -> Self {
         Reader {
-            source: Source::new(input),
+            source: RawInput::new(input),
             text: None,
             output: Output::new(options),
             is_idle: None,
@@ -171,6 +163,12 @@ impl<'a> Reader<'a> {
             Ok(())
         } else if self.is_idle.is_some_and(|is_idle| parser.could_settle(output) && is_idle()) {
             parser.settle(output);
+            output.release();
+            Ok(())
+        } else if output.pairing.is_holding()
+            && !is_worth_waiting(self.is_idle, parser, lines, output)
+        {
+            output.release();
             Ok(())
         } else {
             lines.note_puzzles(output.puzzle_count());
@@ -182,6 +180,25 @@ impl<'a> Reader<'a> {
             }
             output.stop(error);
         }
+    }
+}
+
+/// Whether to keep a grid back while more input is awaited, since its map or its clues may follow.
+/// A program that writes puzzles one at a time must get each answer, and soon.
+fn is_worth_waiting(
+    is_idle: Option<fn() -> bool>,
+    parser: &Parser,
+    lines: &mut Lines,
+    output: &Output,
+) -> bool {
+    if output.is_in_workbook() {
+        // It is all in memory, so there is no wait.
+        return true;
+    }
+    let has_begun_more = !lines.held().is_empty() || parser.is_within_a_grid();
+    match is_idle {
+        Some(is_idle) => (has_begun_more || output.expects_a_map()) && !is_idle(),
+        None => has_begun_more || output.pairing.has_jigsaws(),
     }
 }
 

@@ -1,24 +1,26 @@
 //! Chooses the form of each line, and hands the line to that form.
 
-use super::cells::{Row, Span};
-use super::csv::{KeptTable, Table};
+use super::cells::{CellRow, Span, candidates};
+use super::data::csv::{KeptTable, Table};
 use super::dimacs::Units;
-use super::grid::Grids;
-use super::line::OneToALine;
-use super::lines::Lines;
+use super::foreign::iss;
+use super::foreign::opensudoku::XmlDocument;
+use super::grid::{Grids, ListedCell, latex};
+use super::input::lines::Lines;
+use super::input::lookalike::{plain, plain_around_strings};
+use super::line::prose::Prose;
+use super::line::{OneToALine, bulk, hodoku, jigsaw, killer};
 use super::output::Output;
-use super::program::Program;
-use super::prose::Prose;
-use super::xml::Document;
-use super::{
-    Found, ParseError, bulk, candidates, hodoku, iss, jigsaw, killer, latex, program, rare,
-};
-use crate::format::Syntax;
+use super::program::ProgramReader;
+use super::refusals::RefusedForm;
+use super::{Found, program, refusals};
+use crate::format::ParseError;
 use crate::prose::excerpt;
+use crate::puzzle::Syntax;
 use std::borrow::Cow;
 
 /// What a line is.
-enum Kind {
+enum LineKind {
     /// A comment, or something else that neither holds a puzzle nor interrupts one.
     Comment,
     /// The edge of a block of code in Markdown.
@@ -34,30 +36,36 @@ enum Kind {
     /// Whole puzzles, from a line or from a row of a table.
     Puzzles(Vec<Found>),
     /// Rows of a grid. A rule drawn between rows has none.
-    Rows(Vec<Row>),
+    Rows(Vec<CellRow>),
+    /// One cell of a row, in YAML.
+    Cell(ListedCell),
+    /// Part of a form that is not read.
+    Refused(RefusedForm),
     Prose,
 }
 
 /// What each form remembers from one line to the next.
 #[derive(Default)]
 pub(super) struct Parser {
-    xml: Option<Document>,
+    xml: Option<XmlDocument>,
     table: Option<Table>,
     kept_table: Option<KeptTable>,
     /// Whether the options name a column, and the text has turned out to be JSON.
     is_keyed: bool,
-    program: Program,
+    program: ProgramReader,
     units: Units,
-    iss: iss::Held,
+    iss: iss::PuzzleText,
     lines: OneToALine,
     grids: Grids,
     prose: Prose,
+    /// Whether this paragraph is in a form that has been refused.
+    is_refused: bool,
 }
 
 impl Parser {
     /// The forms in order: one that is under way, those with a mark of their own, and last those
-    /// that any line of digits could be.
-    fn choose(&mut self, line: Span, output: &Output) -> Kind {
+    /// that any line of digits could be. `line` is what was `written`, with look-alikes made plain.
+    fn choose(&mut self, line: Span, written: Span, output: &Output) -> LineKind {
         let wants = |syntax| output.options.syntax.is_none_or(|wanted| wanted == syntax);
         let wants_brackets = [Syntax::Term, Syntax::Json, Syntax::FPuzzles, Syntax::SudokuMaker]
             .into_iter()
@@ -65,119 +73,151 @@ impl Parser {
         let wants_rows = wants(Syntax::Grid) || wants(Syntax::Line);
 
         if self.program.goes_on_in(line) {
-            Kind::Program
-        } else if let Some(found) = self.table.as_mut().and_then(|table| table.read(line)) {
-            Kind::Puzzles(found)
+            LineKind::Program
+        } else if let Some(found) = self.table.as_mut().and_then(|table| table.read(written)) {
+            LineKind::Puzzles(found)
         } else if wants(Syntax::Iss) && self.iss.claims(line) {
-            Kind::Iss
+            LineKind::Iss
         } else if line.text.trim_start().starts_with("```") {
-            Kind::Fence
+            LineKind::Fence
         } else if self.prose.is_comment(line) {
-            Kind::Comment
+            LineKind::Comment
         } else if Grids::is_gap(line) {
-            Kind::Blank
+            LineKind::Blank
         } else if output.options.names_a_column() {
             self.choose_by_column(line, output)
-        } else if wants(Syntax::Xml) && Document::starts(line) {
-            Kind::Xml
+        } else if wants(Syntax::Xml) && XmlDocument::starts(line) {
+            LineKind::Xml
         } else if wants(Syntax::Dimacs) && self.units.claim(line) && !self.grids.is_unfinished() {
-            Kind::Clauses
+            LineKind::Clauses
         } else if wants(Syntax::Line)
             && let Some(found) = killer::read(line).or_else(|| jigsaw::read(line))
         {
-            Kind::Puzzles(vec![found])
+            LineKind::Puzzles(vec![found])
         } else if wants_rows && let Some(rows) = latex::read(line).or(candidates::read(line)) {
-            Kind::Rows(rows)
+            LineKind::Rows(rows)
         } else if wants_brackets && program::is_plainly_code(line) {
-            Kind::Program
+            LineKind::Program
         } else if wants(Syntax::Line)
             && let Some(found) = hodoku::read(line)
         {
-            Kind::Puzzles(vec![found])
+            LineKind::Puzzles(vec![found])
         } else if let Some(found) = self.lines.read(line, wants, || self.grids.is_unfinished()) {
-            Kind::Puzzles(found)
+            LineKind::Puzzles(found)
+        } else if let Some(refusal) = refusals::refusal(line) {
+            LineKind::Refused(refusal)
+        } else if wants_rows && let Some(cell) = self.grids.cell_in(line) {
+            LineKind::Cell(cell)
         } else if wants(Syntax::Line)
             && let Some(table) = Table::under(line)
         {
-            Kind::Header(Box::new(table))
+            LineKind::Header(Box::new(table))
         } else if wants_brackets && program::has_brackets(line) {
-            Kind::Program
+            LineKind::Program
         } else if wants_rows && let Some(rows) = self.grids.rows_in(line) {
-            Kind::Rows(rows)
+            LineKind::Rows(rows)
         } else {
-            Kind::Prose
+            LineKind::Prose
         }
     }
 
     /// Where the options name a column, the text is a table, or it is JSON throughout.
-    fn choose_by_column(&mut self, line: Span, output: &Output) -> Kind {
+    fn choose_by_column(&mut self, line: Span, output: &Output) -> LineKind {
         let text = line.text.trim();
         if text.starts_with(['{', '[']) && text != "{}" {
             self.is_keyed = true;
-            Kind::Program
+            LineKind::Program
         } else if self.is_keyed {
             let cause = format!("found {}, expected an object with a puzzle", excerpt(text));
-            Kind::Puzzles(vec![Err(line.error(cause))])
+            LineKind::Puzzles(vec![Err(line.error(cause))])
         } else {
             Table::named(line, &output.options)
-                .map_or_else(Kind::WrongHeader, |table| Kind::Header(Box::new(table)))
+                .map_or_else(LineKind::WrongHeader, |table| LineKind::Header(Box::new(table)))
         }
     }
 
-    fn take(&mut self, kind: Kind, line: Span, output: &mut Output) -> Result<(), ParseError> {
+    fn take(
+        &mut self,
+        kind: LineKind,
+        line: Span,
+        written: Span,
+        output: &mut Output,
+    ) -> Result<(), ParseError> {
+        match kind {
+            LineKind::Rows(_) | LineKind::Prose if self.is_refused => return Ok(()),
+            LineKind::Refused(RefusedForm::Paragraph(_) | RefusedForm::Clues(_)) => {
+                self.grids.drop_stray_rows(output);
+                self.is_refused = true;
+            }
+            _ => self.is_refused = false,
+        }
         self.end_others(&kind, output);
         match kind {
-            Kind::Comment => {}
-            Kind::Fence => output.in_collection = false,
-            Kind::Blank => {
+            LineKind::Comment => {}
+            LineKind::Fence => output.in_collection = false,
+            LineKind::Blank => {
                 self.grids.end_paragraph(output);
                 if self.program.could_settle() {
                     self.program.flush(output);
                 }
             }
-            Kind::Xml => self.xml = Some(Document::default()),
-            Kind::Clauses => self.units.take(line, output),
-            Kind::Iss => self.iss.take(line, output)?,
-            Kind::Header(table) => {
+            LineKind::Xml => self.xml = Some(XmlDocument::default()),
+            LineKind::Clauses => self.units.take(line, output),
+            LineKind::Iss => self.iss.take(line, output)?,
+            LineKind::Header(table) => {
+                output.release();
                 output.in_collection = true;
                 self.table = Some(*table);
             }
-            Kind::WrongHeader(error) => output.pass_over(error),
-            Kind::Puzzles(found) => {
+            LineKind::WrongHeader(error) => output.pass_over(error),
+            LineKind::Puzzles(found) => {
                 self.prose.report_cut_off_line(output);
-                output.extend(found);
+                if found.len() == 1 && self.table.is_none() && output.expects_a_map() {
+                    output.hold_all(found);
+                } else {
+                    output.extend(found);
+                }
                 output.in_collection = true;
             }
-            Kind::Rows(rows) => {
+            LineKind::Rows(rows) => {
                 for row in rows {
                     self.grids.push(row, output);
                 }
             }
-            Kind::Program => {
-                if !self.program.take(line, output)? {
+            LineKind::Cell(cell) => self.grids.push_cell(cell, output),
+            LineKind::Refused(RefusedForm::Line(error) | RefusedForm::Paragraph(error)) => {
+                output.refuse(error)
+            }
+            LineKind::Refused(RefusedForm::Clues(clues)) => output.refuse_clues(clues),
+            LineKind::Refused(RefusedForm::Markup(error)) => {
+                output.note_near_miss(usize::MAX, || error)
+            }
+            LineKind::Program => {
+                let text = plain_around_strings(written.text);
+                if !self.program.take(Span { text: &text, ..line }, output)? {
                     self.prose.take(line, output);
                 }
             }
-            Kind::Prose => self.prose.take(line, output),
+            LineKind::Prose => self.prose.take(line, output),
         }
         Ok(())
     }
 
     /// A line of one form ends what the others hold, so records keep the order of the input.
-    fn end_others(&mut self, kind: &Kind, output: &mut Output) {
-        if matches!(kind, Kind::Comment | Kind::Blank) {
+    fn end_others(&mut self, kind: &LineKind, output: &mut Output) {
+        if matches!(kind, LineKind::Comment | LineKind::Blank) {
             return;
         }
-        if !matches!(kind, Kind::Rows(_)) {
+        if !matches!(kind, LineKind::Rows(_) | LineKind::Cell(_)) {
             self.grids.flush(output);
         }
-        if !matches!(kind, Kind::Program) {
+        if !matches!(kind, LineKind::Program) {
             self.program.flush(output);
         }
-        if !matches!(kind, Kind::Clauses) {
+        if !matches!(kind, LineKind::Clauses) {
             self.units.flush(output);
         }
-        if !matches!(kind, Kind::Iss) {
+        if !matches!(kind, LineKind::Iss) {
             self.iss.flush(output);
         }
     }
@@ -186,7 +226,7 @@ impl Parser {
     pub fn is_ready(&mut self, lines: &mut Lines) -> bool {
         match &mut self.kept_table {
             Some(table) => table.is_ready(lines),
-            None if self.xml.is_some() => Document::is_ready(lines),
+            None if self.xml.is_some() => XmlDocument::is_ready(lines),
             None => lines.has_line(),
         }
     }
@@ -205,25 +245,23 @@ impl Parser {
         if self.is_between_lines(output) && bulk::read(lines, self.table.as_ref(), output) {
             return Ok(());
         }
-        let text = lines.line();
-        let line = Span { text: &text, line: lines.number(), column: lines.column() };
+        let bytes = lines.line();
+        let text =
+            std::str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::from);
+        let written = Span { text: &text, line: lines.number(), column: lines.column() };
+        let line = Span { text: &plain(&text), ..written };
         if output.puzzle_count() == 0 {
-            rare::check_is_text(line)?;
+            refusals::check_is_text(line)?;
         }
         if let Some(table) = &self.table {
             table.check_length()?;
         }
-        let kind = self.choose(line, output);
-        let is_hopeless = matches!(kind, Kind::WrongHeader(_));
-        output.objects.as_written = match (&kind, &text) {
-            (Kind::Program, Cow::Owned(_)) => {
-                String::from_utf8(lines.line_as_written().into()).ok()
-            }
-            _ => None,
-        };
-        self.take(kind, line, output)?;
+        let kind = self.choose(line, written, output);
+        let is_hopeless = matches!(kind, LineKind::WrongHeader(_));
+
+        self.take(kind, line, written, output)?;
         if let Some(table) = self.table.take_if(|_| output.options.wants_rows()) {
-            self.kept_table = Some(KeptTable::new(table, lines.line_as_written()));
+            self.kept_table = Some(KeptTable::new(table, lines.line()));
         }
         // A table ends with its collection.
         self.table.take_if(|_| !output.in_collection);
@@ -237,11 +275,17 @@ impl Parser {
 
     fn is_between_lines(&self, output: &Output) -> bool {
         output.in_collection
+            && !output.pairing.is_holding()
             && self.grids.is_empty()
             && self.program.is_empty()
             && self.units.is_empty()
             && self.iss.is_empty()
             && !self.prose.is_in_saved_state()
+    }
+
+    /// Whether a grid or a matrix has been begun, and not yet given out.
+    pub fn is_within_a_grid(&self) -> bool {
+        !self.grids.is_empty() || !self.program.is_empty()
     }
 
     /// Whether the rows held would make whole puzzles if nothing followed them.

@@ -23,7 +23,8 @@ pub(crate) fn cut(
     let or_end = |found: Option<usize>, from: usize| {
         found.map(|offset| from + offset).or(is_all.then_some(bytes.len()))
     };
-    let (mut at, mut ending) = (0, Ending::Plain);
+    let mut at = 0;
+    let mut ending = Ending::Plain;
     ends.clear();
     loop {
         if bytes.get(at) == Some(&b'"') {

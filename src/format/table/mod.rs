@@ -23,7 +23,7 @@ mod write;
 
 pub use write::CsvWriter;
 
-use members::Members;
+use members::RawMembers;
 use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::Arc;
@@ -44,11 +44,11 @@ pub struct Rows {
     text: Vec<u8>,
     headers: Vec<Arc<Header>>,
     /// For each record up to the last that has a row.
-    entries: Vec<Option<Entry>>,
+    entries: Vec<Option<RowSpan>>,
 }
 
 #[derive(Clone, Debug)]
-struct Entry {
+struct RowSpan {
     text: Range<usize>,
     header: usize,
     is_even: bool,
@@ -58,7 +58,7 @@ impl Rows {
     /// The row of the record with this index in its batch, if it came from one.
     #[inline]
     pub fn get(&self, index: usize) -> Option<Row<'_>> {
-        let Entry { text, header, is_even } = self.entries.get(index)?.clone()?;
+        let RowSpan { text, header, is_even } = self.entries.get(index)?.clone()?;
         Some(Row { header: &self.headers[header], text: &self.text[text], is_even })
     }
 
@@ -79,7 +79,7 @@ impl Rows {
         let text = self.text.len()..self.text.len() + row.text.len();
         self.text.extend_from_slice(row.text);
         self.entries.resize(index, None);
-        self.entries.push(Some(Entry {
+        self.entries.push(Some(RowSpan {
             text,
             header: self.headers.len() - 1,
             is_even: row.is_even,
@@ -121,21 +121,25 @@ impl<'a> Row<'a> {
 
     /// The same without the puzzle, unless that leaves nothing.
     pub fn others_as_json(self) -> Option<String> {
+        let written = self.written();
         let is_other = |column: usize| {
             // A list of sentences under `rules` is not ours.
             let is_data = |list: &[u8]| !list.trim_ascii_start().starts_with(b"\"");
             let is_ours = super::read::OUR_KEYS.contains(&&self.names()[column][..])
                 && self.is_json()
-                && self.written()[column].strip_prefix(b"[").is_some_and(is_data);
+                && written[column].strip_prefix(b"[").is_some_and(is_data);
             !self.header.puzzle.contains(&column) && !is_ours
         };
         (0..self.names().len()).any(is_other).then(|| self.json_of(is_other))
     }
 
     fn json_of(self, is_wanted: impl Fn(usize) -> bool) -> String {
-        let value = |field: &'a [u8]| match self.is_json() {
-            true => Cow::Borrowed(field),
-            false => serde_json::Value::from(self.meaning(field)).to_string().into_bytes().into(),
+        let value = |field: &'a [u8]| {
+            if self.is_json() {
+                Cow::Borrowed(field)
+            } else {
+                serde_json::Value::from(self.meaning(field)).to_string().into_bytes().into()
+            }
         };
         let members = self.names().iter().zip(self.written()).enumerate();
         let wanted = members.filter(|&(column, _)| is_wanted(column));
@@ -145,7 +149,8 @@ impl<'a> Row<'a> {
     /// Its fields with their quotes, or the JSON of its values.
     fn written(self) -> Vec<&'a [u8]> {
         let Some((delimiter, _)) = self.header.csv else {
-            let members = serde_json::from_slice(self.text).map_or(Vec::new(), |Members(all)| all);
+            let members =
+                serde_json::from_slice(self.text).map_or(Vec::new(), |RawMembers(all)| all);
             return members.into_iter().map(|(_, value)| value.get().as_bytes()).collect();
         };
         let mut ends = Vec::new();

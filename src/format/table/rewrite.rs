@@ -3,14 +3,14 @@
 use super::cut::push_field;
 use super::{Row, Rows, members};
 use crate::format::read::{is_solution_name, read_reply};
-use crate::format::{Form, Record};
-use crate::puzzle::{Digit, Grid, Transform};
+use crate::format::{Form, Record, keeps_givens};
+use crate::grid::{Digit, Grid, Transform};
 use std::borrow::Cow;
 
 /// What may stand for a blank in a grid that is rewritten cell by cell.
 const BLANKS: &[u8] = b"0._xX*-?";
 
-type Field<'a> = Cow<'a, [u8]>;
+type FieldBytes<'a> = Cow<'a, [u8]>;
 
 impl<'a> Row<'a> {
     /// The row, as the only one of the result, with its puzzle transformed. So is each grid that
@@ -24,7 +24,8 @@ impl<'a> Row<'a> {
         if columns.len() > 1 {
             rewrite_columns(fields.get_mut(columns.clone())?, givens, transform)?;
             if let Some(solution) = fields.get_mut(columns.end..columns.end + columns.len()) {
-                let digit = |field: &Field| std::str::from_utf8(field).ok()?.trim().parse().ok();
+                let digit =
+                    |field: &FieldBytes| std::str::from_utf8(field).ok()?.trim().parse().ok();
                 let digits = solution.iter().map(digit).collect::<Option<_>>();
                 if let Some(Ok(grid)) = digits.map(|all| Grid::from_digits(givens.shape(), all)) {
                     rewrite_columns(solution, &grid, transform)?;
@@ -34,9 +35,12 @@ impl<'a> Row<'a> {
         let mut has_puzzle = columns.len() > 1;
         for (column, (field, name)) in fields.iter_mut().zip(self.names()).enumerate() {
             let is_puzzle = columns == (column..column + 1);
-            let found = cell_by_cell(field, givens).filter(|(grid, _)| match is_puzzle {
-                true => grid == givens && record.puzzle.pencilmarks().is_none(),
-                false => keeps(givens, grid) || is_solution_name(name),
+            let found = cell_by_cell(field, givens).filter(|(grid, _)| {
+                if is_puzzle {
+                    grid == givens && record.puzzle.pencilmarks().is_none()
+                } else {
+                    keeps_givens(grid, givens) || is_solution_name(name)
+                }
             });
             if let Some((grid, places)) = found {
                 has_puzzle |= grid == *givens;
@@ -44,7 +48,8 @@ impl<'a> Row<'a> {
             } else if is_puzzle {
                 let puzzle = record.puzzle.transformed(transform)?;
                 let form = Form::Line.loses(&puzzle).map_or(Form::Line, |_| Form::Json);
-                (*field, has_puzzle) = (self.as_field(&record.write_puzzle(&puzzle, form)), true);
+                *field = self.as_field(&record.write_puzzle(&puzzle, form));
+                has_puzzle = true;
             } else if self.is_json() && name == "pencilmarks" && field.starts_with(b"[") {
                 return None;
             } else if field.len() >= givens.digits().len()
@@ -64,7 +69,7 @@ impl<'a> Row<'a> {
         has_puzzle.then_some(rows)
     }
 
-    fn as_field(self, line: &str) -> Field<'a> {
+    fn as_field(self, line: &str) -> FieldBytes<'a> {
         let mut field = Vec::new();
         match self.header.csv {
             Some((delimiter, _)) => push_field(line.trim_end().as_bytes(), delimiter, &mut field),
@@ -74,16 +79,11 @@ impl<'a> Row<'a> {
     }
 }
 
-fn keeps(givens: &Grid, grid: &Grid) -> bool {
-    let is_kept = |(&given, &digit): (&Digit, &Digit)| given == 0 || given == digit;
-    givens.digits().iter().zip(grid.digits()).all(is_kept)
-}
-
 /// The grid in a field that has a character for each cell, and the places of those characters.
 /// Whatever lies between them, such as brackets, can then stay.
 fn cell_by_cell(field: &[u8], like: &Grid) -> Option<(Grid, Vec<usize>)> {
     let cells = like.digits().len();
-    if like.shape().side() > 9 || field.len() < cells {
+    if like.shape().digit_count() > 9 || field.len() < cells {
         return None;
     }
     let places = |blanks: &[u8]| {
@@ -104,7 +104,7 @@ fn rewrite_cells(field: &mut [u8], places: &[usize], image: &Grid) {
 }
 
 /// For a grid that has a column for each cell.
-fn rewrite_columns(fields: &mut [Field], grid: &Grid, transform: &Transform) -> Option<()> {
+fn rewrite_columns(fields: &mut [FieldBytes], grid: &Grid, transform: &Transform) -> Option<()> {
     let blank = grid.digits().iter().position(|&digit| digit == 0).map(|at| fields[at].clone());
     for (field, &digit) in fields.iter_mut().zip(transform.apply(grid)?.digits()) {
         let number = || digit.to_string().into_bytes().into();

@@ -2,15 +2,21 @@
 
 use super::cut::push_field;
 use super::{Header, Row};
+use crate::prose::printable;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
+use wide::u8x16;
 
 /// Goes before the name of an added column, as often as it takes to make it new.
 const PREFIX: &str = "sat_";
 
 /// Writes rows under the columns of one table, and with its delimiter.
+///
+/// A character that a terminal would obey is written as an escape such as `\u001b`, in any field.
 #[derive(Clone, Debug)]
 pub struct CsvWriter {
     header: Arc<Header>,
+    names: HashSet<String>,
     delimiter: u8,
 }
 
@@ -20,16 +26,17 @@ impl CsvWriter {
         let bare = || Arc::new(Header { names: vec!["puzzle".into()], puzzle: 0..1, csv: None });
         let header = row.map_or_else(bare, |row| row.header.clone());
         let delimiter = header.csv.as_ref().map_or(b',', |&(delimiter, _)| delimiter);
-        CsvWriter { header, delimiter }
+        CsvWriter { names: header.names.iter().cloned().collect(), header, delimiter }
     }
 
     /// Whether it has a column of this name. A field of another table that has none is left out.
     pub fn has(&self, name: &str) -> bool {
-        self.header.names.iter().any(|own| own == name)
+        self.names.contains(name)
     }
 
     /// Writes the header. An added name that is taken gets the prefix `sat_`.
     pub fn write_header(&self, added: &[&str], out: &mut Vec<u8>) {
+        let start = out.len();
         match &self.header.csv {
             Some((_, text)) => out.extend(text),
             None => self.join(&self.header.names, out),
@@ -42,6 +49,7 @@ impl CsvWriter {
             out.push(self.delimiter);
             push_field(name.as_bytes(), self.delimiter, out);
         }
+        escape_controls(out, start);
         out.push(b'\n');
     }
 
@@ -57,6 +65,7 @@ impl CsvWriter {
         added: &[&[u8]],
         out: &mut Vec<u8>,
     ) {
+        let start = out.len();
         let mut surplus = Vec::new();
         match row {
             Some(row) if row.is_even && self.is_own(row) => out.extend_from_slice(row.text),
@@ -76,6 +85,7 @@ impl CsvWriter {
             out.push(self.delimiter);
             push_field(field.as_bytes(), self.delimiter, out);
         }
+        escape_controls(out, start);
         out.push(b'\n');
     }
 
@@ -88,10 +98,14 @@ impl CsvWriter {
     fn write_fields(&self, row: Row, out: &mut Vec<u8>) -> Vec<String> {
         let mut fields = Vec::from_iter(row.written().iter().map(|field| row.meaning(field)));
         let surplus = fields.split_off(fields.len().min(row.names().len()));
+        // Of columns with one name, the first is entered last, and stays.
+        let mut columns = HashMap::new();
+        if row.names() != self.header.names {
+            columns.extend(row.names().iter().enumerate().rev().map(|(at, name)| (name, at)));
+        }
         let field = |(column, name): (usize, &String)| {
             let is_in_place = row.names().get(column) == Some(name);
-            let found = row.names().iter().position(|other| other == name);
-            let source = if is_in_place { Some(column) } else { found };
+            let source = if is_in_place { Some(column) } else { columns.get(name).copied() };
             source.and_then(|source| fields.get(source)).map_or("", |field| field)
         };
         self.join(self.header.names.iter().enumerate().map(field), out);
@@ -109,4 +123,32 @@ impl CsvWriter {
             push_field(field.as_ref().as_bytes(), self.delimiter, out);
         }
     }
+}
+
+/// Escapes what a terminal would obey, from `start` on. Tabs and line ends are part of a table, and
+/// bytes that are not UTF-8 stay as they are.
+#[inline]
+fn escape_controls(out: &mut Vec<u8>, start: usize) {
+    let is_layout = |byte: u8| (byte == b'\t') | (byte == b'\n') | (byte == b'\r');
+    let is_plain = |&byte: &u8| (b' '..=b'~').contains(&byte) | is_layout(byte);
+    if is_printable_ascii(&out[start..]) || out[start..].iter().all(is_plain) {
+        return;
+    }
+    for chunk in out.split_off(start).utf8_chunks() {
+        for piece in chunk.valid().split_inclusive(['\t', '\n', '\r']) {
+            let text = piece.trim_end_matches(['\t', '\n', '\r']);
+            out.extend(printable(text).bytes().chain(piece[text.len()..].bytes()));
+        }
+        out.extend(chunk.invalid());
+    }
+}
+
+/// Looks at 16 bytes at a time, so it is false for anything shorter.
+#[inline]
+fn is_printable_ascii(bytes: &[u8]) -> bool {
+    let Some(last) = bytes.last_chunk() else { return false };
+    let above_space = |block: &[u8; 16]| u8x16::new(*block) - u8x16::splat(b' ');
+    let (blocks, _) = bytes.as_chunks();
+    let highest = blocks.iter().map(above_space).fold(above_space(last), u8x16::max);
+    highest.max(u8x16::splat(b'~' - b' ')).to_array() == [b'~' - b' '; 16]
 }

@@ -2,7 +2,7 @@
 
 use crate::format::stored::Stored;
 use crate::prose::printable_json;
-use crate::rules::Puzzle;
+use crate::puzzle::Puzzle;
 
 impl Puzzle {
     /// The whole puzzle, rules and all, as one line of JSON that reads back unchanged.

@@ -1,12 +1,12 @@
 //! A whole grid on one line.
 
 use super::push_digits;
-use crate::puzzle::Grid;
-use crate::rules::Puzzle;
+use crate::grid::Grid;
+use crate::puzzle::Puzzle;
 
 pub(super) fn write(grid: &Grid) -> String {
     let mut text = String::new();
-    let separator = if grid.shape().side() > 9 { " " } else { "" };
+    let separator = if grid.shape().digit_count() > 9 { " " } else { "" };
     push_digits(&mut text, grid.digits(), separator, ".");
     text + "\n"
 }

@@ -1,20 +1,25 @@
 //! Puzzles and grids as text.
 
-mod fpuzzles;
 mod grid;
-mod hp;
 mod iss;
 mod json;
 mod line;
-mod term;
+pub(super) mod link;
+mod losses;
+mod matrix;
 
 pub use grid::{write_candidates, write_labelled_candidates, write_labelled_grid};
 
-use super::{Alphabet, Record, Syntax};
-use crate::prose::{count, list};
-use crate::puzzle::{Digit, Grid};
-use crate::rules::{Puzzle, Rule};
+use super::{Record, Syntax};
+use crate::grid::{Alphabet, Digit, Grid};
+use crate::puzzle::Puzzle;
+use crate::solve::Solver;
+use link::Site;
 use std::fmt;
+
+/// The work that writing may spend on a solution: a few seconds. It is no time limit, so that a
+/// puzzle is written the same on every run.
+const WORK_TO_SOLVE: u64 = 30 << 20;
 
 /// A kind of output, in which puzzles and solutions are written. [`Syntax`] is a kind of input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,13 +48,6 @@ pub enum Form {
     Iss,
 }
 
-/// A puzzle in a form that has room for some rules.
-struct Written<'a> {
-    text: String,
-    /// The rules that are left out.
-    lost: Vec<&'a Rule>,
-}
-
 impl Form {
     /// The form in which input of this kind is answered.
     pub fn answering(syntax: Syntax) -> Form {
@@ -64,43 +62,6 @@ impl Form {
     /// Whether it has room for regions and rules.
     pub fn holds_rules(self) -> bool {
         matches!(self, Form::Json | Form::FPuzzles | Form::SudokuPad | Form::Iss)
-    }
-
-    fn holds_pencilmarks(self, puzzle: &Puzzle) -> bool {
-        let Some(marks) = puzzle.pencilmarks() else { return true };
-        match self {
-            Form::Line => puzzle.shape().side() == 9,
-            // To f-puzzles, an empty list allows every digit.
-            Form::FPuzzles | Form::SudokuPad => !marks.iter().any(|digits| digits.is_empty()),
-            _ => self.holds_rules(),
-        }
-    }
-
-    /// The puzzle for another program, if this is such a form and the grid is not too large for it.
-    fn for_setters(self, puzzle: &Puzzle) -> Option<Written<'_>> {
-        match self {
-            Form::FPuzzles => Some(fpuzzles::write(puzzle, fpuzzles::FPUZZLES)),
-            Form::SudokuPad => Some(fpuzzles::write(puzzle, fpuzzles::SUDOKUPAD)),
-            Form::Iss if puzzle.shape().side() <= super::iss::MAX_SIDE => Some(iss::write(puzzle)),
-            _ => None,
-        }
-    }
-
-    /// The parts of the puzzle that the form cannot hold, if there are any.
-    pub fn loses(self, puzzle: &Puzzle) -> Option<String> {
-        const MAX_NAMED: usize = 4;
-        let rules = match self.for_setters(puzzle) {
-            Some(written) => written.lost,
-            None if self == Form::Json => return None,
-            None if self == Form::Iss => return Some("a grid above 16x16".into()),
-            None => puzzle.rules().variants().iter().collect(),
-        };
-        let mut lost: Vec<String> = rules.iter().take(MAX_NAMED).map(ToString::to_string).collect();
-        lost.extend((rules.len() > MAX_NAMED).then(|| count(rules.len() - MAX_NAMED, "more rule")));
-        let loses_regions = puzzle.shape().block().is_none() && !self.holds_rules();
-        lost.extend(loses_regions.then(|| "the irregular regions".into()));
-        lost.extend((!self.holds_pencilmarks(puzzle)).then(|| "the pencilmarks".into()));
-        (!lost.is_empty()).then(|| list(lost))
     }
 
     /// Writes the digits of a grid, with a final newline.
@@ -129,24 +90,29 @@ impl Record {
     pub fn write_grid(&self, grid: &Grid, form: Form) -> String {
         let can_keep_rules =
             form.holds_rules() && form != Form::Json && grid.shape() == self.puzzle.shape();
-        match can_keep_rules {
-            true => write_puzzle(&self.puzzle.with_givens(grid.clone()), form, self.alphabet),
-            false => write_grid(grid, form, self.alphabet),
+        if can_keep_rules {
+            write_puzzle(&self.puzzle.with_givens(grid.clone()), form, self.puzzle.alphabet())
+        } else {
+            write_grid(grid, form, self.puzzle.alphabet())
         }
     }
 
     /// The same for as much of a puzzle as the form holds.
     pub fn write_puzzle(&self, puzzle: &Puzzle, form: Form) -> String {
-        write_puzzle(puzzle, form, self.alphabet)
+        write_puzzle(puzzle, form, self.puzzle.alphabet())
     }
+}
+
+fn bounded_solver() -> Solver {
+    Solver::new().work(WORK_TO_SOLVE)
 }
 
 fn write_puzzle(puzzle: &Puzzle, form: Form, alphabet: Alphabet) -> String {
     match form {
         Form::Json => puzzle.to_json() + "\n",
-        Form::FPuzzles | Form::SudokuPad | Form::Iss => form
-            .for_setters(puzzle)
-            .map_or_else(|| line::write(puzzle.givens()), |written| written.text),
+        Form::FPuzzles => link::write(puzzle, Site::FPuzzles),
+        Form::SudokuPad => link::write(puzzle, Site::SudokuPad),
+        Form::Iss => iss::write(puzzle).map_or_else(|| line::write(puzzle.givens()), |it| it.text),
         Form::Line if puzzle.pencilmarks().is_some() && form.holds_pencilmarks(puzzle) => {
             line::write_pencilmarks(puzzle)
         }
@@ -154,11 +120,11 @@ fn write_puzzle(puzzle: &Puzzle, form: Form, alphabet: Alphabet) -> String {
     }
 }
 
-fn write_grid(grid: &Grid, form: Form, alphabet: Alphabet) -> String {
+pub(crate) fn write_grid(grid: &Grid, form: Form, alphabet: Alphabet) -> String {
     match form {
-        Form::Term => term::write(grid),
-        Form::Prolog => term::write(grid).trim_end().to_owned() + ".\n",
-        Form::Hp => hp::write(grid),
+        Form::Term => matrix::term(grid),
+        Form::Prolog => matrix::term(grid).trim_end().to_owned() + ".\n",
+        Form::Hp => matrix::hp(grid),
         Form::Line => line::write(grid),
         Form::Grid => grid::write(grid, alphabet),
         Form::Json | Form::FPuzzles | Form::SudokuPad | Form::Iss => {

@@ -1,152 +1,171 @@
-//! Forcing chains: an assumption fails, or each of several cases leads to the same fact.
+//! Forcing chains: an assumption fails, or each of several cases leads to the same literal.
 
-use super::harvest::{Cost, Form, Harvest, Support};
-use super::trace::{Agenda, FACTS, Fact, ProofSize, Trace};
-use super::{Depth, lemmas};
+use super::best_proofs::{BestProofs, ProofCost, ProofForm, ProofSupport};
+use super::implications::{Implications, LITERALS, Literal, ProofSize, PropagationQueue};
+use super::{ChainDepth, lemmas};
 use crate::deadline::Deadline;
-use crate::puzzle::{Bits, Grid};
-use crate::rating::is_true;
-use crate::rating::marks::{GROUPS, Group, Marks, is_cell, members_at};
-use crate::rating::scale::Kind;
+use crate::grid::{Bits, Grid};
+use crate::rating::marks::{ITEMS, Item, Pencilmarks, is_cell, members_at};
+use crate::rating::{is_true, scale::StepKind};
 
-/// The trace of each assumption, and other memory that is kept between searches.
+/// What follows from each assumption, and other memory that is kept between searches.
 #[derive(Default)]
-pub struct Traces {
-    of: Vec<Option<Box<Trace>>>,
-    agenda: Agenda,
+pub struct SearchMemory {
+    of: Vec<Option<Box<Implications>>>,
+    queue: PropagationQueue,
     tally: ProofSize,
     /// For the searches that find lemmas.
-    inner: Option<Box<Traces>>,
+    inner: Option<Box<SearchMemory>>,
 }
 
 #[derive(Clone, Copy)]
 pub struct ChainSearch<'a> {
-    pub depth: Depth,
-    pub kind: Kind,
+    pub depth: ChainDepth,
+    pub kind: StepKind,
     /// Under an assumption, there may be none.
     pub solution: Option<&'a Grid>,
     pub deadline: &'a Deadline,
 }
 
-impl ChainSearch<'_> {
-    pub fn run(self, traces: &mut Traces, harvest: &mut Harvest) {
-        let marks = harvest.marks;
-        traces.of.resize_with(FACTS, || None);
-        let open = marks.candidates().filter(|candidate| marks.0[candidate / 9].has_several());
-        let facts = open.flat_map(|candidate| [true, false].map(|on| Fact::new(candidate, on)));
-        let is_dynamic = self.depth != Depth::Static;
-        let (doubtful, sure): (Vec<Fact>, Vec<Fact>) = facts
-            .filter(|fact| is_dynamic || fact.is_on())
-            .partition(|&fact| self.may_be_false(fact));
+/// What the branches of a proof are.
+#[derive(Clone, Copy)]
+enum CaseSplit {
+    /// One assumption leads to a literal and to its opposite.
+    Contradiction,
+    /// A candidate is true, or it is false.
+    EitherWay,
+    /// One member of this item is true.
+    Members(Item),
+}
 
-        for fact in doubtful {
-            self.follow(fact, marks, traces);
-            if let Some(end) = traces.get(fact).contradiction.filter(|_| is_dynamic) {
-                let branches = [(fact, end), (fact, end.opposite())].into_iter();
-                self.offer(fact.opposite(), branches, (Form::Contradiction, None), traces, harvest);
+impl ChainSearch<'_> {
+    pub fn run(self, memory: &mut SearchMemory, best: &mut BestProofs) {
+        let marks = best.marks;
+        memory.of.resize_with(LITERALS, || None);
+        let open = marks.candidates().filter(|candidate| marks[candidate / 9].has_several());
+        let literals =
+            open.flat_map(|candidate| [true, false].map(|on| Literal::new(candidate, on)));
+        let is_dynamic = self.depth != ChainDepth::Static;
+        let (doubtful, sure): (Vec<Literal>, Vec<Literal>) = literals
+            .filter(|literal| is_dynamic || literal.is_on())
+            .partition(|&literal| self.may_be_false(literal));
+
+        for literal in doubtful {
+            self.follow(literal, marks, memory);
+            if let Some(end) = memory.get(literal).contradiction.filter(|_| is_dynamic) {
+                let branches = [(literal, end), (literal, end.opposite())].into_iter();
+                self.offer(literal.opposite(), branches, CaseSplit::Contradiction, memory, best);
             }
         }
         // True assumptions never fail, so with lemmas they run on for long.
-        let has_lemmas = matches!(self.depth, Depth::Dynamic(1..));
-        if self.depth == Depth::OneDigit || (has_lemmas && harvest.has_free_move()) {
+        let has_lemmas = matches!(self.depth, ChainDepth::Dynamic(1..));
+        if self.depth == ChainDepth::OneDigit || (has_lemmas && best.has_free_step()) {
             return;
         }
-        let has_three = |fact: &Fact| marks.0[fact.candidate() / 9].count() > 2;
-        for fact in sure.into_iter().filter(|fact| fact.is_on() || has_three(fact)) {
-            self.follow(fact, marks, traces);
+        let has_three = |literal: &Literal| marks[literal.candidate() / 9].count() > 2;
+        for literal in sure.into_iter().filter(|literal| literal.is_on() || has_three(literal)) {
+            self.follow(literal, marks, memory);
         }
         for candidate in marks.candidates().filter(|_| is_dynamic) {
-            let cases = [true, false].map(|on| Fact::new(candidate, on));
+            let cases = [true, false].map(|on| Literal::new(candidate, on));
             if has_three(&cases[0]) {
-                self.in_every_case(&cases, (Form::EitherWay, None), traces, harvest);
+                self.in_every_case(&cases, CaseSplit::EitherWay, memory, best);
             }
         }
         let mut cases = Vec::new();
-        for group in (0..GROUPS).filter(|&group| marks.0[group].has_several()) {
+        for item in (0..ITEMS).filter(|&item| marks[item].has_several()) {
             cases.clear();
-            cases.extend(marks.members(group).map(|candidate| Fact::new(candidate, true)));
+            cases.extend(marks.members(item).map(|candidate| Literal::new(candidate, true)));
             // The scale starts static chains only from cells of three or more candidates.
             if is_dynamic || has_three(&cases[0]) {
-                let form = if is_cell(group) { Form::EachDigit } else { Form::EachPlace };
-                self.in_every_case(&cases, (form, Some(group)), traces, harvest);
+                self.in_every_case(&cases, CaseSplit::Members(item), memory, best);
             }
         }
     }
 
-    fn may_be_false(self, fact: Fact) -> bool {
-        self.solution.is_none_or(|solution| is_true(solution, fact.candidate()) != fact.is_on())
+    fn may_be_false(self, literal: Literal) -> bool {
+        self.solution
+            .is_none_or(|solution| is_true(solution, literal.candidate()) != literal.is_on())
     }
 
-    fn follow(self, assumption: Fact, start: &Marks, traces: &mut Traces) {
-        let Traces { of, agenda, inner, .. } = traces;
-        let trace = of[assumption.index()].get_or_insert_with(Trace::new);
+    fn follow(self, assumption: Literal, start: &Pencilmarks, memory: &mut SearchMemory) {
+        let SearchMemory { of, queue, inner, .. } = memory;
+        let implications = of[assumption.index()].get_or_insert_with(Implications::new);
         let mut marks = start.clone();
-        trace.assume(assumption, agenda);
+        implications.assume(assumption, queue);
         loop {
-            trace.propagate(&mut marks, self.depth, agenda);
-            let (Depth::Dynamic(level @ 1..), None) = (self.depth, trace.contradiction) else {
+            implications.propagate(&mut marks, self.depth, queue);
+            let ChainDepth::Dynamic(level @ 1..) = self.depth else { return };
+            if implications.contradiction.is_some() {
                 return;
-            };
+            }
             let found =
-                lemmas::find((start, &marks), level, self.deadline, inner.get_or_insert_default());
+                lemmas::find(start, &marks, level, self.deadline, inner.get_or_insert_default());
             if found.is_empty() {
                 return;
             }
             for (victim, lemma) in found {
-                trace.add_lemma(victim, lemma, agenda);
+                implications.add_lemma(victim, lemma, queue);
             }
         }
     }
 
     fn in_every_case(
         self,
-        cases: &[Fact],
-        split: (Form, Option<Group>),
-        traces: &mut Traces,
-        harvest: &mut Harvest,
+        cases: &[Literal],
+        split: CaseSplit,
+        memory: &mut SearchMemory,
+        best: &mut BestProofs,
     ) {
-        let first = traces.get(cases[0]).known;
-        let shared = cases[1..].iter().fold(first, |all, &c| all.shared_with(&traces.get(c).known));
+        let first = memory.get(cases[0]).known;
+        let shared = cases[1..].iter().fold(first, |all, &c| all.shared_with(&memory.get(c).known));
         for goal in shared.iter() {
-            self.offer(goal, cases.iter().map(|&case| (case, goal)), split, traces, harvest);
+            self.offer(goal, cases.iter().map(|&case| (case, goal)), split, memory, best);
         }
     }
 
-    /// Each branch of the proof is an assumption and a fact in its trace. The cases may be those
-    /// of a group.
+    /// Each branch of the proof is an assumption and a literal that follows from it.
     fn offer(
         self,
-        conclusion: Fact,
-        branches: impl Iterator<Item = (Fact, Fact)> + Clone,
-        (form, group): (Form, Option<Group>),
-        traces: &mut Traces,
-        harvest: &mut Harvest,
+        conclusion: Literal,
+        branches: impl Iterator<Item = (Literal, Literal)> + Clone,
+        split: CaseSplit,
+        memory: &mut SearchMemory,
+        best: &mut BestProofs,
     ) {
-        let (marks, candidate) = (harvest.marks, conclusion.candidate());
-        let (cell, digit) = (candidate / 9, 1 << (candidate % 9));
+        let marks = best.marks;
+        let candidate = conclusion.candidate();
+        let cell = candidate / 9;
+        let digit = 1 << (candidate % 9);
         let eliminated =
-            members_at(cell, if conclusion.is_on() { marks.0[cell] & !digit } else { digit });
-        let least = branches.clone().map(|(case, goal)| traces.get(case).least_nodes(goal)).sum();
-        if !harvest.wants(Cost::new(self.kind, least, form), eliminated.clone()) {
+            members_at(cell, if conclusion.is_on() { marks[cell] & !digit } else { digit });
+        let (form, item) = match split {
+            CaseSplit::Contradiction => (ProofForm::Contradiction, None),
+            CaseSplit::EitherWay => (ProofForm::EitherWay, None),
+            CaseSplit::Members(item) if is_cell(item) => (ProofForm::EachDigit, Some(item)),
+            CaseSplit::Members(item) => (ProofForm::EachPlace, Some(item)),
+        };
+        let least = branches.clone().map(|(case, goal)| memory.get(case).least_nodes(goal)).sum();
+        if !best.wants(ProofCost::new(self.kind, least, form), eliminated.clone()) {
             return;
         }
-        let mut tally = std::mem::take(&mut traces.tally);
+        let mut tally = std::mem::take(&mut memory.tally);
         tally.clear();
         for (case, goal) in branches {
-            traces.get(case).tally(goal, marks, &mut tally);
+            memory.get(case).tally(goal, marks, &mut tally);
         }
-        let support = || Support {
-            groups: tally.support.groups.iter().copied().chain(group).collect(),
+        let support = || ProofSupport {
+            items: tally.support.items.iter().copied().chain(item).collect(),
             signature: tally.support.signature,
         };
         let placed = conclusion.is_on().then_some(candidate);
-        harvest.offer(Cost::new(self.kind, tally.nodes, form), placed, eliminated, support);
-        traces.tally = tally;
+        best.offer(ProofCost::new(self.kind, tally.nodes, form), placed, eliminated, support);
+        memory.tally = tally;
     }
 }
 
-impl Traces {
-    fn get(&self, assumption: Fact) -> &Trace {
+impl SearchMemory {
+    fn get(&self, assumption: Literal) -> &Implications {
         self.of[assumption.index()].as_ref().expect("each case is followed before it is used")
     }
 }

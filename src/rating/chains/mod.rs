@@ -1,40 +1,46 @@
 //! Chains: everything on the scale from 6.5 up, but for the aligned triple.
 //!
-//! A search offers its proofs to a [`Harvest`], which keeps the best for each candidate. In the
-//! puzzle's own position those become a move. Under an assumption, they become lemmas of a longer
+//! A search offers its proofs to [`BestProofs`], which keeps the best for each candidate. In the
+//! puzzle's own position those become a step. Under an assumption, they become lemmas of a longer
 //! proof.
 
 mod alternating;
+mod best_proofs;
 mod forcing;
-mod harvest;
-mod lemmas;
-mod trace;
 
-use super::scale::Kind;
-use super::{Job, Move};
-pub use forcing::Traces;
-use harvest::Harvest;
+mod implications;
+mod lemmas;
+
+use super::scale::StepKind;
+use super::{RatedStep, Rater};
+use best_proofs::BestProofs;
+pub use forcing::SearchMemory;
 
 /// How far an assumption is followed.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Depth {
+pub enum ChainDepth {
     /// As `Dynamic(0)`, within one digit.
     OneDigit,
-    /// Each fact follows from one earlier fact.
+    /// Each literal follows from one earlier literal.
     Static,
     /// Eliminations add up. Each level above 0 has a further kind of lemma.
     Dynamic(u8),
 }
 
-pub fn alternating(job: &mut Job) -> Option<Move> {
-    let mut harvest = Harvest::for_move(&job.marks, job.hardest.1);
-    alternating::search(&mut harvest);
-    harvest.into_move()
+pub fn alternating(rater: &mut Rater) -> Option<RatedStep> {
+    let mut best = BestProofs::for_step(&rater.marks, rater.hardest.tenths);
+    alternating::search(&mut best);
+    best.into_step()
 }
 
-pub fn forcing(job: &mut Job, depth: Depth, kind: Kind) -> Option<Move> {
-    let mut harvest = Harvest::for_move(&job.marks, job.hardest.1);
-    let (solution, deadline) = (Some(&job.solution), &job.deadline);
-    forcing::ChainSearch { depth, kind, solution, deadline }.run(&mut job.traces, &mut harvest);
-    harvest.into_move()
+pub fn forcing(rater: &mut Rater, depth: ChainDepth, kind: StepKind) -> Option<RatedStep> {
+    let mut best = BestProofs::for_step(&rater.marks, rater.hardest.tenths);
+    let search = forcing::ChainSearch {
+        depth,
+        kind,
+        solution: Some(&rater.solution),
+        deadline: &rater.deadline,
+    };
+    search.run(&mut rater.memory, &mut best);
+    best.into_step()
 }

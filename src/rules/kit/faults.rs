@@ -1,6 +1,7 @@
 //! The usual reasons why a rule has no meaning, each as the end of a sentence.
 
-use crate::puzzle::{Cell, CellSet, Digit, Shape};
+use crate::grid::{Cell, Digit, Shape};
+use crate::model::CellSet;
 use std::collections::HashSet;
 use std::hash::Hash;
 
@@ -22,12 +23,13 @@ pub(in crate::rules) fn fault_in_size(shape: Shape) -> Option<&'static str> {
 
 /// For a rule that goes through the sets of different digits that its cells could hold.
 pub(in crate::rules) fn fault_in_set(cells: &[Cell], shape: Shape) -> Option<&'static str> {
-    let too_many = (cells.len() > shape.side()).then_some("has more cells than there are digits");
+    let too_many =
+        (cells.len() > shape.digit_count()).then_some("has more cells than there are digits");
     fault_in_size(shape).or(fault_in_area(cells)).or(too_many)
 }
 
 pub(in crate::rules) fn fault_in_digits(digits: &[Digit], shape: Shape) -> Option<&'static str> {
-    let is_out = |&digit: &Digit| digit == 0 || usize::from(digit) > shape.side();
+    let is_out = |&digit: &Digit| digit == 0 || usize::from(digit) > shape.digit_count();
     digits.iter().any(is_out).then_some("lists a digit that is out of range")
 }
 
@@ -40,7 +42,7 @@ pub(in crate::rules) fn fault_in_view(cells: &[Cell], shape: Shape) -> Option<&'
 
 /// Whether the cells are one whole row from the left, or one whole column from the top.
 pub(in crate::rules) fn is_whole_line(cells: &[Cell], shape: Shape) -> bool {
-    let row = (0..shape.side()).map(|column| Cell::new(cells[0].row, column));
-    let column = (0..shape.side()).map(|row| Cell::new(row, cells[0].column));
+    let row = (0..shape.columns()).map(|column| Cell::new(cells[0].row, column));
+    let column = (0..shape.rows()).map(|row| Cell::new(row, cells[0].column));
     row.eq(cells.iter().copied()) || column.eq(cells.iter().copied())
 }

@@ -1,6 +1,6 @@
 //! The words in which a rule checks a grid. They share nothing with those of lowering.
 
-use crate::puzzle::{Cell, Digit, Grid, Shape};
+use crate::grid::{Cell, Digit, Grid, Shape};
 use crate::rules::{Rule, Rules};
 use std::collections::{BTreeMap, HashSet};
 
@@ -27,9 +27,14 @@ impl Inspection<'_> {
         self.rules.shape()
     }
 
-    /// The digits of the cells, unless one is blank.
+    /// The face value in a cell, unless it is blank.
+    fn value(&self, cell: Cell) -> Option<u32> {
+        Some(self.shape().digits().value(self.grid.get(cell)?))
+    }
+
+    /// The face values in the cells, unless one is blank.
     pub fn digits(&self, cells: &[Cell]) -> Option<Vec<u32>> {
-        cells.iter().map(|&cell| self.grid.get(cell).map(u32::from)).collect()
+        cells.iter().map(|&cell| self.value(cell)).collect()
     }
 
     /// Tests the digits of the cells together.
@@ -46,8 +51,8 @@ impl Inspection<'_> {
         pairs: impl IntoIterator<Item = (Cell, Cell)>,
         holds: impl Fn(u32, u32) -> bool,
     ) -> Breaches {
-        let fails = |&(a, b): &(Cell, Cell)| match (self.grid.get(a), self.grid.get(b)) {
-            (Some(first), Some(second)) => !holds(first.into(), second.into()),
+        let fails = |&(a, b): &(Cell, Cell)| match (self.value(a), self.value(b)) {
+            (Some(first), Some(second)) => !holds(first, second),
             _ => false,
         };
         pairs.into_iter().filter(fails).map(|(a, b)| vec![a, b]).collect()

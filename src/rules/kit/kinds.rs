@@ -1,7 +1,7 @@
 //! Each kind of rule as an editor sees it: what to ask for, and how it is put on the grid.
 
 use super::{Mark, Place};
-use crate::puzzle::{Cell, Digit, Shape};
+use crate::grid::{Cell, Digit, Shape};
 use crate::rules::Rule;
 use serde::Serialize;
 
@@ -107,7 +107,7 @@ macro_rules! members {
 members! {
     Cell: Cell = Cell::new(0, 0);
     [Cell; 2]: Pair = [Cell::new(0, 0), Cell::new(0, 1)];
-    Vec<Cell>: Cells = Shape::CLASSIC.cells().take(Shape::CLASSIC.side()).collect();
+    Vec<Cell>: Cells = Shape::CLASSIC.cells().take(Shape::CLASSIC.columns()).collect();
     Vec<Vec<Cell>>: CellGroups = vec![Member::specimen()];
     Digit: Number = 1;
     u32: Number = 1;
@@ -153,7 +153,7 @@ impl Rule {
     /// ```
     pub fn kinds(shape: Shape) -> Vec<RuleKind> {
         let describe = |(rule, fields): (Rule, _)| RuleKind {
-            key: serde_json::json!(rule)["rule"].as_str().unwrap_or_default().into(),
+            key: rule.fields()["rule"].as_str().unwrap_or_default().into(),
             name: rule.name(),
             meaning: rule.sentence(),
             gesture: rule.gesture(),

@@ -1,104 +1,97 @@
-//! The words in which a rule states itself as constraints.
+//! The words in which a rule states itself as constraints. Its tests and sums are of face values,
+//! and are turned into those of digits here.
 
-use crate::puzzle::{Automaton, Cell, Constraint, Digit, DigitSet, Linear, Relation};
-use crate::puzzle::{Shape, State, Variable};
+use super::Definition;
+use super::budget::{Budget, MachineKey, Refusal};
+use super::machines::{Machine, Shared, Surplus, container, machine};
+use crate::Error;
+use crate::grid::{Bits, Cell, Digit, DigitSet, Shape};
+use crate::model::{Constraint, Linear, Relation, State, Variable};
 use crate::rules::{Rule, Rules};
 use std::collections::HashSet;
-use std::ops::RangeInclusive;
-use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 
-/// What a closure must be to live in a constraint, which threads share.
-pub(in crate::rules) trait Shared: Send + Sync + RefUnwindSafe + 'static {}
-
-impl<T: Send + Sync + RefUnwindSafe + 'static> Shared for T {}
-
-pub(in crate::rules) type Machine = Automaton;
-
-/// An automaton. `step` takes a state and a digit to the next state, or to `None` to refuse.
-pub(in crate::rules) fn machine(
-    start: State,
-    step: impl Fn(State, i64) -> Option<State> + Shared,
-    accepts: impl Fn(State) -> bool + Shared,
-) -> Machine {
-    branching_machine(start, move |_, state, digit, next| next.extend(step(state, digit)), accepts)
-}
-
-/// An automaton whose `step` is told the place in the line too, and may list several next states.
-pub(in crate::rules) fn branching_machine(
-    start: State,
-    step: impl Fn(usize, State, i64, &mut Vec<State>) + Shared,
-    accepts: impl Fn(State) -> bool + Shared,
-) -> Machine {
-    let step =
-        move |place, state, digit: Digit, next: &mut _| step(place, state, digit.into(), next);
-    Automaton { start, step: Arc::new(step), accepts: Arc::new(accepts) }
-}
-
-/// Counts a digit in cells that are listed house by house, where `firsts` says which begin a house.
-/// Each appearance adds the `change` of its place, and the count must stay in the range.
-pub(in crate::rules) fn counter(
-    wanted: i64,
-    firsts: Vec<bool>,
-    change: impl Fn(usize) -> i64 + Shared,
-    range: RangeInclusive<i64>,
-    accepts: impl Fn(i64) -> bool + Shared,
-) -> Machine {
-    // The state is twice the count, plus 1 if the digit has been met in the house under way.
-    let step = move |place: usize, state: i64, digit, next: &mut Vec<i64>| {
-        let (count, is_met) = (state / 2, state % 2 == 1 && !firsts[place]);
-        if digit != wanted {
-            next.push(2 * count + i64::from(is_met));
-        } else if !is_met && range.contains(&(count + change(place))) {
-            next.push(2 * (count + change(place)) + 1);
-        }
-    };
-    branching_machine(0, step, move |state| accepts(state / 2))
-}
-
-/// Whether a digit may come more often than it is listed.
-#[derive(Clone, Copy, PartialEq)]
-pub(in crate::rules) enum Surplus {
-    Allowed,
-    Forbidden,
-}
-
 /// Collects the constraints of one rule.
-pub(in crate::rules) struct Lowering<'a> {
+pub(in crate::rules) struct Lowering<'a, 'b> {
     /// Some rules depend on the regions, or on where other rules are.
     pub rules: &'a Rules,
     constraints: Vec<Constraint>,
+    budget: &'a mut Budget<'b>,
 }
 
-impl<'a> Lowering<'a> {
-    pub(super) fn collect(rules: &'a Rules, state: impl FnOnce(&mut Self)) -> Vec<Constraint> {
-        let mut lowering = Lowering { rules, constraints: Vec::new() };
-        state(&mut lowering);
-        lowering.constraints
+impl<'a, 'b> Lowering<'a, 'b> {
+    pub(super) fn of(
+        rule: &Rule,
+        rules: &'a Rules,
+        budget: &'a mut Budget<'b>,
+    ) -> Result<Vec<Constraint>, Error> {
+        let mut lowering = Lowering { rules, constraints: Vec::new(), budget };
+        lowering.rule(rule);
+        lowering.budget.check().map(|()| lowering.constraints)
+    }
+
+    fn push(&mut self, constraint: Constraint) {
+        if self.budget.spend(constraint.bytes()) {
+            self.constraints.push(constraint);
+        }
+    }
+
+    /// Counts memory that a machine or a relation keeps.
+    pub fn keep(&mut self, bytes: usize) {
+        self.budget.spend(bytes);
+    }
+
+    /// Whether the budget has run out. Nothing that is stated after that is kept.
+    pub fn has_stopped(&self) -> bool {
+        self.budget.refusal.is_some()
+    }
+
+    /// Ends the lowering, for a fault that takes too long to find while the rule is read.
+    pub fn refuse(&mut self, rule: &dyn Definition, fault: &str) {
+        let message = format!("the {}{} {fault}", rule.name(), rule.place());
+        self.budget.refusal.get_or_insert(Refusal::Fault(message));
+    }
+
+    /// The digits are accepted by a machine that is made only once for all the puzzle's rules.
+    pub fn accepted_by_shared(
+        &mut self,
+        cells: &[Cell],
+        key: MachineKey,
+        make: impl FnOnce(&mut Self) -> Option<Machine>,
+    ) {
+        if let Some(machine) = self.budget.machines.get(&key).cloned().or_else(|| make(self)) {
+            self.accepted_by(cells, &machine);
+            self.budget.machines.insert(key, machine);
+        }
     }
 
     pub fn shape(&self) -> Shape {
         self.rules.shape()
     }
 
-    /// The top digit.
+    /// The highest face value.
     pub fn top(&self) -> u32 {
-        self.shape().side() as u32
+        self.shape().digits().highest()
+    }
+
+    fn variable(&self, cell: Cell) -> Variable {
+        Variable::at(self.shape().index(cell))
     }
 
     fn variables(&self, cells: &[Cell]) -> Vec<Variable> {
-        cells.iter().map(|&cell| self.shape().index(cell)).collect()
+        cells.iter().map(|&cell| self.variable(cell)).collect()
     }
 
     /// The cells hold different digits.
     pub fn distinct(&mut self, cells: &[Cell]) {
-        self.constraints.push(Constraint::Distinct(self.variables(cells)));
+        self.push(Constraint::Distinct(self.variables(cells)));
     }
 
     /// The cell's digit passes the test.
     pub fn allow(&mut self, cell: Cell, allows: impl Fn(u32) -> bool) {
-        let digits = (1..=self.top() as Digit).filter(|&digit| allows(digit.into())).collect();
-        self.constraints.push(Constraint::Allowed(self.shape().index(cell), digits));
+        let range = self.shape().digits();
+        let digits = range.iter().filter(|&digit| allows(range.value(digit))).collect();
+        self.push(Constraint::Allowed(self.variable(cell), digits));
     }
 
     /// The digits of each pair pass the test.
@@ -107,13 +100,17 @@ impl<'a> Lowering<'a> {
         pairs: impl IntoIterator<Item = [Cell; 2]>,
         holds: impl Fn(u32, u32) -> bool + Shared,
     ) {
-        let relation: Relation = Arc::new(move |a, b| holds(a.into(), b.into()));
+        let range = self.shape().digits();
+        let relation: Relation = Arc::new(move |a, b| holds(range.value(a), range.value(b)));
         for pair @ [a, b] in pairs {
-            if a == b {
-                self.allow(a, |digit| relation(digit as Digit, digit as Digit));
+            if self.has_stopped() {
+                break;
+            } else if a == b {
+                let digits = range.iter().filter(|&digit| relation(digit, digit)).collect();
+                self.push(Constraint::Allowed(self.variable(a), digits));
             } else {
-                let variables = pair.map(|cell| self.shape().index(cell));
-                self.constraints.push(Constraint::Pair(variables, relation.clone()));
+                let variables = pair.map(|cell| self.variable(cell));
+                self.push(Constraint::Pair(variables, relation.clone()));
             }
         }
     }
@@ -125,8 +122,9 @@ impl<'a> Lowering<'a> {
 
     /// The digits times their weights add up to the total. They may repeat.
     pub fn weighted_sum(&mut self, terms: impl IntoIterator<Item = (Cell, i64)>, total: i64) {
-        let terms = terms.into_iter().map(|(cell, weight)| (self.shape().index(cell), weight));
-        self.constraints.push(Constraint::Linear(Linear::new(terms, total)));
+        let terms = terms.into_iter().map(|(cell, weight)| (self.variable(cell), weight));
+        let sum = Linear::new(terms, total);
+        self.push(Constraint::Linear(sum.at_face_value(self.shape().digits())));
     }
 
     /// The digits add up to the total. They may repeat.
@@ -137,24 +135,27 @@ impl<'a> Lowering<'a> {
     /// The digits differ, and add up to the total.
     pub fn distinct_sum(&mut self, cells: &[Cell], total: u32) {
         let sum = Linear::of_distinct(self.variables(cells), total.into());
-        self.constraints.push(Constraint::Linear(sum));
+        self.push(Constraint::Linear(sum.at_face_value(self.shape().digits())));
     }
 
     /// The digits differ, and are one of the sets. Each set must have a digit for each cell.
     pub fn one_of_sets(&mut self, cells: &[Cell], sets: Vec<DigitSet>) {
-        self.constraints.push(Constraint::OneOfSets(self.variables(cells), sets));
+        self.push(Constraint::OneOfSets(self.variables(cells), sets));
     }
 
     /// The digits differ, and pass the test, which is given them in rising order. Every set of
-    /// digits is tried, so the side must be small.
+    /// digits is tried, so there must be few digits.
     pub fn distinct_with(&mut self, cells: &[Cell], holds: impl Fn(&[u32]) -> bool) {
-        let masks =
-            (0..1u32 << self.top()).filter(|mask| mask.count_ones() as usize == cells.len());
-        let digits = |mask: u32| {
-            Vec::from_iter((1..=self.top()).filter(|digit| mask >> (digit - 1) & 1 == 1))
-        };
-        let as_set = |digits: Vec<u32>| digits.into_iter().map(|digit| digit as Digit).collect();
-        let sets = masks.map(digits).filter(|digits| holds(digits)).map(as_set).collect();
+        let range = self.shape().digits();
+        let mut sets = Vec::new();
+        for mask in
+            (0..1u64 << range.count).filter(|mask| mask.count_ones() as usize == cells.len())
+        {
+            let set = mask.widen();
+            if holds(&Vec::from_iter(set.iter().map(|digit| range.value(digit)))) {
+                sets.push(set);
+            }
+        }
         self.one_of_sets(cells, sets);
     }
 
@@ -171,8 +172,8 @@ impl<'a> Lowering<'a> {
                 None => &groups[index + 1..],
             };
             for other in others.iter().take(TIES_OF_A_GROUP) {
-                let (plus, minus) =
-                    (group.iter().map(|&cell| (cell, 1)), other.iter().map(|&cell| (cell, -1)));
+                let plus = group.iter().map(|&cell| (cell, 1));
+                let minus = other.iter().map(|&cell| (cell, -1));
                 self.weighted_sum(plus.chain(minus), 0);
             }
         }
@@ -184,30 +185,21 @@ impl<'a> Lowering<'a> {
         const MAX_STATES: i64 = 64;
         let mut listed = digits.to_vec();
         listed.sort_unstable();
-        // The state counts the appearances still owed, with a place value for each digit.
-        let mut counters: Vec<Vec<(i64, i64, i64)>> = Vec::new();
+        let mut groups: Vec<Vec<Digit>> = Vec::new();
         let mut states = MAX_STATES;
         for run in listed.chunk_by(|a, b| a == b) {
             let counts = run.len() as i64 + 1;
             if states * counts > MAX_STATES {
-                counters.push(Vec::new());
+                groups.push(Vec::new());
                 states = 1;
             }
-            let last = counters.len() - 1;
-            counters[last].push((run[0].into(), states, counts));
+            let last = groups.len() - 1;
+            groups[last].extend(run);
             states *= counts;
         }
-        for counter in counters {
-            let start = counter.iter().map(|(_, unit, counts)| unit * (counts - 1)).sum();
-            let step = move |owed: i64, digit| match counter
-                .iter()
-                .find(|(wanted, ..)| *wanted == digit)
-            {
-                Some((_, unit, counts)) if owed / unit % counts > 0 => Some(owed - unit),
-                Some(_) if surplus == Surplus::Forbidden => None,
-                _ => Some(owed),
-            };
-            self.automaton(cells, start, step, |owed| owed == 0);
+        for group in groups {
+            let key = MachineKey::Contents(group.clone(), surplus);
+            self.accepted_by_shared(cells, key, |_| Some(container(&group, surplus)));
         }
     }
 
@@ -224,22 +216,34 @@ impl<'a> Lowering<'a> {
 
     /// The same with a machine that may serve many lines, and is then unrolled only once.
     pub fn accepted_by(&mut self, cells: &[Cell], machine: &Machine) {
-        self.constraints.push(Constraint::Automaton(self.variables(cells), machine.clone()));
+        let automaton = machine.clone().at_face_value(self.shape().digits());
+        self.push(Constraint::Automaton(self.variables(cells), automaton));
     }
 
     /// What `state` says holds for at least one of the cases.
     pub fn either<T>(&mut self, cases: impl IntoIterator<Item = T>, state: impl Fn(T, &mut Self)) {
-        let lower = |case| Lowering::collect(self.rules, |to| state(case, to));
-        let mut alternatives: Vec<_> = cases.into_iter().map(lower).collect();
+        let before = std::mem::take(&mut self.constraints);
+        let mut alternatives = Vec::new();
+        for case in cases {
+            if self.has_stopped() {
+                break;
+            }
+            state(case, self);
+            self.constraints.shrink_to_fit();
+            alternatives.push(std::mem::take(&mut self.constraints));
+        }
+        self.constraints = before;
         match &mut alternatives[..] {
             [only] => self.constraints.append(only),
-            _ => self.constraints.push(Constraint::Either(alternatives)),
+            _ => self.push(Constraint::Either(alternatives)),
         }
     }
 
     /// Another rule holds.
     pub fn rule(&mut self, rule: &Rule) {
-        self.constraints.extend(rule.lower(self.rules));
+        if self.budget.spend(0) {
+            rule.ask(|rule| rule.lower(self));
+        }
     }
 
     /// The cells in order of their rows, of their columns, and of their regions. Each comes with
@@ -277,4 +281,9 @@ impl<'a> Lowering<'a> {
         pairs.retain(|pair| !marked.contains(pair));
         pairs
     }
+}
+
+/// Every two places along a line, the earlier first.
+pub(in crate::rules) fn pairs_of_places(length: usize) -> impl Iterator<Item = (usize, usize)> {
+    (0..length).flat_map(|last| (0..last).map(move |first| (first, last)))
 }

@@ -1,8 +1,8 @@
 //! The words in which a rule draws itself. They name cells and shapes; `draw` does the geometry.
 
-use crate::puzzle::{Cell, Digit, Shape};
+use crate::grid::{Cell, Digit, Shape};
 
-/// Red, green and blue, as `0xrrggbb`.
+/// Red, green and blue, as `0xrrggbb`. A byte above those is its transparency.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Colour(pub u32);
 
@@ -21,6 +21,30 @@ impl Colour {
     pub const DARK_BLUE: Colour = Colour(0x4f7fd9);
     pub const GREEN: Colour = Colour(0x6fd98a);
     pub const PURPLE: Colour = Colour(0xe39af0);
+
+    /// Reads `#rrggbb` or `#rrggbbaa`.
+    pub fn from_hex(text: &str) -> Option<Colour> {
+        let digits = text.strip_prefix('#')?;
+        let number = u32::from_str_radix(digits, 16).ok()?;
+        match digits.len() {
+            6 => Some(Colour(number)),
+            8 => Some(Colour(number.rotate_right(8) ^ 0xff00_0000)),
+            _ => None,
+        }
+    }
+
+    pub fn rgb(self) -> u32 {
+        self.0 & 0xff_ffff
+    }
+
+    /// From 0, for a colour that does not show, to 255.
+    pub fn opacity(self) -> u8 {
+        !self.0.to_be_bytes()[0]
+    }
+
+    pub fn at_most_half_opaque(self) -> Colour {
+        Colour(self.0.max(0x8000_0000 | self.rgb()))
+    }
 }
 
 /// What tells one kind of line from another when there is no colour.

@@ -1,9 +1,11 @@
 //! What a rule's file is written with, and how a [`Rule`] finds its file.
 
+mod budget;
 mod faults;
 mod inspection;
 mod kinds;
 mod lowering;
+mod machines;
 mod marks;
 mod place;
 #[cfg(test)]
@@ -11,14 +13,14 @@ mod sampler;
 mod words;
 
 pub(super) use super::Rule;
-pub(super) use crate::puzzle::{Cell, Shape};
+pub(super) use crate::grid::{Cell, Shape};
+pub(super) use budget::{Budget, MachineKey};
 pub(super) use faults::*;
 pub(super) use inspection::{Breaches, Inspection, times, total};
 pub(super) use kinds::Member;
 pub use kinds::{Field, FieldType, Gesture, RuleKind};
-pub(super) use lowering::{
-    Lowering, Machine, Shared, Surplus, branching_machine, counter, machine,
-};
+pub(super) use lowering::{Lowering, pairs_of_places};
+pub(super) use machines::{Machine, Shared, Surplus, branching_machine, counter, machine};
 pub(crate) use marks::{Colour, Figure, Frame, Mark, Pen, Texture};
 pub(super) use marks::{Sketch, spaced, unless_usual};
 pub(super) use place::Place;
@@ -27,7 +29,10 @@ pub(crate) use place::without_repeats;
 pub(super) use sampler::Sampler;
 
 use super::Rules;
-use crate::puzzle::{Constraint, Grid, PuzzleError};
+use crate::Error;
+use crate::deadline::Deadline;
+use crate::grid::{Grid, PuzzleError};
+use crate::model::Constraint;
 use std::fmt;
 
 /// How deep rules may lie within rules.
@@ -86,12 +91,28 @@ macro_rules! rules {
         ///
         /// "Neighbours" share an edge, and a "dot" is a [`Rule::Difference`] or a [`Rule::Ratio`].
         /// The cells of a line, and those that a clue outside the grid faces, are in order.
-        #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-        #[serde(tag = "rule", rename_all = "kebab-case", deny_unknown_fields)]
+        #[derive(Clone, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+        #[serde(tag = "rule", rename_all = "kebab-case", from = "WrittenRule")]
         #[non_exhaustive]
         #[allow(missing_docs, reason = "each variant's sentence covers its fields")]
         pub enum Rule {
             $($(#[doc = $doc])* $name $({ $($(#[$serde])* $field: $type),* })?,)*
+        }
+
+        /// Every variant has braces here, since serde lets a unit variant have any members.
+        #[derive(serde::Deserialize)]
+        #[serde(tag = "rule", rename_all = "kebab-case", deny_unknown_fields)]
+        #[serde(expecting = "a rule")]
+        enum WrittenRule {
+            $($name { $($($(#[$serde])* $field: $type),*)? },)*
+        }
+
+        impl From<WrittenRule> for Rule {
+            fn from(rule: WrittenRule) -> Rule {
+                match rule {
+                    $(WrittenRule::$name { $($($field),*)? } => Rule::$name { $($($field),*)? },)*
+                }
+            }
         }
 
         impl Rule {
@@ -165,8 +186,16 @@ impl Rule {
     }
 
     /// The constraints that the rule comes down to, as one of these rules.
-    pub(crate) fn lower(&self, rules: &Rules) -> Vec<Constraint> {
-        Lowering::collect(rules, |to| self.ask(|rule| rule.lower(to)))
+    pub(crate) fn lower(&self, rules: &Rules) -> Result<Vec<Constraint>, Error> {
+        self.lower_within(rules, &mut Budget::new(&Deadline::NEVER))
+    }
+
+    pub(super) fn lower_within(
+        &self,
+        rules: &Rules,
+        budget: &mut Budget,
+    ) -> Result<Vec<Constraint>, Error> {
+        Lowering::of(self, rules, budget)
     }
 
     /// A random rule of each kind, which may have no meaning in this shape.
@@ -184,7 +213,7 @@ impl Rule {
     }
 
     /// The groups of cells that break the rule, as one of these rules.
-    pub(super) fn breaches(&self, rules: &Rules, grid: &Grid) -> Breaches {
+    pub(crate) fn breaches(&self, rules: &Rules, grid: &Grid) -> Breaches {
         self.ask(|rule| rule.check(&Inspection { rules, grid }))
     }
 }

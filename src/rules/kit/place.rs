@@ -1,6 +1,6 @@
 //! Where a rule is.
 
-use crate::puzzle::{Cell, Shape};
+use crate::grid::{Cell, Shape};
 use std::collections::HashSet;
 use std::fmt;
 

@@ -1,6 +1,6 @@
 //! Random cells and numbers, from which each rule makes its example.
 
-use crate::puzzle::{Cell, Digit, Shape};
+use crate::grid::{Cell, Digit, Shape};
 use std::ops::RangeInclusive;
 
 pub(in crate::rules) struct Sampler {
@@ -11,7 +11,7 @@ pub(in crate::rules) struct Sampler {
 impl Sampler {
     /// The top digit.
     pub fn top(&self) -> u32 {
-        self.shape.side() as u32
+        self.shape.digits().highest()
     }
 
     pub fn number(&mut self, range: RangeInclusive<u32>) -> u32 {
@@ -42,7 +42,8 @@ impl Sampler {
 
     /// A king's walk, which may cross itself.
     pub fn line(&mut self, length: RangeInclusive<usize>) -> Vec<Cell> {
-        let (mut line, length) = (vec![self.cell()], self.rng.usize(length));
+        let mut line = vec![self.cell()];
+        let length = self.rng.usize(length);
         while line.len() < length {
             let step = (self.rng.isize(-1..=1), self.rng.isize(-1..=1));
             line.extend(self.shape.step(line[line.len() - 1], step).filter(|_| step != (0, 0)));
@@ -52,9 +53,10 @@ impl Sampler {
 
     /// A row from the left, or a column from the top.
     pub fn whole_line(&mut self) -> Vec<Cell> {
-        let (Cell { row, column }, is_row) = (self.cell(), self.rng.bool());
+        let Cell { row, column } = self.cell();
+        let is_row = self.rng.bool();
         let cell = |index| if is_row { Cell::new(row, index) } else { Cell::new(index, column) };
-        (0..self.shape.side()).map(cell).collect()
+        (0..self.shape.house_size()).map(cell).collect()
     }
 
     /// A row or a column, from either end.
@@ -68,7 +70,8 @@ impl Sampler {
 
     /// Two cells that share an edge, in either order.
     pub fn neighbours(&mut self) -> [Cell; 2] {
-        let (line, start) = (self.whole_line(), self.rng.usize(1..self.shape.side()));
+        let line = self.whole_line();
+        let start = self.rng.usize(1..line.len());
         let mut pair = [line[start - 1], line[start]];
         self.rng.shuffle(&mut pair);
         pair

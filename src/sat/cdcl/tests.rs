@@ -1,5 +1,7 @@
 use super::*;
+use crate::deadline::Duration;
 use crate::sat::Varisat;
+use crate::sat::tests::add_pigeons;
 use fastrand::Rng;
 
 fn random_lit(variables: usize, rng: &mut Rng) -> Lit {
@@ -11,24 +13,12 @@ fn engine() -> Cdcl {
     Cdcl::new(&Deadline::NEVER)
 }
 
-/// A seat for each of `holes + 1` pigeons, which has no model.
-fn add_pigeons(holes: usize, engine: &mut Cdcl) {
-    let sits = |pigeon: usize, hole: usize| Lit::positive(holes * pigeon + hole + 1);
-    for pigeon in 0..=holes {
-        engine.add_clause(&Vec::from_iter((0..holes).map(|hole| sits(pigeon, hole))));
-        for other in 0..pigeon {
-            for hole in 0..holes {
-                engine.add_clause(&[!sits(pigeon, hole), !sits(other, hole)]);
-            }
-        }
-    }
-}
-
 #[test]
 fn counts_of_models_agree_with_a_truth_table() {
     const VARIABLES: usize = 9;
     let holds = |row: u32, lit: Lit| (row >> (lit.variable() - 1) & 1 == 1) == lit.is_positive();
-    let (mut rng, mut engine) = (Rng::with_seed(1), engine());
+    let mut rng = Rng::with_seed(1);
+    let mut engine = engine();
     for _ in 0..500 {
         engine.clear();
         let mut rows = Vec::from_iter(0..1 << VARIABLES);
@@ -61,9 +51,12 @@ fn counts_of_models_agree_with_a_truth_table() {
 
 #[test]
 fn verdicts_agree_with_varisat_under_assumptions_and_across_stops() {
-    let (mut rng, mut models, mut refutations) = (Rng::with_seed(2), 0, 0);
+    let mut rng = Rng::with_seed(2);
+    let mut models = 0;
+    let mut refutations = 0;
     for variables in (30..=170).step_by(10) {
-        let (mut ours, mut theirs) = (engine(), Varisat::new(&Deadline::NEVER));
+        let mut ours = engine();
+        let mut theirs = Varisat::new(&Deadline::NEVER);
         let mut clauses = Vec::new();
         // Random clauses of three stop having a model at about 4.3 for each variable.
         for tenths in [36, 40, 42, 44, 48] {
@@ -97,7 +90,8 @@ fn verdicts_agree_with_varisat_under_assumptions_and_across_stops() {
 
 #[test]
 fn a_long_proof_is_finished_in_short_turns() {
-    let (mut engine, mut turns) = (engine(), 0);
+    let mut engine = engine();
+    let mut turns = 0;
     add_pigeons(7, &mut engine);
     engine.limit_work(0);
     while engine.solve(&[]) == Ok(Answer::Unknown) {
@@ -105,12 +99,12 @@ fn a_long_proof_is_finished_in_short_turns() {
         turns += 1;
     }
     assert_eq!(engine.solve(&[]), Ok(Answer::Unsatisfiable));
-    assert!(turns > 10 && engine.progress.forgettings > 0, "{turns} turns");
+    assert!(turns > 10 && engine.counters.reductions > 0, "{turns} turns");
 }
 
 #[test]
 fn a_deadline_stops_the_search() {
-    let timeout = Some(std::time::Duration::from_millis(10));
+    let timeout = Some(Duration::from_millis(10));
     let mut engine = Cdcl::new(&crate::deadline::TimeLimit { timeout, cancel: None }.start());
     add_pigeons(20, &mut engine);
     assert_eq!(engine.solve(&[]), Ok(Answer::Unknown));

@@ -1,15 +1,18 @@
 //! The literals that are true so far, in order, each with its reason.
+//!
+//! No variable is on the trail twice, and every literal of a reason was assigned before the one
+//! that it implies.
 
 use crate::sat::Lit;
 use std::ops::Not;
 
 /// A literal as an index: twice its variable, counted from 0, and one more if it is negated.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Code(pub u32);
+pub(super) struct Literal(pub u32);
 
-impl Code {
-    pub fn positive(variable: usize) -> Code {
-        Code(2 * variable as u32)
+impl Literal {
+    pub fn positive(variable: usize) -> Literal {
+        Literal(2 * variable as u32)
     }
 
     pub fn index(self) -> usize {
@@ -20,45 +23,52 @@ impl Code {
         self.index() / 2
     }
 
-    pub fn lit(&self) -> Lit {
+    /// The same literal, numbered as in DIMACS.
+    pub fn external(&self) -> Lit {
         let positive = Lit::positive(self.variable() + 1);
         if self.0 & 1 == 0 { positive } else { !positive }
     }
 }
 
-impl From<Lit> for Code {
-    fn from(lit: Lit) -> Code {
-        Code(Code::positive(lit.variable() - 1).0 | u32::from(!lit.is_positive()))
+impl From<Lit> for Literal {
+    fn from(lit: Lit) -> Literal {
+        Literal(Literal::positive(lit.variable() - 1).0 | u32::from(!lit.is_positive()))
     }
 }
 
-impl Not for Code {
-    type Output = Code;
+impl Not for Literal {
+    type Output = Literal;
 
-    fn not(self) -> Code {
-        Code(self.0 ^ 1)
+    fn not(self) -> Literal {
+        Literal(self.0 ^ 1)
     }
 }
 
 /// The clause that made a literal true.
 #[derive(Clone, Copy)]
-pub(super) enum Reason {
+pub(super) enum Antecedent {
     /// It is a decision, or a fact that needs none.
     None,
     /// The other literal of a clause of two.
-    Binary(Code),
+    Binary(Literal),
     /// Where a longer clause is stored.
     Long(u32),
 }
 
+#[derive(Clone, Copy)]
+struct VariableOrigin {
+    level: u32,
+    reason: Antecedent,
+}
+
 #[derive(Default)]
 pub(super) struct Trail {
-    assigned: Vec<Code>,
+    assigned: Vec<Literal>,
     /// By literal.
     is_true: Vec<bool>,
-    /// By variable: its level and its reason.
-    origins: Vec<(u32, Reason)>,
-    /// Where each level above 0 starts.
+    /// By variable.
+    origins: Vec<VariableOrigin>,
+    /// Where each decision level above 0 starts.
     level_starts: Vec<usize>,
     /// How many literals have been propagated through the binary clauses, and the long ones.
     binary_head: usize,
@@ -68,77 +78,80 @@ pub(super) struct Trail {
 impl Trail {
     pub fn grow(&mut self, variables: usize) {
         self.is_true.resize(2 * variables, false);
-        self.origins.resize(variables, (0, Reason::None));
+        self.origins.resize(variables, VariableOrigin { level: 0, reason: Antecedent::None });
     }
 
     pub fn variables(&self) -> usize {
         self.origins.len()
     }
 
-    pub fn assigned(&self) -> &[Code] {
+    pub fn assigned(&self) -> &[Literal] {
         &self.assigned
     }
 
-    pub fn is_true(&self, code: Code) -> bool {
-        self.is_true[code.index()]
+    pub fn is_true(&self, literal: Literal) -> bool {
+        self.is_true[literal.index()]
     }
 
-    pub fn is_false(&self, code: Code) -> bool {
-        self.is_true(!code)
+    pub fn is_false(&self, literal: Literal) -> bool {
+        self.is_true(!literal)
     }
 
-    pub fn is_open(&self, code: Code) -> bool {
-        !self.is_true(code) && !self.is_false(code)
+    pub fn is_unassigned(&self, literal: Literal) -> bool {
+        !self.is_true(literal) && !self.is_false(literal)
     }
 
     /// The number of decisions.
-    pub fn level(&self) -> usize {
+    pub fn decision_level(&self) -> usize {
         self.level_starts.len()
     }
 
-    pub fn level_of(&self, code: Code) -> usize {
-        self.origins[code.variable()].0 as usize
+    pub fn level_of(&self, literal: Literal) -> usize {
+        self.origins[literal.variable()].level as usize
     }
 
-    pub fn reason(&self, code: Code) -> &Reason {
-        &self.origins[code.variable()].1
+    pub fn reason(&self, literal: Literal) -> &Antecedent {
+        &self.origins[literal.variable()].reason
     }
 
     #[inline]
-    pub fn assign(&mut self, code: Code, reason: Reason) {
-        self.is_true[code.index()] = true;
-        self.origins[code.variable()] = (self.level() as u32, reason);
-        self.assigned.push(code);
+    pub fn assign(&mut self, literal: Literal, reason: Antecedent) {
+        debug_assert!(self.is_unassigned(literal));
+        self.is_true[literal.index()] = true;
+        self.origins[literal.variable()] =
+            VariableOrigin { level: self.decision_level() as u32, reason };
+        self.assigned.push(literal);
     }
 
-    /// Opens a level. It stays empty if the literal is true already, as an assumption can be.
-    pub fn decide(&mut self, code: Code) {
+    /// Opens a decision level. It stays empty if the literal is true already, as an assumption can be.
+    pub fn decide(&mut self, literal: Literal) {
         self.level_starts.push(self.assigned.len());
-        if !self.is_true(code) {
-            self.assign(code, Reason::None);
+        if !self.is_true(literal) {
+            self.assign(literal, Antecedent::None);
         }
     }
 
-    pub fn next_for_binary_clauses(&mut self) -> Option<Code> {
-        let code = *self.assigned.get(self.binary_head)?;
+    pub fn next_for_binary_clauses(&mut self) -> Option<Literal> {
+        let literal = *self.assigned.get(self.binary_head)?;
         self.binary_head += 1;
-        Some(code)
+        Some(literal)
     }
 
-    pub fn next_for_long_clauses(&mut self) -> Option<Code> {
-        let code = *self.assigned.get(self.long_head)?;
+    pub fn next_for_long_clauses(&mut self) -> Option<Literal> {
+        let literal = *self.assigned.get(self.long_head)?;
         self.long_head += 1;
-        Some(code)
+        Some(literal)
     }
 
     /// Undoes every level above this one.
-    pub fn backtrack(&mut self, level: usize, mut on_undo: impl FnMut(Code)) {
+    pub fn backtrack(&mut self, level: usize, mut on_undo: impl FnMut(Literal)) {
         let Some(&start) = self.level_starts.get(level) else { return };
-        for code in self.assigned.drain(start..) {
-            self.is_true[code.index()] = false;
-            on_undo(code);
+        for literal in self.assigned.drain(start..) {
+            self.is_true[literal.index()] = false;
+            on_undo(literal);
         }
         self.level_starts.truncate(level);
-        (self.binary_head, self.long_head) = (start, start);
+        self.binary_head = start;
+        self.long_head = start;
     }
 }

@@ -39,11 +39,13 @@ fn candidate(word: &str) -> (Cell, Digit) {
 fn one_step_makes_the_eliminations_of_each_position_in_hodokus_library() {
     let library = read(path("sets/hodoku-library.txt"));
     for (codes, name) in CODES {
-        let (mut positions, mut found) = (0, 0);
+        let mut positions = 0;
+        let mut found = 0;
         for line in
             library.lines().filter(|line| codes.iter().any(|code| line[1..].starts_with(code)))
         {
-            let (fields, position) = (Vec::from_iter(line.split(':')), puzzle(line));
+            let fields = Vec::from_iter(line.split(':'));
+            let position = puzzle(line);
             let explanation = explain(&position).unwrap().assuming_uniqueness();
             let steps = explanation.keeping_to(name.parse().unwrap()).unwrap().available().unwrap();
             if fields[1].ends_with("-x") {

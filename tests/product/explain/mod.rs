@@ -102,9 +102,10 @@ fn checked(
     puzzle: &Puzzle,
     mut look: impl FnMut(&mut Explanation) -> Vec<Step>,
 ) -> HashSet<Technique> {
-    let (shape, mut explanation) = (puzzle.shape(), explain(puzzle).unwrap().assuming_uniqueness());
+    let shape = puzzle.shape();
+    let mut explanation = explain(puzzle).unwrap().assuming_uniqueness();
     let allowed = |(index, cell): (usize, Cell)| {
-        let all = sudoku_sat::DigitSet::up_to(shape.side());
+        let all = sudoku_sat::DigitSet::up_to(shape.digit_count());
         let marks = puzzle.pencilmarks().map_or(all, |marks| marks[index]);
         marks.iter().map(move |digit| (cell, digit))
     };

@@ -1,4 +1,4 @@
-//! `explain` on variants. `src/analyze/soundness.rs` holds every rule's steps against brute force.
+//! `explain` on variants. `src/explain/soundness.rs` holds every rule's steps against brute force.
 
 use super::assert_agrees;
 use crate::support::*;
@@ -89,7 +89,8 @@ fn uniqueness_is_not_assumed_where_a_rule_or_a_pencilmark_breaks_the_pattern() {
     for (turn, (minimal, solution)) in generated(Vec::new(), 60).into_iter().enumerate() {
         let mut givens = minimal.givens().clone();
         givens.set(minimal.givens().filled().next().unwrap().0, None);
-        let (mut puzzle, mut marks) = (Puzzle::new(givens), vec![DigitSet::up_to(9); 81]);
+        let mut puzzle = Puzzle::new(givens);
+        let mut marks = vec![DigitSet::up_to(9); 81];
         while let Uniqueness::Multiple(first, second) = Solver::new().uniqueness(&puzzle).unwrap() {
             let other = if first == solution { second } else { first };
             let (cell, digit) =

@@ -105,7 +105,8 @@ proptest! {
         let found: Vec<Found> = Reader::new(text.as_bytes()).collect();
         let account = format!("{text}\n{:#?}", super::records(&text));
         prop_assert!(found.iter().map(line).is_sorted(), "{account}");
-        let (mut first, mut accounted) = (1, 0);
+        let mut first = 1;
+        let mut accounted = 0;
         for piece in &pieces {
             let last = first + piece.text.matches('\n').count() as u64;
             let is_here = |found: &&Found| line(found).is_some_and(|at| (first..=last).contains(&at));
@@ -115,7 +116,8 @@ proptest! {
                 [Err(_), ..] if piece.is_damaged => prop_assert!(here.iter().all(|found| found.is_err()), "{account}"),
                 _ => prop_assert!(false, "the piece on line {first} of\n{account}"),
             }
-            (first, accounted) = (last + gap.matches('\n').count() as u64, accounted + here.len());
+            first = last + gap.matches('\n').count() as u64;
+            accounted += here.len();
         }
         prop_assert!(accounted == found.len(), "{account}");
     }
@@ -151,6 +153,7 @@ proptest! {
         let name = format!("'{key}'");
         match &Vec::from_iter(Reader::new(text.as_bytes()))[..] {
             [Ok(record)] if record.puzzle.rules().variants() == [Rule::AntiKing] => {}
+            [Ok(record)] if record.puzzle.unread().is_some_and(|it| it.to_string().contains(&name)) => {}
             [Ok(record)] => prop_assert!(record.warnings.concat().contains(&name), "{text}"),
             [Err(error)] => prop_assert!(error.line == Some(1) && error.cause.contains(&name), "{text}"),
             _ => prop_assert!(false, "{text}"),

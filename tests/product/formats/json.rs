@@ -58,9 +58,11 @@ fn a_key_that_could_hold_a_rule_is_named() {
         ("rules", r#""Digits a knight's move apart differ.""#),
         ("antiknight", "true"),
         ("type", r#""jigsaw""#),
-        ("shaded", r#"["r1c1", "r2c2"]"#),
-        ("zones", "[[1, 2], [3, 4]]"),
     ] {
+        let doubted = puzzle(&with(&format!("\"{key}\": {value}")));
+        assert_eq!(doubted.unread().unwrap().to_string(), format!("the key '{key}'"));
+    }
+    for (key, value) in [("shaded", r#"["r1c1", "r2c2"]"#), ("zones", "[[1, 2], [3, 4]]")] {
         gives(
             with(&format!("\"{key}\": {value}")),
             &[&format!("warning: the key '{key}' may hold a rule")],
@@ -68,7 +70,7 @@ fn a_key_that_could_hold_a_rule_is_named() {
     }
     gives(with(&format!(r#""twin": "{OTHER}""#)), &["warning: the key 'twin' holds another grid"]);
     let wrapped = format!(r#"{{"diagonal": true, "data": {}}}"#, with(r#""id": 1"#));
-    gives(wrapped, &["warning: the key 'diagonal' may hold a rule"]);
+    assert_eq!(puzzle(&wrapped).unread().unwrap().to_string(), "the key 'diagonal'");
 }
 
 #[test]
@@ -108,10 +110,8 @@ fn fpuzzles_is_read_as_its_own_script_reads_it() {
     let nowhere = r#"{"region": null}"#;
     counts(&sized(&format!(r#""disjointgroups": true, {}"#, grid(nowhere, nowhere))), "288");
     gives(sized(&format!(r#""killercage": [{{{pair}, "sum": 3}}]"#)), &["found the key 'sum'"]);
-    gives(
-        sized(&format!(r#""killercage": [{{{pair}, "value": "<5"}}]"#)),
-        &["'<5', which sets no sum"],
-    );
+    let inequality = sized(&format!(r#""killercage": [{{{pair}, "value": "<5"}}]"#));
+    assert!(puzzle(&inequality).unread().is_some());
 }
 
 #[test]
@@ -134,4 +134,31 @@ fn an_xv_with_no_letter_exempts_its_pair_from_the_negative_rule() {
         );
     }
     assert_eq!(puzzle(&marked.to_json()), marked);
+}
+
+#[test]
+fn a_repeated_key_is_refused_at_any_depth() {
+    let cage = r#"[{"cells": ["R1C1", "R1C2"], "value": "3"}]"#;
+    for (key, text) in [
+        ("killercage", format!(r#"{{"size": 4, "killercage": {cage}, "killercage": []}}"#)),
+        ("puzzle", with(&format!(r#""puzzle": "{OTHER}""#))),
+        ("cell", with(r#""rules": [{"rule": "odd", "cell": "r1c1", "c\u0065ll": "r1c2"}]"#)),
+        ("board", format!("game = {{'board': '{EXAMPLE}', 'board': '{OTHER}'}}")),
+    ] {
+        gives(
+            format!("{text}\n{}", with("\"id\": 2")),
+            &[&format!("'{key}' is repeated"), EXAMPLE],
+        );
+    }
+}
+
+#[test]
+fn a_whole_grid_rule_takes_no_unknown_member() {
+    let kinds = sudoku_sat::Rule::kinds(Shape::CLASSIC);
+    for kind in kinds.iter().filter(|kind| kind.fields.is_empty()) {
+        let rule = format!(r#"{{"rule": "{}", "cells": ["r1c1", "r1c2"]}}"#, kind.key);
+        for rule in [format!(r#"{{"rule": "or", "rules": [{rule}]}}"#), rule] {
+            gives(with(&format!(r#""rules": [{rule}]"#)), &["unknown field `cells`"]);
+        }
+    }
 }

@@ -48,7 +48,8 @@ fn a_first_line_that_was_cut_off_is_no_title() {
 
 #[test]
 fn a_line_of_dashes_is_a_rule_unless_dashes_are_blanks() {
-    let (dashes, empty) = ("-".repeat(81), ".".repeat(81));
+    let dashes = "-".repeat(81);
+    let empty = ".".repeat(81);
     gives(format!("{EXAMPLE}\n{dashes}\n{OTHER}\n"), &[EXAMPLE, OTHER]);
     gives(format!("{}\n{dashes}\n", EXAMPLE.replace('.', "-")), &[EXAMPLE, &empty]);
 }
@@ -69,7 +70,9 @@ fn links_carry_their_cells() {
         run(&format!("solve '{link}'")).exits(0).prints(SOLUTION);
     }
     gives(format!("https://sudokupad.app/abc123 {EXAMPLE}"), &[EXAMPLE]);
-    gives(format!("https://www.sudokuwiki.org/SudokuX.aspx?bd={ZEROS}"), &["names a variant"]);
+    feed("solve", format!("https://www.sudokuwiki.org/SudokuX.aspx?bd={:.<81}", "1"))
+        .exits(2)
+        .says("the variant that the link names");
     gives("https://www.sudokuwiki.org/sudoku.htm?bd=S9B1g0818017o", &["a SudokuWiki link"]);
     gives(
         format!("{SOLUTION}\thttps://swaroopg92.github.io/penpa-edit/#m=edit&p=7ZRBb5tAEIXv"),
@@ -87,4 +90,16 @@ fn a_run_of_bad_records_keeps_its_lines_but_gives_no_flood() {
 
     let text = "Some words about the puzzle.\n".repeat(50);
     assert_eq!(records(format!("{EXAMPLE}\n{text}")).len(), 4);
+}
+
+#[test]
+fn a_line_that_a_spreadsheet_has_rounded_is_refused() {
+    let rounded = format!("{:0<81}", &ZEROS[..17]);
+    let message = "seems to have rounded";
+    gives(&rounded, &[message]);
+    gives(rounded.trim_start_matches('0'), &[message]);
+    gives(format!("{OTHER}\n{OTHER}\n{OTHER}\n7 {rounded} 1.5\n"), &[OTHER, OTHER, OTHER, message]);
+    let dotted = rounded.replace('0', ".");
+    gives(&dotted, &[&dotted]);
+    gives("0".repeat(81), &[&".".repeat(81)]);
 }

@@ -1,9 +1,12 @@
 //! Puzzles as people save them.
 
 mod bytes;
+mod cut;
 mod invariant;
 mod json;
 mod lines;
+mod lookalikes;
+mod pairs;
 mod pencilmarks;
 mod programs;
 mod rare;
@@ -34,9 +37,8 @@ fn records(input: impl AsRef<[u8]>) -> Vec<String> {
 #[track_caller]
 fn gives(input: impl AsRef<[u8]>, expected: &[&str]) {
     let found = records(&input);
-    let agrees = |(found, expected): (&String, &&str)| match expected.contains(' ') {
-        true => found.contains(expected),
-        false => found == expected,
+    let agrees = |(found, expected): (&String, &&str)| {
+        if expected.contains(' ') { found.contains(expected) } else { found == expected }
     };
     let text = String::from_utf8_lossy(input.as_ref());
     assert!(
@@ -111,6 +113,12 @@ fn every_form() -> Vec<String> {
         lines(";", "", "{}"),
         lines("\",\"", "", "\"{}\""),
         lines(" | ", " ", "| {} |"),
+        format!("title: Tuesday\ngivens:\n{}", lines("", ".", "  - {}")),
+        format!("givens:\n{}", lines("", "0", "- '{}'")),
+        format!("givens:\n{}", lines(" ", "-", "- \"{}\"  # a row")),
+        format!("givens:\n{}", lines(" ", "0", "  - {}")),
+        format!("givens:\n{}", lines(", ", "0", "  - [{}]")),
+        format!("givens:\n{}", lines("\n  - ", "null", "- - {}")),
     ];
     forms.extend(programs::every_language());
     for blank in [".", "0", "x", "_", "*", "-", "?", "·"] {
@@ -306,4 +314,16 @@ fn givens_are_read_from_unit_clauses() {
     gives(&small, &["warning: nothing states the size, so it was read as 4x4"]);
     let large = random_puzzle(Shape::for_side(16).unwrap(), 40, 1);
     assert_eq!(puzzle(&units(&large, 17)), large);
+}
+
+#[test]
+fn digits_that_may_run_from_zero_are_refused() {
+    let lower = |c: char| c.to_digit(10).map_or(c, |digit| char::from(b'0' + digit as u8 - 1));
+    for text in [EXAMPLE.to_owned(), lines(",", "", "{}"), matrix(",", "null", ",")] {
+        gives(text.chars().map(lower).collect::<String>(), &["and no 9, so 0 may be a digit"]);
+    }
+    // With a 9, or with more zeros than a digit can have, they are blanks.
+    gives(EXAMPLE.replacen('.', "0", 2), &[EXAMPLE]);
+    let no_nine = EXAMPLE.replace('9', ".");
+    gives(no_nine.replacen('.', "0", 10), &[&no_nine]);
 }

@@ -121,3 +121,56 @@ fn a_missing_bracket_costs_one_puzzle() {
         &[EXAMPLE, OTHER],
     );
 }
+
+#[test]
+fn a_transposed_matrix_is_read_as_the_program_has_it() {
+    let cells = Vec::from_iter((0..81).map(|at| &ZEROS[at % 9 * 9 + at / 9..][..1]));
+    let columns = |separator| Vec::from_iter(cells.chunks(9).map(|column| column.join(separator)));
+    let nested = format!("[[{}]]", columns(", ").join("],\n["));
+    let flat = cells.join(",");
+    let expected = format!("{EXAMPLE} warning: the program transposes this matrix");
+    for text in [
+        format!("g = np.array({nested}).T"),
+        format!("g = np.array(\n{nested},\ndtype=int,\n).T.tolist()"),
+        format!("g = np.array({nested}).transpose()"),
+        format!("g = np.transpose(np.array({nested}))"),
+        format!("g = np.array([{flat}]).reshape(9, 9).T"),
+        format!("g = list(zip(*{nested}))"),
+        format!("g = {nested}.transpose"),
+        format!("g = transpose {nested}"),
+        format!("g = [{}]';", columns(" ").join("; ")),
+        format!("m <- t(matrix(c({flat}), 9, byrow = TRUE))"),
+        format!("m <- t(rbind(c({})))", columns(",").join("), c(")),
+        format!("m <- matrix(c({flat}), 9, byrow = TRUE) |> t()"),
+    ] {
+        gives(format!("{text}\n"), &[&expected]);
+    }
+}
+
+#[test]
+fn a_matrix_that_ends_up_as_it_is_written_is_not_turned() {
+    let flat = rows(",", "0", "{}").join(",");
+    let nested = matrix(",", "0", ",\n");
+    for text in [
+        format!("m <- t(matrix(c({flat}), nrow = 9))"),
+        format!("g = transpose(reshape([{flat}], [9, 9]))"),
+        format!("t({nested})."),
+        format!("echo '{nested}'"),
+        format!("g = {nested}\ncolumns = np.array(g).T\nback = reversed(g[0])"),
+        format!("g = [{flat}]\nprint(np.flip(g))"),
+    ] {
+        gives(format!("{text}\n"), &[EXAMPLE]);
+    }
+}
+
+#[test]
+fn a_matrix_that_is_rearranged_in_another_way_is_refused() {
+    let nested = matrix(",", "0", ",");
+    for text in [
+        format!("g = np.rot90({nested})"),
+        format!("g = np.array({nested})[::-1]"),
+        format!("g = np.array([{}]).reshape((9, 9), order='F')", rows(",", "0", "{}").join(",")),
+    ] {
+        gives(text, &["the program rearranges this matrix"]);
+    }
+}

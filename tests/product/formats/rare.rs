@@ -13,13 +13,21 @@ fn givens(write: impl Fn(usize, usize, u16) -> String) -> Vec<String> {
 }
 
 fn samurai(gap: &str) -> String {
-    let (rows, short, long) = (rows("", "0", "{}"), gap.repeat(3), gap.repeat(6));
+    let rows = rows("", "0", "{}");
+    let short = gap.repeat(3);
+    let long = gap.repeat(6);
     let row = |number: usize| match (&rows[number % 9], number) {
         (row, 9..12) => format!("{long}{row}{long}\n"),
         (row, 6..15) => format!("{row}000{row}\n"),
         (row, _) => format!("{row}{short}{row}\n"),
     };
     (0..21).map(row).collect()
+}
+
+#[test]
+fn givens_that_fit_another_shape_of_block_get_its_flag() {
+    run("solve tests/wrong/name-12x12-blocks-2x6.txt").exits(1).says("try --block 2x6");
+    run("solve --block 2x6 tests/wrong/name-12x12-blocks-2x6.txt").exits(0);
 }
 
 #[test]
@@ -46,6 +54,19 @@ fn a_rare_form_is_named_once() {
             "saved game, as XML under 'save'",
         ),
         ("3x3:b8_1b5b9_6b8e5b3_6a9_8b7a6_9a1_2\n".repeat(5), "a game id"),
+        (read("tests/wrong/name-solo-id.txt"), "a game id"),
+        ("3x3db#471108\n".into(), "a game id"),
+        (read("tests/wrong/name-drawn-16-spaces.txt"), "drawn with spaces for its blanks"),
+        (read("tests/wrong/name-greater-than.txt"), "a greater-than puzzle"),
+        ("0 < 0 | 0 > 0\n^   v   ^   v\n0 > 0 | 0 < 0\n".into(), "a greater-than puzzle"),
+        (read("tests/wrong/name-killer-cage-lines.txt"), "a killer's cages"),
+        (read("tests/wrong/name-killer-letter-map.txt"), "a killer's cages"),
+        (read("tests/wrong/name-maybe.hs"), "optional values"),
+        (matrix("; ", "None", ";\n").replace('8', "Some 8"), "optional values"),
+        (read("tests/wrong/name-notebook.ipynb"), "a Jupyter notebook"),
+        (read("tests/wrong/name-sudokuwiki-packed.txt"), "SudokuWiki"),
+        (read("tests/wrong/name-table.html"), "a table in HTML"),
+        (format!("<table>\n<tr>\n{}", lines("</td>\n<td>", "", "<td>{}</td>")), "a table in HTML"),
     ] {
         let run = feed("count", text).exits(2).says(name);
         assert_eq!(run.err.lines().count(), 1, "{run:?}");

@@ -53,16 +53,17 @@ fn other_columns_pass_unless_they_could_be_rules_or_puzzles() {
     ] {
         gives(row(header, value), &[EXAMPLE; 2]);
     }
-    gives(row("rules", "Anti-knight"), &["the column 'rules' may hold a rule"; 2]);
-    gives(row("type", "killer"), &["the column 'type' may hold a rule"; 2]);
+    gives(row("rules_used", "x-wing"), &["the column 'rules_used' may hold a rule"; 2]);
     gives(row("twin", OTHER), &["the column 'twin' holds another puzzle"; 2]);
 }
 
 #[test]
 fn pandas_writes_a_column_for_each_cell() {
     let names = |name: fn(usize) -> String| Vec::from_iter((0..81).map(name)).join(",");
-    let (numbers, places) = (names(|n| n.to_string()), names(|n| format!("r{}c{}", n / 9, n % 9)));
-    let (zeros, floats) = (rows(",", "0", "{}").join(","), rows(".0,", "", "{}.0").join(","));
+    let numbers = names(|n| n.to_string());
+    let places = names(|n| format!("r{}c{}", n / 9, n % 9));
+    let zeros = rows(",", "0", "{}").join(",");
+    let floats = rows(".0,", "", "{}.0").join(",");
     let floats = floats.replace(",.0", ",").replacen(".0", "", 1);
     gives(format!("{numbers}\n{zeros}\n{floats}\n"), &[EXAMPLE; 2]);
     gives(format!(",{numbers}\n0,{zeros}\n1,{zeros}\n"), &[EXAMPLE; 2]);

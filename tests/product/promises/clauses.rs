@@ -48,6 +48,11 @@ fn digest(cnf: &str, cell_variables: usize) -> String {
     format!("{:016x}", hashes.fold(0, u64::wrapping_add))
 }
 
+fn summary(cnf: &str, cell_variables: usize) -> String {
+    let header = cnf.lines().find(|line| line.starts_with("p cnf ")).unwrap();
+    format!("{header}, digest {}", digest(cnf, cell_variables))
+}
+
 #[test]
 fn each_encoding_gives_the_same_set_of_clauses() {
     let mut table = String::new();
@@ -57,11 +62,22 @@ fn each_encoding_gives_the_same_set_of_clauses() {
         for (presolve, cell_variables) in [("off", 729), ("on", 152)] {
             let flags = format!("--encoding {encoding} --presolve {presolve}");
             let cnf = run(&format!("dimacs --demo hard {flags}")).text();
-            let header = cnf.lines().find(|line| line.starts_with("p cnf ")).unwrap();
-            table += &format!("{flags}: {header}, digest {}\n", digest(&cnf, cell_variables));
+            table += &format!("{flags}: {}\n", summary(&cnf, cell_variables));
         }
     }
     assert!(table == read("tests/stored/formulas.txt"), "the formulas are now\n{table}");
+}
+
+#[test]
+fn encoding_files_with_the_later_keys_give_the_same_set_of_clauses() {
+    let mut table = String::new();
+    for (name, cell_variables) in
+        [("ladder", 729), ("totalizer", 729), ("log", 324), ("order", 648), ("methods", 729)]
+    {
+        let cnf = run(&format!("dimacs --demo hard --encoding tests/stored/encodings/{name}.toml"));
+        table += &format!("{name}: {}\n", summary(&cnf.text(), cell_variables));
+    }
+    assert_eq!(table, read("tests/stored/encodings/formulas.txt"));
 }
 
 #[test]

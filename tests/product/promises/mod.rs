@@ -1,5 +1,6 @@
-//! What release 0.1.0 promised to programs and stored files. Every expected value here is what
-//! that release gave, so a failure is a broken promise: mend the code, not the test.
+//! What the releases promised to programs and stored files. Every expected value here is what
+//! a release gave, so a failure is a broken promise: mend the code, not the test.
+//! `.ci/api` checks the names and types of the whole Rust API.
 //!
 //! Not promised: the wording of messages, which of several solutions comes first, a variant's
 //! route and clauses, the grade of a hard puzzle, and the puzzle that a seed generates.
@@ -10,6 +11,7 @@ mod flags;
 mod library;
 mod puzzles;
 mod rules;
+mod stored;
 mod traits;
 mod transcripts;
 

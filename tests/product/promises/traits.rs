@@ -1,4 +1,4 @@
-//! The traits of each public type. The compiler checks these: there is nothing to run.
+//! The traits of public types, and what else the compiler checks: there is nothing to run.
 
 use serde::{Serialize, de::DeserializeOwned};
 use std::fmt::{Debug, Display};
@@ -52,3 +52,15 @@ implement!([Iterator<Item = Result<Record, ParseError>>]: Reader);
 implement!([Iterator<Item = Result<Step, Error>>]: Explanation);
 implement!([BitAnd<Output = DigitSet> + BitOr<Output = DigitSet> + Not<Output = DigitSet>]: DigitSet);
 implement!([BitAndAssign + BitOrAssign + FromIterator<Digit>]: DigitSet);
+
+// Rustdoc shows neither the auto traits of an `impl Iterator` nor that a constant may be a pattern,
+// so `.ci/api` cannot check these.
+const _: fn(&Grid, &Transcript, &compare::Experiment, &format::table::Rows) =
+    |grid, transcript, experiment, rows| {
+        fn crosses_threads(_: impl Send + Sync) {}
+        crosses_threads((grid.filled(), grid.rows(), grid.shape().cells(), DigitSet::EMPTY.iter()));
+        crosses_threads((Encoding::built_in(), Technique::all()));
+        crosses_threads((transcript.clauses(), experiment.failures(), rows.names()));
+    };
+const _: fn(Shape, DigitSet) -> bool =
+    |shape, digits| matches!((shape, digits), (Shape::CLASSIC, DigitSet::EMPTY));

@@ -7,11 +7,15 @@ a blank, or a `Puzzle`. A grid comes back as the same kind of thing.
 '1243342143122134'
 
 Bad input raises `ValueError`. A `timeout` is in seconds for each puzzle, and raises `TimeoutError`.
+
+A puzzle with drawings or words that were not read raises `InDoubt`, unless its typed rules settle
+the answer. `ignore_unread=True` asks about the typed rules alone.
 """
 
 from ._bulk import solve_many
 from ._clauses import ENCODINGS, Clauses, clauses, decode
 from ._generate import Unfinished, generate
+from ._native import InDoubt
 from ._puzzle import Puzzle, PuzzleLike
 from ._questions import canonical, count, faults, is_unique, solve, verify
 from ._read import read
@@ -20,6 +24,7 @@ from ._steps import Rating, Step, explain, rate
 __all__ = [
     "ENCODINGS",
     "Clauses",
+    "InDoubt",
     "Puzzle",
     "PuzzleLike",
     "Rating",

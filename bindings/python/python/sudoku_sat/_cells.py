@@ -8,6 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+SMALLEST_SIDE = 4
+
 
 def side_of(shape: Sequence[int]) -> int | None:
     """The side of a grid that is laid out flat or as a square."""
@@ -16,6 +18,22 @@ def side_of(shape: Sequence[int]) -> int | None:
     if len(shape) == 1 and math.isqrt(shape[0]) ** 2 == shape[0]:
         return math.isqrt(shape[0])
     return None
+
+
+def is_one_hot(array: NDArray[Any]) -> bool:
+    """Whether the array, or each of its rows, has a flag for each cell and digit of a grid.
+
+    The shape alone may not tell: the 729 flags of a 9x9 are as many as the cells of a 27x27.
+    """
+    sizes = (array.size, math.prod(array.shape[1:]))
+    if array.dtype.kind not in "biuf" or not any(map(_is_cube_of_a_side, sizes)):
+        return False
+    return bool(array.size and array.max() == 1 and array.min() == 0)
+
+
+def _is_cube_of_a_side(number: int) -> bool:
+    side: int = round(number ** (1 / 3))
+    return side >= SMALLEST_SIDE and side * side * side == number
 
 
 def integers(array: object) -> NDArray[Any]:
@@ -45,7 +63,8 @@ def digits_of(grid: Sequence[Any]) -> tuple[int, list[int]]:
                 raise ValueError(f"row {number} {found}, expected {side} cells in each row")
         cells = [cell for row in grid for cell in row]
     else:
-        side, cells = math.isqrt(len(grid)), list(grid)
+        side = math.isqrt(len(grid))
+        cells = list(grid)
         if side * side != len(cells):
             raise ValueError(f"{len(cells)} cells, expected a square number such as 81")
     return side, [_digit(cell, index, side) for index, cell in enumerate(cells)]

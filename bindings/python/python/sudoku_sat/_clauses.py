@@ -29,7 +29,11 @@ class Clauses(list[list[int]]):
 
 
 def clauses(
-    puzzle: PuzzleLike, encoding: str | os.PathLike[str] = "extended", *, presolve: bool = False
+    puzzle: PuzzleLike,
+    encoding: str | os.PathLike[str] = "extended",
+    *,
+    presolve: bool = False,
+    ignore_unread: bool = False,
 ) -> Clauses:
     """The puzzle's formula, as `sudoku-sat dimacs` writes it and python-sat takes it.
 
@@ -39,12 +43,15 @@ def clauses(
     >>> clauses("1.....2..3.....4")[:6]
     [[1], [26], [39], [64], [1, 2, 3, 4], [-1, -2]]
     """
+    toml = None
     if isinstance(encoding, str):
-        name, toml = encoding, None
+        name = encoding
     else:
-        name, toml = Path(encoding).stem, Path(encoding).read_text(encoding="utf-8")
+        name = Path(encoding).stem
+        toml = Path(encoding).read_text(encoding="utf-8")
     made = Clauses()
-    made._formula, made._source = _native.Formula(board_of(puzzle), name, toml, presolve), puzzle
+    made._formula = _native.Formula(board_of(puzzle, ignore_unread), name, toml, presolve)
+    made._source = puzzle
     made._formula.append_to(made)
     return made
 

@@ -78,28 +78,28 @@ def generate(
     generate`, and a seed gives the same puzzles as there. `clues` and `rating` take a number, or a
     pair for a range. `rules` takes names such as "anti-knight", or dicts of JSON.
 
-    An impossible order raises `ValueError`. If a puzzle is not made within `timeout`, or there are
-    too few such puzzles, it raises `Unfinished`.
+    Options that no puzzle can meet raise `ValueError`. If a puzzle is not made within `timeout`, or
+    there are too few such puzzles, it raises `Unfinished`.
     """
-    stencil = None if pattern is None else board_of(pattern)
+    pattern_board = None if pattern is None else board_of(pattern)
     if size is None:
-        size = 9 if stencil is None else stencil.side
-    order: _native.Order = {
+        size = 9 if pattern_board is None else pattern_board.side
+    options: _native.GenerateOptions = {
         "blank": _blank(whole("size", size, 1, MAX_SIDE), rules, kind),
         "seed": secrets.randbits(32) if seed is None else whole("seed", seed, 0),
         "symmetry": symmetry,
         "difficulty": difficulty,
         "clues": None,
-        "pattern": stencil,
+        "pattern": pattern_board,
         "rating": None if rating is None else _ends("rating", rating),
         "kind": kind,
         "timeout": seconds(timeout),
     }
     if clues is not None:
         fewest, most = (whole("clues", end, 0, MAX_SIDE**2) for end in _ends("clues", clues))
-        order["clues"] = (fewest, most)
+        options["clues"] = (fewest, most)
     wanted = 1 if count is None else whole("count", count, 0)
-    made, failure = _native.generate(order, wanted, threads(jobs))
+    made, failure = _native.generate(options, wanted, threads(jobs))
     if failure is not None:
         error = Unfinished(failure)
         error.made = made

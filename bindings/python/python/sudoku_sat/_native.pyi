@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 __all__ = [
     "Board",
     "Formula",
+    "InDoubt",
     "count",
     "decode_plain",
     "encodings",
@@ -20,10 +21,13 @@ __all__ = [
     "solve_items",
 ]
 
+class InDoubt(ValueError): ...
+
 @final
 class Board:
-    def __new__(cls, text: str) -> Board: ...
-    def __getnewargs__(self) -> tuple[str]: ...
+    def __new__(cls, text: str, ignores_unread: bool = False) -> Board: ...
+    def __getnewargs__(self) -> tuple[str, bool]: ...
+    def ignoring_unread(self) -> Board: ...
     @staticmethod
     def from_digits(side: int, digits: Sequence[int]) -> Board: ...
     def with_digits(self, digits: Sequence[int]) -> Board: ...
@@ -34,6 +38,8 @@ class Board:
     def digits(self) -> list[int]: ...
     @property
     def rules(self) -> list[str]: ...
+    @property
+    def unread(self) -> list[str]: ...
     @property
     def title(self) -> str: ...
     @property
@@ -62,7 +68,7 @@ class Answers(TypedDict):
     warnings: list[tuple[int, str]]
 
 @type_check_only
-class Order(TypedDict):
+class GenerateOptions(TypedDict):
     blank: Board
     seed: int
     symmetry: str
@@ -72,6 +78,13 @@ class Order(TypedDict):
     rating: tuple[float, float] | None
     kind: str | None
     timeout: float | None
+
+@type_check_only
+class RatingFields(TypedDict):
+    score: float
+    ep: float
+    ed: float
+    hardest_step: str
 
 @type_check_only
 class StepFields(TypedDict):
@@ -84,7 +97,7 @@ class StepFields(TypedDict):
 
 def solve(board: Board, timeout: float | None) -> Board | None: ...
 def count(board: Board, limit: int, timeout: float | None) -> int: ...
-def rate(board: Board, timeout: float | None) -> tuple[float, float, float, str]: ...
+def rate(board: Board, timeout: float | None) -> RatingFields: ...
 def explain(
     board: Board, available: bool, technique: str | None, uniqueness: bool, timeout: float | None
 ) -> list[StepFields]: ...
@@ -92,10 +105,18 @@ def solve_array(
     puzzles: NDArray[Any], solutions: NDArray[Any], side: int, timeout: float | None, threads: int
 ) -> NDArray[np.uint8]: ...
 def solve_items(
-    objects: tuple[object, ...], words: Sequence[str], timeout: float | None, threads: int
+    objects: tuple[object, ...],
+    words: Sequence[str],
+    timeout: float | None,
+    threads: int,
+    ignores_unread: bool,
 ) -> Answers: ...
-def generate(order: Order, count: int, threads: int) -> tuple[list[str], str | None]: ...
-def read(data: bytes, column: str | None, stops_at_a_fault: bool) -> list[Board | str]: ...
+def generate(
+    options: GenerateOptions, count: int, threads: int
+) -> tuple[list[str], str | None]: ...
+def read(
+    data: bytes, column: str | None, stops_at_a_fault: bool, ignores_unread: bool
+) -> list[Board | str]: ...
 def looks_like_a_puzzle(text: str) -> bool: ...
 def decode_plain(model: Sequence[int]) -> Board | None: ...
 def encodings() -> list[str]: ...

@@ -27,7 +27,8 @@ class Puzzle:
     """A puzzle with its rules. It never changes, and draws itself in a notebook.
 
     It is made from text in any form, a link, a dict of JSON, a list or an array. Two are equal if
-    their givens, pencilmarks and rules are.
+    their givens, pencilmarks and rules are. With `ignore_unread`, every question about it is about
+    its typed rules alone, and any form may leave out what was not read.
 
     >>> Puzzle("1.....2..3.....4").rows[0]
     [1, 0, 0, 0]
@@ -35,8 +36,8 @@ class Puzzle:
 
     _board: Board
 
-    def __init__(self, source: PuzzleLike) -> None:
-        self._board = board_of(source)
+    def __init__(self, source: PuzzleLike, *, ignore_unread: bool = False) -> None:
+        self._board = board_of(source, ignore_unread)
 
     @property
     def size(self) -> int:
@@ -52,6 +53,11 @@ class Puzzle:
     def rules(self) -> list[str]:
         """The name of each variant rule and clue."""
         return self._board.rules
+
+    @property
+    def unread(self) -> list[str]:
+        """The name of each part that may be a rule, and was not read as one."""
+        return self._board.unread
 
     @property
     def title(self) -> str:
@@ -71,11 +77,18 @@ class Puzzle:
         return self._board.write(form)
 
     def svg(self) -> str:
-        """A picture of the puzzle and its rules, as an SVG document."""
+        """A picture of the puzzle and its rules, as an SVG document.
+
+        A puzzle with fog raises `ValueError`, since the picture would show what the fog hides,
+        unless it was made with `ignore_unread`.
+        """
         return self._board.svg()
 
-    def _repr_svg_(self) -> str:
-        return self.svg()
+    def _repr_svg_(self) -> str | None:
+        try:
+            return self.svg()
+        except ValueError:
+            return None  # A notebook then shows the text of `repr`.
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         if copy is False:
@@ -107,19 +120,23 @@ def puzzle_of(board: Board) -> Puzzle:
 
 def warn(message: str) -> None:
     """Warns at the line that called into this package."""
-    level, package = 1, os.path.dirname(__file__)
+    package = os.path.dirname(__file__)
+    level = 1
     frame: FrameType | None = sys._getframe()
     while frame is not None and os.path.dirname(frame.f_code.co_filename) == package:
-        level, frame = level + 1, frame.f_back
+        level += 1
+        frame = frame.f_back
     warnings.warn(message, stacklevel=level)
 
 
-def board_of(source: object, like: Board | None = None) -> Board:
+def board_of(source: object, ignore_unread: bool = False, like: Board | None = None) -> Board:
     """Bare digits take the shape and the rules of `like`, if they have its size."""
     if isinstance(source, Puzzle):
-        return source._board
+        return source._board.ignoring_unread() if ignore_unread else source._board
     if isinstance(source, str | Mapping):
-        board = Board(source if isinstance(source, str) else json.dumps(dict(source)))
+        board = Board(
+            source if isinstance(source, str) else json.dumps(dict(source)), ignore_unread
+        )
         for warning in board.warnings:
             warn(warning)
         return board

@@ -8,7 +8,11 @@ from ._puzzle import Puzzle, puzzle_of, warn
 
 
 def read(
-    source: str | bytes | os.PathLike[str], *, column: str | None = None, skip_bad: bool = False
+    source: str | bytes | os.PathLike[str],
+    *,
+    column: str | None = None,
+    skip_bad: bool = False,
+    ignore_unread: bool = False,
 ) -> list[Puzzle]:
     """The puzzles in a file, in text or in bytes, whatever their form.
 
@@ -19,15 +23,17 @@ def read(
     >>> read("1.....2..3.....4\\n.....1..1.43.31.")
     [Puzzle('1.....2..3.....4'), Puzzle('.....1..1.43.31.')]
     """
+    place = ""
     if isinstance(source, bytes):
-        data, place = source, ""
+        data = source
     elif isinstance(source, str) and _is_text(source):
-        data, place = source.encode(), ""
+        data = source.encode()
     else:
-        data, place = Path(source).read_bytes(), f"{os.fspath(source)}: "
+        data = Path(source).read_bytes()
+        place = f"{os.fspath(source)}: "
 
     puzzles = []
-    for found in _native.read(data, column, not skip_bad):
+    for found in _native.read(data, column, not skip_bad, ignore_unread):
         if not isinstance(found, str):
             for warning in found.warnings:
                 warn(place + warning)

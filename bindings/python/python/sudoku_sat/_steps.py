@@ -35,11 +35,15 @@ class Step:
         return f"{self.technique}: {self.text}"
 
 
-def rate(puzzle: PuzzleLike, *, timeout: float | None = None) -> Rating:
+def rate(
+    puzzle: PuzzleLike, *, timeout: float | None = None, ignore_unread: bool = False
+) -> Rating:
     """Rates a classic 9x9 puzzle. One without exactly one solution raises `ValueError`."""
-    score, ep, ed, hardest_step = _native.rate(board_of(puzzle), seconds(timeout))
-    rating = Rating(score)
-    rating.ep, rating.ed, rating.hardest_step = ep, ed, hardest_step
+    fields = _native.rate(board_of(puzzle, ignore_unread), seconds(timeout))
+    rating = Rating(fields["score"])
+    rating.ep = fields["ep"]
+    rating.ed = fields["ed"]
+    rating.hardest_step = fields["hardest_step"]
     return rating
 
 
@@ -50,11 +54,13 @@ def explain(
     technique: str | None = None,
     uniqueness: bool = False,
     timeout: float | None = None,
+    ignore_unread: bool = False,
 ) -> list[Step]:
     """The steps that solve a puzzle. One without exactly one solution raises `ValueError`.
 
     `available` lists every step that the position allows, and takes none. `technique` keeps to one,
     such as "x-wing". `uniqueness` allows those that assume that the solution is unique.
     """
-    steps = _native.explain(board_of(puzzle), available, technique, uniqueness, seconds(timeout))
+    board = board_of(puzzle, ignore_unread)
+    steps = _native.explain(board, available, technique, uniqueness, seconds(timeout))
     return [Step(**fields) for fields in steps]

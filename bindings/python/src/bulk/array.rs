@@ -1,6 +1,6 @@
 //! The rows of a numpy array.
 
-use super::{Status, chunk_length, solve_classics, solve_other};
+use super::{Status, chunk_length, solution_of, solve_classics};
 use crate::errors::bad_input;
 use crate::waiting::{interruptibly, solver};
 use numpy::{Element, PyArray1, PyArray2, PyArrayMethods};
@@ -22,16 +22,16 @@ pub fn solve_array<'py>(
     timeout: Option<f64>,
     threads: usize,
 ) -> PyResult<Bound<'py, PyArray1<u8>>> {
-    let job = Job { shape: Shape::for_side(side).map_err(bad_input)?, timeout, threads };
+    let job = ArrayJob { shape: Shape::for_side(side).map_err(bad_input)?, timeout, threads };
     let for_each_type = [
-        Job::run::<u8>,
-        Job::run::<i8>,
-        Job::run::<u16>,
-        Job::run::<i16>,
-        Job::run::<u32>,
-        Job::run::<i32>,
-        Job::run::<u64>,
-        Job::run::<i64>,
+        ArrayJob::run::<u8>,
+        ArrayJob::run::<i8>,
+        ArrayJob::run::<u16>,
+        ArrayJob::run::<i16>,
+        ArrayJob::run::<u32>,
+        ArrayJob::run::<i32>,
+        ArrayJob::run::<u64>,
+        ArrayJob::run::<i64>,
     ];
     for run in for_each_type {
         if let Some(statuses) = run(&job, puzzles, solutions)? {
@@ -41,28 +41,28 @@ pub fn solve_array<'py>(
     Err(PyTypeError::new_err("expected two arrays of one integer type"))
 }
 
-struct Job {
+struct ArrayJob {
     shape: Shape,
     timeout: Option<f64>,
     threads: usize,
 }
 
-impl Job {
+impl ArrayJob {
     /// `None` if the arrays are of another type.
     fn run<T: Integer>(
         &self,
         puzzles: &Bound<PyAny>,
         solutions: &Bound<PyAny>,
     ) -> PyResult<Option<Vec<u8>>> {
-        let (Ok(input), Ok(output)) =
-            (puzzles.cast::<PyArray2<T>>(), solutions.cast::<PyArray2<T>>())
-        else {
-            return Ok(None);
-        };
-        let (input, mut output) = (input.try_readonly()?, output.try_readwrite()?);
-        let (input, output) = (input.as_slice()?, output.as_slice_mut()?);
+        let Ok(input) = puzzles.cast::<PyArray2<T>>() else { return Ok(None) };
+        let Ok(output) = solutions.cast::<PyArray2<T>>() else { return Ok(None) };
+        let input = input.try_readonly()?;
+        let input = input.as_slice()?;
+        let mut output = output.try_readwrite()?;
+        let output = output.as_slice_mut()?;
 
-        let (cells, is_classic) = (self.shape.cell_count(), self.shape == Shape::CLASSIC);
+        let cells = self.shape.cell_count();
+        let is_classic = self.shape == Shape::CLASSIC;
         let mut statuses = vec![Status::Unknown as u8; input.len() / cells];
         let rows = chunk_length(statuses.len(), is_classic, self.threads);
         let chunks = input.chunks(rows * cells).zip(output.chunks_mut(rows * cells));
@@ -117,7 +117,7 @@ fn solve_row<T: Integer>(solver: &Solver, shape: Shape, input: &[T], output: &mu
     let Ok(givens) = Grid::from_digits(shape, input.iter().copied().map(narrow).collect()) else {
         return Status::Invalid;
     };
-    match solve_other(solver, &Puzzle::new(givens)) {
+    match solution_of(solver.solve(&Puzzle::new(givens))) {
         Ok(solution) => {
             for (cell, &digit) in output.iter_mut().zip(solution.digits()) {
                 *cell = widen(digit);

@@ -1,11 +1,12 @@
 //! A list of strings and puzzles.
 
-use super::{Status, chunk_length, solve_classics, solve_other};
+use super::{Status, chunk_length, solution_of, solve_classics};
+use crate::errors::advised;
 use crate::puzzle::Board;
 use crate::waiting::{interruptibly, solver};
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString, PyTuple};
-use sudoku_sat::{Cancel, Classic, Solver, map_in_order};
+use sudoku_sat::{Cancel, Classic, Error, Solver, map_in_order};
 
 /// Taking the GIL from a busy thread means a wait of milliseconds, so it is done seldom.
 const ANSWERS_FOR_TAKING_THE_GIL: usize = 4096;
@@ -22,12 +23,18 @@ enum Item<'a> {
 enum Answer {
     /// The solution of a classic line, as ASCII.
     Line([u8; 81]),
-    /// A solution, or why there is none, with the reader's warnings.
-    Other(Box<(Result<Solution, Status>, Vec<String>)>),
+    Other(Box<WarnedAnswer>),
     None(Status),
 }
 
+/// A solution, or why there is none, with the reader's warnings.
+struct WarnedAnswer {
+    outcome: Result<Solution, Status>,
+    warnings: Vec<String>,
+}
+
 #[derive(IntoPyObject)]
+#[expect(clippy::large_enum_variant, reason = "it is held in a box")]
 enum Solution {
     Text(String),
     Board(Board),
@@ -50,6 +57,7 @@ pub fn solve_items(
     words: [Py<PyString>; 4],
     timeout: Option<f64>,
     threads: usize,
+    ignores_unread: bool,
 ) -> PyResult<Answers> {
     let py = objects.py();
     let objects = Vec::from_iter(objects);
@@ -58,15 +66,20 @@ pub fn solve_items(
     let are_classic = sample.clone().filter_map(classic).count() > sample.count() / 2;
     let length = chunk_length(items.len(), are_classic, threads);
     let foreign = (0..items.len()).filter(|&index| matches!(items[index], Item::Foreign)).collect();
-    let [solutions, statuses] = [(); 2].map(|()| PyList::empty(py).unbind());
-    let mut answers = Answers { solutions, statuses, foreign, warnings: Vec::new() };
+    let mut answers = Answers {
+        solutions: PyList::empty(py).unbind(),
+        statuses: PyList::empty(py).unbind(),
+        foreign,
+        warnings: Vec::new(),
+    };
 
     // Making the strings takes as long as solving easy puzzles, so it goes on beside the solving.
-    let (mut waiting, mut progress) = (Vec::new(), Ok(()));
+    let mut waiting = Vec::new();
+    let mut progress = Ok(());
     interruptibly(py, |cancel| {
         let solver = solver(timeout, cancel);
         let chunks = items.chunks(length).take_while(|_| !cancel.is_cancelled());
-        let solve = |items| solve_chunk(&solver, cancel, items);
+        let solve = |items| solve_chunk(&solver, cancel, items, ignores_unread);
         map_in_order(threads, chunks, solve, |solved| {
             waiting.extend(solved);
             if waiting.len() >= ANSWERS_FOR_TAKING_THE_GIL && progress.is_ok() {
@@ -86,13 +99,14 @@ impl Answers {
         waiting: &mut Vec<Answer>,
         words: &[Py<PyString>; 4],
     ) -> PyResult<()> {
-        let (solutions, statuses) = (self.solutions.bind(py), self.statuses.bind(py));
+        let solutions = self.solutions.bind(py);
+        let statuses = self.statuses.bind(py);
         for answer in waiting.drain(..) {
             let outcome = match answer {
                 Answer::Line(line) => Ok(PyString::from_bytes(py, &line)?.into_any()),
                 Answer::Other(other) => {
-                    let (outcome, doubts) = *other;
-                    self.warnings.extend(doubts.into_iter().map(|doubt| (solutions.len(), doubt)));
+                    let WarnedAnswer { outcome, warnings } = *other;
+                    self.warnings.extend(warnings.into_iter().map(|text| (solutions.len(), text)));
                     match outcome {
                         Ok(solution) => Ok(solution.into_pyobject(py)?),
                         Err(status) => Err(status),
@@ -127,32 +141,43 @@ fn classic(item: &Item) -> Option<Classic> {
     (largest <= 9).then_some(digits)
 }
 
-fn solve_chunk(solver: &Solver, cancel: &Cancel, items: &[Item]) -> Vec<Answer> {
+fn solve_chunk(
+    solver: &Solver,
+    cancel: &Cancel,
+    items: &[Item],
+    ignores_unread: bool,
+) -> Vec<Answer> {
     let classics = Vec::from_iter(items.iter().map(classic));
     let mut from_lanes = solve_classics(solver, &Vec::from_iter(classics.iter().flatten()));
-    let answer = |(item, classic): (&Item, &Option<Classic>)| match classic
-        .as_ref()
-        .and_then(|_| from_lanes.next())
-    {
-        Some(Ok(solution)) => Answer::Line(solution.map(|digit| b'0' + digit)),
-        Some(Err(status)) => Answer::None(status),
-        None if cancel.is_cancelled() => Answer::None(Status::Unknown),
-        None => solve_item(solver, item),
-    };
-    items.iter().zip(&classics).map(answer).collect()
+    let mut answers = Vec::with_capacity(items.len());
+    for (item, classic) in items.iter().zip(&classics) {
+        answers.push(match classic.as_ref().and_then(|_| from_lanes.next()) {
+            Some(Ok(solution)) => Answer::Line(solution.map(|digit| b'0' + digit)),
+            Some(Err(status)) => Answer::None(status),
+            None if cancel.is_cancelled() => Answer::None(Status::Unknown),
+            None => solve_item(solver, item, ignores_unread),
+        });
+    }
+    answers
 }
 
-fn solve_item(solver: &Solver, item: &Item) -> Answer {
-    let solve = |board: &Board| solve_other(solver, board.puzzle()).map(|it| board.solved_by(it));
+fn solve_item(solver: &Solver, item: &Item, ignores_unread: bool) -> Answer {
+    let solve = |board: &Board, mut warnings: Vec<String>, in_kind: fn(Board) -> Solution| {
+        let typed = ignores_unread.then(|| board.ignoring_unread());
+        let board = typed.as_ref().unwrap_or(board);
+        let answer = solver.solve(board.puzzle());
+        if let Err(error @ Error::InDoubt(_)) = &answer {
+            warnings.push(format!("unknown: {}", advised(error)));
+        }
+        let outcome = solution_of(answer).map(|grid| in_kind(board.solved_by(grid)));
+        Answer::Other(Box::new(WarnedAnswer { outcome, warnings }))
+    };
     match item {
-        Item::Text(text) => {
-            let Ok(board) = Board::parse(text) else { return Answer::None(Status::Invalid) };
-            let outcome = solve(&board).map(|solved| Solution::Text(solved.in_kind()));
-            Answer::Other(Box::new((outcome, board.warnings())))
-        }
-        Item::Board(board) => {
-            Answer::Other(Box::new((solve(board).map(Solution::Board), Vec::new())))
-        }
+        Item::Text(text) => match Board::parse(text) {
+            Ok(board) => solve(&board, board.warnings(), |solved| Solution::Text(solved.in_kind())),
+            Err(_) => Answer::None(Status::Invalid),
+        },
+        Item::Board(board) => solve(board, Vec::new(), Solution::Board),
         Item::Foreign => Answer::None(Status::Invalid),
     }
 }

@@ -6,7 +6,7 @@ mod items;
 pub use array::solve_array;
 pub use items::solve_items;
 
-use sudoku_sat::{Classic, Count, Error, Grid, Outcome, Puzzle, Solver};
+use sudoku_sat::{Classic, Count, Error, Grid, Outcome, Solver};
 
 /// Threads end at about the same time if each gets this many chunks.
 const CHUNKS_FOR_A_THREAD: usize = 4;
@@ -44,8 +44,8 @@ fn solve_classics(
     })
 }
 
-fn solve_other(solver: &Solver, puzzle: &Puzzle) -> Result<Grid, Status> {
-    match solver.solve(puzzle).map_err(|error| Status::of_error(&error))? {
+fn solution_of(answer: Result<Outcome, Error>) -> Result<Grid, Status> {
+    match answer.map_err(|error| Status::of_error(&error))? {
         Outcome::Solved(grid) => Ok(grid),
         Outcome::Unsolvable => Err(Status::Unsolvable),
         Outcome::Unknown => Err(Status::Unknown),

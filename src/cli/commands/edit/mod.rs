@@ -1,20 +1,23 @@
 //! `edit`: a full-screen editor for entering a puzzle.
 
 mod editor;
+mod judge;
+#[cfg(test)]
+mod tests;
 mod view;
 
+use crate::cli::exit::Exit;
+use crate::cli::flags::chosen_shape;
 use crate::cli::input::{ReadArgs, Source};
-use crate::cli::options::chosen_shape;
-use crate::cli::{Status, terminal};
+use crate::cli::system::terminal;
 use anyhow::bail;
 use editor::Editor;
 use ratatui::DefaultTerminal;
 use ratatui::crossterm::event::{self, Event, KeyEventKind};
 use std::io::IsTerminal;
 use std::path::PathBuf;
-use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::Duration;
-use sudoku_sat::{Error, Grid, Puzzle, Record, Rules, Solver, Syntax, Uniqueness};
+use sudoku_sat::{Grid, Puzzle, Record, Rules, Syntax};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -25,8 +28,6 @@ Keys: arrows move, digits fill, 0 or Space or Delete clears, u undoes,
 Enter shows the solution, m shows pencilmarks, h gives a hint in stages,
 s saves, a saves under a new name, q quits.";
 
-/// How long the live line may think about one state of the grid.
-const PATIENCE: Duration = Duration::from_secs(5);
 const TICK: Duration = Duration::from_millis(30);
 
 /// Enter or change a puzzle in a full-screen editor
@@ -44,7 +45,7 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> anyhow::Result<Status> {
+    pub fn run(self) -> anyhow::Result<Exit> {
         let editor = self.open()?;
         if !std::io::stdout().is_terminal() || !std::io::stdin().is_terminal() {
             bail!("edit needs a terminal; `sudoku-sat play` works through a pipe");
@@ -54,12 +55,12 @@ impl Args {
         let result = ratatui::try_init().and_then(|mut screen| run(editor, &mut screen));
         restore();
         result?;
-        Ok(Status::Yes)
+        Ok(Exit::Yes)
     }
 
     fn open(&self) -> anyhow::Result<Editor> {
-        let (source, options) =
-            (self.read.demo().or(self.file.as_deref().map(Source::named)), self.read.options());
+        let source = self.read.demo().or(self.file.as_deref().map(Source::named));
+        let options = self.read.options();
         let path = source.as_ref().and_then(Source::path).map(PathBuf::from);
         let is_new = path.as_ref().is_some_and(|path| {
             !path.exists() || path.metadata().is_ok_and(|file| file.len() == 0)
@@ -84,17 +85,19 @@ fn restore() {
 }
 
 fn run(mut editor: Editor, screen: &mut DefaultTerminal) -> std::io::Result<()> {
-    let (questions, answers) = start_judge();
+    let (questions, answers) = judge::start();
     let mut asked = None;
     let mut needs_drawing = true;
     while !editor.is_finished {
-        if editor.verdict.is_none() && asked.as_ref() != Some(&editor.puzzle) {
-            let _ = questions.send(asked.insert(editor.puzzle.clone()).clone());
+        if editor.verdict.is_none() && asked.as_ref() != Some(editor.puzzle()) {
+            asked = Some(editor.puzzle().clone());
+            let _ = questions.send(editor.puzzle().clone());
         }
         for (puzzle, verdict) in answers.try_iter() {
             asked.take_if(|asked| *asked == puzzle);
-            if puzzle == editor.puzzle {
-                (editor.verdict, needs_drawing) = (Some(verdict), true);
+            if puzzle == *editor.puzzle() {
+                editor.verdict = Some(verdict);
+                needs_drawing = true;
             }
         }
         if std::mem::take(&mut needs_drawing) {
@@ -110,19 +113,4 @@ fn run(mut editor: Editor, screen: &mut DefaultTerminal) -> std::io::Result<()> 
         }
     }
     Ok(())
-}
-
-type Verdict = Result<Uniqueness, Error>;
-
-/// Counts solutions on a thread of its own, so that typing never waits for the solver.
-fn start_judge() -> (Sender<Puzzle>, Receiver<(Puzzle, Verdict)>) {
-    let ((questions, inbox), (outbox, answers)) = (channel::<Puzzle>(), channel());
-    std::thread::spawn(move || {
-        while let Ok(first) = inbox.recv() {
-            let latest = inbox.try_iter().last().unwrap_or(first);
-            let verdict = Solver::new().timeout(PATIENCE).uniqueness(&latest);
-            let _ = outbox.send((latest, verdict));
-        }
-    });
-    (questions, answers)
 }

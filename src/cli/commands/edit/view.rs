@@ -1,6 +1,7 @@
 //! Draws the editor.
 
 use super::editor::{Editor, Mode};
+use crate::cli::reasons::advice;
 use crate::prose::{count, list, printable};
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
@@ -9,10 +10,10 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Wrap};
 use std::collections::{BTreeSet, HashSet};
 use sudoku_sat::draw::Diagram;
-use sudoku_sat::{Cell, DigitSet, Rule, Uniqueness, Violation};
+use sudoku_sat::{Cell, DigitSet, Error, Rule, Uniqueness, Violation};
 
 const KEYS: &str =
-    "digits fill  0 clear  u undo  m marks  h hint  Enter solve  s save  a save as  q quit";
+    "digits fill  . clear  u undo  m marks  h hint  Enter solve  s save  a save as  q quit";
 const MIN_WIDTH_OF_NOTES: u16 = 24;
 
 pub fn draw(editor: &Editor, frame: &mut Frame) {
@@ -22,7 +23,7 @@ pub fn draw(editor: &Editor, frame: &mut Frame) {
         (editor.message.len() / usize::from(width.max(1))).min(usize::from(height / 2)) as u16;
     let rows = [Constraint::Length(1), Constraint::Fill(1), Constraint::Length(5 + more)];
     let [top, middle, bottom] = Layout::vertical(rows).areas(frame.area());
-    let conflicts = editor.puzzle.conflicts(editor.puzzle.givens());
+    let conflicts = editor.puzzle().conflicts(editor.puzzle().givens());
     frame.render_widget(Line::from(printable(title(editor))).bold(), top);
     draw_board(editor, &conflicts, frame, middle);
     let prompt = match &editor.mode {
@@ -39,14 +40,20 @@ pub fn draw(editor: &Editor, frame: &mut Frame) {
 fn title(editor: &Editor) -> String {
     let name = editor.path.as_ref().map_or("new puzzle".into(), |path| path.to_string_lossy());
     let mark = if editor.has_unsaved_work() { " (modified)" } else { "" };
-    let givens = count(editor.puzzle.givens().filled().count(), "given");
-    let rules: BTreeSet<&str> = editor.puzzle.rules().variants().iter().map(Rule::name).collect();
+    let givens = count(editor.puzzle().givens().filled().count(), "given");
+    let rules: BTreeSet<&str> = editor.puzzle().rules().variants().iter().map(Rule::name).collect();
     format!("{name}{mark}  {}  {givens}  {}", editor.cursor, list(rules))
 }
 
 fn verdict(editor: &Editor, conflicts: &[Violation]) -> Line<'static> {
     match (conflicts.first(), &editor.verdict) {
-        (Some(conflict), _) => Line::from(format!("no solution: {conflict}")).red(),
+        (_, Some(Err(error @ Error::InDoubt(_)))) => {
+            Line::from(format!("unknown: {error}{}", advice(error)))
+        }
+        (Some(conflict), _) => {
+            Line::from(format!("no solution: {}", conflict.describe(editor.puzzle().alphabet())))
+                .red()
+        }
         (_, Some(Ok(Uniqueness::Unsolvable))) => Line::from("no solution").red(),
         (_, Some(Ok(Uniqueness::Unique(_)))) => Line::from("unique solution").green(),
         (_, Some(Ok(Uniqueness::Multiple(..)))) => Line::from("several solutions").yellow(),
@@ -58,14 +65,14 @@ fn verdict(editor: &Editor, conflicts: &[Violation]) -> Line<'static> {
 
 /// The grid, and the clues that it does not show: beside it if there is room, or else below.
 fn draw_board(editor: &Editor, conflicts: &[Violation], frame: &mut Frame, area: Rect) {
-    let side = editor.puzzle.shape().side();
-    let marks = editor.marks.iter().flatten().map(|marks| spelt(marks, side).len());
-    let diagram = Diagram::with_room(editor.puzzle.rules(), marks.max().unwrap_or(0));
+    let marks = editor.marks.iter().flatten().map(|&marks| spell_marks(editor, marks).len());
+    let diagram = Diagram::with_room(editor.puzzle().rules(), marks.max().unwrap_or(0));
     let [width, height] = [diagram.lines()[0].len(), diagram.lines().len()]
         .map(|length| u16::try_from(length).unwrap_or(u16::MAX));
-    let layout = match area.width.saturating_sub(width) >= MIN_WIDTH_OF_NOTES {
-        true => Layout::horizontal([Constraint::Length(width + 2), Constraint::Fill(1)]),
-        false => Layout::vertical([Constraint::Length(height), Constraint::Fill(1)]),
+    let layout = if area.width.saturating_sub(width) >= MIN_WIDTH_OF_NOTES {
+        Layout::horizontal([Constraint::Length(width + 2), Constraint::Fill(1)])
+    } else {
+        Layout::vertical([Constraint::Length(height), Constraint::Fill(1)])
     };
     let [board, margin] = layout.areas(area);
     frame.render_widget(grid(editor, &diagram, conflicts, board), board);
@@ -81,11 +88,16 @@ fn grid(
     area: Rect,
 ) -> Paragraph<'static> {
     let clashing: HashSet<Cell> = conflicts.iter().flat_map(Violation::cells).copied().collect();
-    let (mut cells, mut lines) = (editor.puzzle.shape().cells().peekable(), Vec::new());
+    let mut cells = editor.puzzle().shape().cells().peekable();
+    let mut lines = Vec::new();
     for (number, drawn) in diagram.lines().iter().enumerate() {
-        let (mut spans, mut done) = (Vec::new(), 0);
-        while let Some(cell) = cells.next_if(|&cell| diagram.place_of(cell).0 == number) {
-            let place = diagram.place_of(cell).1;
+        let mut spans = Vec::new();
+        let mut done = 0;
+        while let Some(&cell) = cells.peek()
+            && let (line, place) = diagram.place_of(cell)
+            && line == number
+        {
+            cells.next();
             spans.push(Span::raw(String::from_iter(&drawn[done..place.start])));
             spans.push(cell_span(editor, cell, place.len() - 2, clashing.contains(&cell)));
             done = place.end;
@@ -102,17 +114,18 @@ fn grid(
 
 /// A clash is underlined as well, so that it shows where there is no colour.
 fn cell_span(editor: &Editor, cell: Cell, width: usize, is_clashing: bool) -> Span<'static> {
+    let alphabet = editor.puzzle().alphabet();
     let solved = editor.shown_solution().and_then(|grid| grid.get(cell));
-    let (text, style) = match (editor.puzzle.givens().get(cell), solved) {
+    let (text, style) = match (editor.puzzle().givens().get(cell), solved) {
         (Some(digit), _) if is_clashing => {
-            (digit.to_string(), Style::new().red().bold().underlined())
+            (alphabet.spell(digit), Style::new().red().bold().underlined())
         }
-        (Some(digit), _) => (digit.to_string(), Style::new().bold()),
-        (None, Some(digit)) => (digit.to_string(), Style::new().cyan()),
+        (Some(digit), _) => (alphabet.spell(digit), Style::new().bold()),
+        (None, Some(digit)) => (alphabet.spell(digit), Style::new().cyan()),
         (None, None) => match &editor.marks {
             Some(marks) => {
-                let side = editor.puzzle.shape().side();
-                (spelt(&marks[cell.row * side + cell.column], side), Style::new().dim())
+                let index = cell.row * editor.puzzle().shape().columns() + cell.column;
+                (spell_marks(editor, marks[index]), Style::new().dim())
             }
             None => (".".into(), Style::new()),
         },
@@ -123,10 +136,6 @@ fn cell_span(editor: &Editor, cell: Cell, width: usize, is_clashing: bool) -> Sp
     )
 }
 
-fn spelt(marks: &DigitSet, side: usize) -> String {
-    Vec::from_iter(marks.iter().map(|digit| digit.to_string())).join(if side > 9 {
-        ","
-    } else {
-        ""
-    })
+fn spell_marks(editor: &Editor, marks: DigitSet) -> String {
+    editor.puzzle().alphabet().spell_candidates(marks, editor.puzzle().shape().digit_count())
 }

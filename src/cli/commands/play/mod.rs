@@ -1,18 +1,17 @@
 //! `play`: a plain dialogue on standard output, which also works through a pipe.
 
-mod game;
+mod dialogue;
 mod words;
 
-use crate::cli::Status;
+use crate::cli::exit::Exit;
 use crate::cli::input::{ReadArgs, Source};
-use crate::cli::terminal::{ask, print, say};
+use crate::cli::system::terminal::{ask, print, say};
 use anyhow::bail;
-use game::Game;
+use dialogue::Dialogue;
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
-use sudoku_sat::Record;
 use sudoku_sat::draw::Diagram;
-use sudoku_sat::format::write_labelled_grid;
+use sudoku_sat::{Alphabet, Cell, Digit, Game, Record};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -44,43 +43,43 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> anyhow::Result<Status> {
-        let mut game = Game::new(self.load()?);
-        show(&game);
-        while !game.is_solved() {
+    pub fn run(self) -> anyhow::Result<Exit> {
+        let mut dialogue = Dialogue::new(self.load()?);
+        let mut is_solved = show(&dialogue.game);
+        while !is_solved {
             let Some(line) = ask("Enter ROW COLUMN NUMBER, or help: ")? else { break };
             let (command, rest) = line.split_once(char::is_whitespace).unwrap_or((&line, ""));
-            let before = game.board().clone();
+            let before = dialogue.game.board().clone();
             let reply = match (&command.to_lowercase()[..], rest.trim()) {
                 ("", _) => continue,
                 ("quit" | "q" | "exit", "") => break,
                 ("help" | "?", "") => HELP.into(),
-                ("hint", "") => game.hint(),
-                ("nudge", "") => game.nudge(),
-                ("marks" | "pencilmarks", "") => game.marks(),
-                ("check", "") => game.check(),
-                ("undo", "") => game.undo(),
-                ("solve", "") => game.solve(),
+                ("hint", "") => dialogue.hint(),
+                ("nudge", "") => dialogue.nudge(),
+                ("marks" | "pencilmarks", "") => dialogue.marks(),
+                ("check", "") => dialogue.check(),
+                ("undo", "") => dialogue.undo(),
+                ("solve", "") => dialogue.solve(),
                 ("save", "") => "Give a file name: save FILE".into(),
-                ("save", name) => game.save(Path::new(name)),
+                ("save", name) => dialogue.save(Path::new(name)),
                 ("clear", rest) => match numbers(rest)[..] {
-                    [row, column] => game.clear(row, column),
+                    [row, column] => dialogue.clear(Cell::new(row, column)),
                     _ => "Give a row and a column: clear ROW COLUMN".into(),
                 },
-                _ => match numbers(&line)[..] {
-                    [row, column, number] => game.add(row, column, number),
-                    _ => format!(
+                _ => match read_move(&line, dialogue.game.puzzle().alphabet()) {
+                    Some((cell, digit)) => dialogue.add(cell, digit),
+                    None => format!(
                         "{} is neither a move nor a command; try help",
                         crate::prose::excerpt(&line)
                     ),
                 },
             };
             say(reply);
-            if *game.board() != before {
-                show(&game);
+            if *dialogue.game.board() != before {
+                is_solved = show(&dialogue.game);
             }
         }
-        Ok(Status::Yes)
+        Ok(Exit::Yes)
     }
 
     fn load(&self) -> anyhow::Result<Record> {
@@ -108,28 +107,48 @@ impl Args {
     }
 }
 
-fn show(game: &Game) {
-    let (puzzle, board) = (game.puzzle(), game.board());
-    if std::io::stdout().is_terminal() && super::show::is_variant(puzzle) {
+/// Shows the board and how it stands, and tells whether it is solved.
+fn show(game: &Game) -> bool {
+    let puzzle = game.puzzle();
+    let board = game.board();
+    let alphabet = puzzle.alphabet();
+    if std::io::stdout().is_terminal() && crate::cli::forms::is_variant(puzzle) {
         // The clues come first, so that a long list cannot push the grid off the screen.
         let diagram = Diagram::new(puzzle.rules());
         if !diagram.notes().is_empty() {
             say("Rules, counting from 1 (r1c1 is row 0, column 0):");
             say(diagram.notes().join("\n"));
         }
-        print(diagram.write_labelled(0, |cell| board.get(cell)));
+        print(diagram.write_labelled(0, |cell| board.get(cell).map(|digit| alphabet.spell(digit))));
     } else {
-        print(write_labelled_grid(board));
+        print(alphabet.write_labelled_grid(board));
     }
     let conflicts = game.conflicts();
-    if game.is_solved() {
+    let is_solved = game.is_solved().unwrap_or_else(|error| {
+        say(words::cannot("Cannot tell whether the board is right", &error));
+        false
+    });
+    if is_solved {
         say("Board is solved");
     } else if !conflicts.is_empty() {
         for conflict in &conflicts {
-            say(format_args!("Conflict: {}", words::violation(conflict)));
+            say(format_args!("Conflict: {}", words::violation(conflict, alphabet)));
         }
         say("Use clear ROW COLUMN to mend the board.");
     }
+    is_solved
+}
+
+/// A row, a column and a digit. A number that is no digit of any grid becomes 0.
+fn read_move(line: &str, alphabet: Alphabet) -> Option<(Cell, Digit)> {
+    let (place, symbol) = line.trim_end_matches(is_separator).rsplit_once(is_separator)?;
+    let [row, column] = numbers(place)[..] else { return None };
+    let is_number = numbers(symbol).len() == 1;
+    Some((Cell::new(row, column), alphabet.read(symbol).or(is_number.then_some(0))?))
+}
+
+fn is_separator(c: char) -> bool {
+    c.is_whitespace() || c == ','
 }
 
 /// The whole numbers that the text consists of, or none if there is anything else in it.
@@ -140,6 +159,6 @@ fn numbers(text: &str) -> Vec<usize> {
         (!digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()))
             .then(|| word.parse().unwrap_or(usize::MAX))
     };
-    let words = text.split(|c: char| c.is_whitespace() || c == ',').filter(|word| !word.is_empty());
+    let words = text.split(is_separator).filter(|word| !word.is_empty());
     words.map(number).collect::<Option<_>>().unwrap_or_default()
 }

@@ -1,71 +1,105 @@
 //! The messages of `play`, which alone counts rows and columns from 0.
 
-use crate::cli::nudges::{Stage, whereabouts};
-use sudoku_sat::{Cell, House, HouseKind, Puzzle, Step, Technique, Violation};
-
-const NOTHING_LEFT: &str = "There is no cell left to fill";
+use crate::cli::reasons::advice;
+use crate::prose::list;
+use sudoku_sat::{
+    Alphabet, Cell, Digit, Error, Focus, Hint, HouseKind, Mistake, Step, Technique, Violation,
+};
 
 pub fn cell(cell: Cell) -> String {
     format!("row {}, column {}", cell.row, cell.column)
 }
 
 /// Names have commas in them, so semicolons part them.
-pub fn cells(cells: &[Cell]) -> String {
+fn cells(cells: &[Cell]) -> String {
     cells.iter().copied().map(cell).collect::<Vec<_>>().join("; ")
 }
 
-pub fn violation(violation: &Violation) -> String {
+pub fn violation(violation: &Violation, alphabet: Alphabet) -> String {
+    let spell = |digit: &Digit| alphabet.spell(*digit);
     match violation {
         Violation::Clash { cells: [a, b], digit, house } => {
-            format!("{} and {} are both {digit}, in the same {}", cell(*a), cell(*b), house.kind)
+            format!(
+                "{} and {} are both {}, in the same {}",
+                cell(*a),
+                cell(*b),
+                spell(digit),
+                house.kind
+            )
         }
         Violation::NotACandidate { cell: at, digit } => {
-            format!("the pencilmarks of {} rule out {digit}", cell(*at))
+            format!("the pencilmarks of {} rule out {}", cell(*at), spell(digit))
         }
         Violation::Broken { rule, cells: at } => {
             format!("the {} is broken at {}", rule.name(), cells(at))
         }
-        Violation::Filled { cell: at, digit } => format!("{} already holds {digit}", cell(*at)),
+        Violation::Filled { cell: at, digit } => {
+            format!("{} already holds {}", cell(*at), spell(digit))
+        }
         Violation::OutOfRange { side } => {
             format!(
-                "it is out of range; rows and columns go from 0 to {}, and numbers from 1 to {side}",
-                side - 1
+                "it is out of range; rows and columns go from 0 to {}, and numbers from {} to {}",
+                side - 1,
+                spell(&1),
+                spell(&(*side as Digit))
             )
         }
-        other => other.to_string(),
+        other => other.describe(alphabet),
     }
 }
 
 /// Why a move to this cell is refused.
-pub fn refusal(target: Cell, cause: &Violation) -> String {
+pub fn refusal(target: Cell, cause: &Violation, alphabet: Alphabet) -> String {
     let reason = match cause {
         Violation::Clash { cells: [a, b], digit, house } => {
             let other = if *a == target { *b } else { *a };
             format!(
-                "{} is in the same {} as the {digit} at {}",
+                "{} is in the same {} as the {} at {}",
                 cell(target),
                 house.kind,
+                alphabet.spell(*digit),
                 cell(other)
             )
         }
-        _ => violation(cause),
+        _ => violation(cause, alphabet),
     };
     format!("This number cannot be added: {reason}")
 }
 
-/// The placement that these steps end with, after the eliminations that it may need.
-pub fn hint(steps: &[Step]) -> String {
-    let placement = steps.split_last().and_then(|(last, before)| Some((placement(last)?, before)));
-    let Some((placement, before)) = placement else { return NOTHING_LEFT.into() };
-    let hardest = before.iter().map(|step| step.technique).max();
-    let preparation = hardest.map(|technique| {
+pub fn mistake(mistake: &Mistake) -> String {
+    let blamed = cells(&mistake.cells());
+    match mistake {
+        Mistake::Unsolvable(_) if blamed.is_empty() => {
+            "The puzzle has no solution, whatever its numbers".into()
+        }
+        Mistake::Unsolvable(_) => {
+            format!("The puzzle has no solution. These cannot hold together: {blamed}")
+        }
+        Mistake::WrongTogether(_) => {
+            format!("Wrong together, though each alone could be right: {blamed}")
+        }
+        _ => format!("Wrong: {blamed}"),
+    }
+}
+
+/// The placement that these hints end with, after the eliminations that it may need.
+pub fn whole_hint(hints: &[Hint], alphabet: Alphabet) -> String {
+    let (last, earlier) = hints.split_last().expect("every board has a hint");
+    let Hint::Step { step, .. } = last else { return nudge(last, alphabet) };
+    let eliminations = earlier.iter().filter_map(|hint| match hint {
+        Hint::Step { step, .. } => Some(step.technique),
+        _ => None,
+    });
+    let preparation = eliminations.max().map(|technique| {
         format!(", once candidates are ruled out (hardest technique: {technique})")
     });
+    let placement = placement(step, alphabet).expect("the last step places a digit");
     format!("Hint: {placement}{}", preparation.unwrap_or_default())
 }
 
-fn placement(step: &Step) -> Option<String> {
+fn placement(step: &Step, alphabet: Alphabet) -> Option<String> {
     let &(at, digit) = step.placed.first()?;
+    let digit = alphabet.spell(digit);
     let reason = match (step.technique, step.places.first()) {
         (Technique::SingleCandidate, _) => "the only number left for that cell".into(),
         (_, Some((house, _))) => format!("the only place left for {digit} in its {}", house.kind),
@@ -74,25 +108,38 @@ fn placement(step: &Step) -> Option<String> {
     Some(format!("{} is {digit}, {reason}", cell(at)))
 }
 
-pub fn nudge(next: Option<(Stage, &Step)>, puzzle: &Puzzle) -> String {
-    let house = |house: House| match house.kind {
-        HouseKind::Block => format!("block {} (from 0, in reading order)", house.number),
-        kind => format!("{kind} {}", house.number),
-    };
-    match next {
-        None => NOTHING_LEFT.into(),
-        Some((Stage::Place, step)) => {
-            let cell = |at| format!("({})", cell(at));
-            format!("Nudge 1 of 3: look at {}", whereabouts(step, puzzle, cell, house))
-        }
-        Some((Stage::Technique, step)) => {
-            format!("Nudge 2 of 3: the technique is {}", step.technique)
-        }
-        Some((Stage::Step, step)) => match (step.technique, placement(step)) {
+pub fn nudge(hint: &Hint, alphabet: Alphabet) -> String {
+    match hint {
+        Hint::Look { at } => format!("Nudge 1 of 3: look at {}", list(at.iter().map(focus))),
+        Hint::Technique { technique, .. } => format!("Nudge 2 of 3: the technique is {technique}"),
+        Hint::Step { step, .. } => match (step.technique, placement(step, alphabet)) {
             (Technique::SinglePosition | Technique::SingleCandidate, Some(placement)) => {
                 format!("Nudge 3 of 3: {placement}")
             }
             _ => format!("Nudge 3 of 3, counting from 1 (r1c1 is row 0, column 0): {}", step.text),
         },
+        Hint::Choice { cell: at, digit } => {
+            let digit = alphabet.spell(*digit);
+            format!("Hint: {} can be {digit} (the board has several solutions)", cell(*at))
+        }
+        Hint::Mistake(found) => mistake(found),
+        other => other.describe(alphabet),
     }
+}
+
+fn focus(focus: &Focus) -> String {
+    match *focus {
+        Focus::House(house) if house.kind == HouseKind::Block => {
+            format!("block {} (from 0, in reading order)", house.number)
+        }
+        Focus::House(house) => format!("{} {}", house.kind, house.number),
+        Focus::Cell(at) => format!("({})", cell(at)),
+        Focus::Clue { name, cell: Some(at) } => format!("the {name} at ({})", cell(at)),
+        other => other.to_string(),
+    }
+}
+
+/// Why a command has no answer.
+pub fn cannot(what: &str, error: &Error) -> String {
+    format!("{what}: {error}{}", advice(error))
 }

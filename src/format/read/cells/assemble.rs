@@ -1,13 +1,14 @@
 //! Makes puzzles of rows of cells, whichever form they came from.
 
-use super::digits::{Digits, misfit};
-use super::{MIN_SIDE, Row, Symbol, Token, usual_width};
-use crate::format::read::{Found, candidates, rare};
-use crate::format::{Alphabet, ParseError, Record, Syntax};
+use super::digits::{Spelling, misfit};
+use super::regions::Patches;
+use super::{CellRow, FIRST_LARGE_SIDE, MIN_SIDE, Symbol, Token, candidates, regions, usual_width};
+use crate::format::read::{Found, refusals};
+use crate::format::{ParseError, Record};
+use crate::grid::{Alphabet, Digit, Grid, MAX_SIDE, Shape};
 use crate::prose::count;
-use crate::puzzle::{Grid, MAX_SIDE, Shape};
-use crate::rules::Puzzle;
-use std::collections::HashSet;
+use crate::puzzle::{Puzzle, Syntax};
+use std::collections::{HashMap, HashSet};
 
 /// The lengths of line that a wrong count is compared with, besides 81.
 const OTHER_LENGTHS: [usize; 5] = [16, 36, 256, 625, candidates::LINE_LENGTH];
@@ -23,20 +24,22 @@ pub fn side_of(cells: usize) -> Option<usize> {
 }
 
 /// Reads rows as one grid or, if that is what they are, as a puzzle each.
-pub fn all(rows: &[Row], syntax: Syntax) -> Vec<Found> {
-    match are_whole_puzzles(rows, usual_width(rows)) {
-        true => rows.iter().map(|row| row.read_flat(syntax)).collect(),
-        false => vec![grid(rows, likeliest_side(rows), syntax)],
+pub fn all(rows: &[CellRow], syntax: Syntax) -> Vec<Found> {
+    if are_whole_puzzles(rows, usual_width(rows)) {
+        rows.iter().map(|row| row.read_flat(syntax)).collect()
+    } else {
+        vec![grid(rows, likeliest_side(rows), syntax)]
     }
 }
 
 /// Whether rows found among other data were meant as a puzzle, so that a fault in them is worth
 /// a message. Programs are full of small tables that were not.
-pub fn is_meant(rows: &[Row]) -> bool {
+pub fn is_meant(rows: &[CellRow]) -> bool {
     let width = usual_width(rows);
     let count =
         |test: &dyn Fn(Symbol) -> bool| rows.iter().map(|row| row.count(test)).sum::<usize>();
-    let (cells, blanks) = (count(&|_| true), count(&Symbol::is_blank));
+    let cells = count(&|_| true);
+    let blanks = count(&Symbol::is_blank);
     let side = match rows.len() {
         1 => side_of(width).unwrap_or(width.isqrt().max(9)),
         height => width.max(height).max(9),
@@ -53,8 +56,8 @@ pub fn is_meant(rows: &[Row]) -> bool {
 }
 
 /// The side that ragged rows were most likely meant to have.
-pub fn likeliest_side(rows: &[Row]) -> usize {
-    let mut widths: Vec<usize> = rows.iter().map(Row::width).collect();
+pub fn likeliest_side(rows: &[CellRow]) -> usize {
+    let mut widths: Vec<usize> = rows.iter().map(CellRow::width).collect();
     widths.sort_unstable();
     let middle = widths.get(widths.len() / 2).copied().unwrap_or(0);
     // Nine rows are a 9x9, unless they are wide enough to be part of a 12x12.
@@ -63,11 +66,11 @@ pub fn likeliest_side(rows: &[Row]) -> usize {
 
 /// Whether each row is a small puzzle, and not a row of a large one: 16 cells can be either.
 /// Digits too large for the small puzzle speak for the large one, and repeats speak against it.
-pub fn are_whole_puzzles(rows: &[Row], width: usize) -> bool {
+pub fn are_whole_puzzles(rows: &[CellRow], width: usize) -> bool {
     let Some(side) = side_of(width) else {
         // Wide rows of small digits are damaged lines.
         let has_small_digits =
-            || rows.iter().flat_map(Row::symbols).all(|s| s.is_bad() || s.least_side() <= 9);
+            || rows.iter().flat_map(CellRow::symbols).all(|s| s.is_bad() || s.least_side() <= 9);
         return rows.len() < width / 2
             && (width > MAX_SIDE || width >= MIN_DAMAGED_PUZZLE && has_small_digits());
     };
@@ -94,14 +97,16 @@ fn has_repeats(mut symbols: impl Iterator<Item = Symbol>) -> bool {
 }
 
 /// Reads rows, of which there is at least one, as a grid of this side.
-pub fn grid(rows: &[Row], side: usize, syntax: Syntax) -> Found {
-    rare::check_rows(rows)?;
-    let (first, last) = (&rows[0], &rows[rows.len() - 1]);
+pub fn grid(rows: &[CellRow], side: usize, syntax: Syntax) -> Found {
+    refusals::check_rows(rows)?;
+    let first = &rows[0];
+    let last = &rows[rows.len() - 1];
     if let Some((number, row)) = (1..).zip(rows).find(|(_, row)| row.width() != side) {
         let cause = format!("row {number} has {}, expected {side}", count(row.width(), "cell"));
         return Err(miscount(&row.tokens, row.line, side, side, cause));
     } else if rows.len() != side && side <= MAX_SIDE {
-        let (height, start) = (count(rows.len(), "row"), first.line);
+        let height = count(rows.len(), "row");
+        let start = first.line;
         let cause = format!("the grid has {height}, expected {side} (it starts on line {start})");
         return Err(miscount(&last.tokens, last.line, side, side, cause));
     }
@@ -117,13 +122,16 @@ pub fn grid(rows: &[Row], side: usize, syntax: Syntax) -> Found {
 
 /// Reads all the cells of a puzzle from one row.
 pub fn flat(tokens: &[Token], line: u64, syntax: Syntax) -> Found {
-    let (length, side) = (tokens.len(), tokens.len().isqrt());
+    let length = tokens.len();
+    let side = tokens.len().isqrt();
+    refusals::check_is_not_a_float(tokens)?;
     if candidates::is_line(tokens) {
         return candidates::read_line(tokens, line, syntax);
     } else if side * side == length && side >= MIN_SIDE {
-        rare::check_cells(tokens, line)?;
+        refusals::check_cells(tokens, line)?;
         return record(tokens, shape_for(side, line)?, line, syntax);
     }
+    refusals::check_is_not_packed(tokens)?;
     let is_near = |other: &usize| other.abs_diff(length) <= other / 16 + 1;
     let expected = OTHER_LENGTHS.into_iter().find(is_near).unwrap_or(81);
     let cause = format!("the line has {}, expected {expected}", count(length, "cell"));
@@ -153,11 +161,32 @@ fn miscount(
     }
 }
 
+/// A small map of regions in letters, as a grid of their numbers. A large one has an alphabet.
+fn lettered_map(tokens: &[Token], shape: Shape) -> Option<Grid> {
+    let is_lettered = tokens.iter().all(|token| matches!(token.symbol, Symbol::Letter(_)));
+    if !is_lettered || shape.digit_count() >= FIRST_LARGE_SIDE {
+        return None;
+    }
+    let letters = Vec::from_iter(tokens.iter().map(|token| token.symbol));
+    regions::patches(&letters).filter(|&patches| patches == Patches::Regions)?;
+    let mut numbers = HashMap::new();
+    let number = |letter| {
+        let next = numbers.len() as Digit;
+        *numbers.entry(letter).or_insert(next)
+    };
+    Grid::from_digits(shape, letters.into_iter().map(number).collect()).ok()
+}
+
 fn record(tokens: &[Token], shape: Shape, line: u64, syntax: Syntax) -> Found {
-    if candidates::are_lists(tokens.iter(), shape.side()) {
+    if candidates::are_lists(tokens.iter(), shape.digit_count()) {
         return candidates::read_lists(tokens, shape, line, syntax);
     }
-    let digits = Digits::of(tokens, shape.side());
+    if let Some(map) = lettered_map(tokens, shape).filter(|_| syntax != Syntax::Json) {
+        let lacks_regions = shape.block().is_none();
+        let record = Record::new(Puzzle::new(map), line, syntax);
+        return Ok(Record { is_lettered_map: true, lacks_regions, ..record });
+    }
+    let digits = Spelling::of(tokens, shape.digit_count());
     let digit = |(index, token): (usize, &Token)| {
         digits.read(token).map_err(|error| match syntax {
             // Parsed JSON no longer knows its columns.
@@ -168,9 +197,10 @@ fn record(tokens: &[Token], shape: Shape, line: u64, syntax: Syntax) -> Found {
         })
     };
     let givens = tokens.iter().enumerate().map(digit).collect::<Result<_, _>>()?;
+    digits.check_zeros(tokens)?;
     let givens = Grid::from_digits(shape, givens).map_err(|error| ParseError::on(line, error))?;
-    let mut record = Record::new(Puzzle::new(givens), line, syntax);
-    (record.alphabet, record.lacks_regions) = (digits.alphabet, shape.block().is_none());
+    let mut record = Record::new(Puzzle::new(givens).written_in(digits.alphabet), line, syntax);
+    record.lacks_regions = shape.block().is_none();
     record.warnings.extend(digits.doubt.map(String::from));
     if tokens.iter().any(|token| token.symbol == Symbol::REPLACED) {
         record.warnings.push(format!("{NOT_UTF8} stands as a cell, and was read as a blank"));

@@ -1,14 +1,12 @@
 //! Works out which digit each symbol of a grid stands for.
 
-use super::symbol::letter_index;
+use super::symbol::{LETTERS, letter_index};
 use super::{CELLS_PER_SLIP, FIRST_LARGE_SIDE, Symbol, Token};
-use crate::format::{Alphabet, ParseError};
-use crate::puzzle::{Digit, MAX_SIDE};
-
-const LETTERS: usize = 26;
+use crate::format::ParseError;
+use crate::grid::{Alphabet, Digit, MAX_SIDE};
 
 /// How the symbols of one grid are to be read.
-pub(super) struct Digits {
+pub(super) struct Spelling {
     pub alphabet: Alphabet,
     /// What to say if another alphabet fits as well.
     pub doubt: Option<&'static str>,
@@ -17,12 +15,12 @@ pub(super) struct Digits {
     x: Option<char>,
 }
 
-impl Digits {
-    pub fn of(tokens: &[Token], side: usize) -> Digits {
+impl Spelling {
+    pub fn of(tokens: &[Token], side: usize) -> Spelling {
         let count =
             |test: &dyn Fn(Symbol) -> bool| tokens.iter().filter(|t| test(t.symbol)).count();
         let (alphabet, doubt) = alphabet(count, side);
-        let mut digits = Digits { alphabet, doubt, side, x: None };
+        let mut digits = Spelling { alphabet, doubt, side, x: None };
         // An alphabet that reaches X uses it, in the case of its other letters, unless there are
         // more of them than a digit can have.
         if digits.value(Symbol::Letter('X')).is_some() {
@@ -40,6 +38,23 @@ impl Digits {
             symbol => symbol,
         };
         self.value(symbol).ok_or_else(|| misfit(token, self.alphabet, self.side))
+    }
+
+    /// Refuses a grid whose digits may run from 0, since its zeros may be blanks just as well.
+    pub fn check_zeros(&self, tokens: &[Token]) -> Result<(), ParseError> {
+        let zeros = || tokens.iter().filter(|token| token.symbol == Symbol::Number(0));
+        let side = self.side;
+        let may_start_at_zero = self.alphabet == Alphabet::Numbers
+            && zeros().count() <= side
+            && tokens.iter().any(|token| matches!(token.symbol, Symbol::Blank(_)))
+            && !tokens.iter().any(|token| token.symbol == Symbol::Number(side as u32));
+        match zeros().next() {
+            Some(zero) if may_start_at_zero => Err(zero.error(format!(
+                "the grid has both 0 and other blanks, and no {side}, so 0 may be a digit; \
+                 write the digits from 1 to {side}, and every blank alike"
+            ))),
+            _ => Ok(()),
+        }
     }
 
     fn value(&self, symbol: Symbol) -> Option<Digit> {
@@ -98,6 +113,7 @@ pub(super) fn misfit(token: &Token, alphabet: Alphabet, side: usize) -> ParseErr
         }
         Symbol::Blank(c) | Symbol::Letter(c) | Symbol::Bad(c) => format!("{c:?}"),
     };
-    let (first, last) = (alphabet.spell(1), alphabet.spell(side.clamp(1, MAX_SIDE) as Digit));
+    let first = alphabet.spell(1);
+    let last = alphabet.spell(side.clamp(1, MAX_SIDE) as Digit);
     token.error(format!("found {found}, expected a digit from {first} to {last} or a blank"))
 }

@@ -1,6 +1,6 @@
 //! Cuts one line of a drawing or a spreadsheet into cells.
 
-use super::{FIRST_LARGE_SIDE, MIN_SIDE, Row, Span, Symbol, Token};
+use super::{CellRow, FIRST_LARGE_SIDE, MIN_SIDE, Span, Token};
 use std::ops::RangeInclusive;
 
 const DELIMITERS: [char; 3] = ['\t', ',', ';'];
@@ -16,7 +16,7 @@ const SMALL_BLOCK: RangeInclusive<usize> = 2..=4;
 /// The cells between each two bars.
 type Groups = Vec<Vec<Token>>;
 
-pub(in crate::format::read) fn is_bar(c: char) -> bool {
+pub fn is_bar(c: char) -> bool {
     matches!(c, '|' | '!' | '¦' | '‖' | '/' | '│' | '┃' | '║' | '┆' | '┇' | '┊' | '┋' | '╎' | '╏')
 }
 
@@ -29,9 +29,9 @@ fn is_rule(text: &str) -> bool {
     text.chars().all(is_part) && (text.contains(is_ink) || has_corners())
 }
 
-impl Row {
+impl CellRow {
     /// `None` for a rule, or for text with no cells.
-    pub fn split(span: Span) -> Option<Row> {
+    pub fn split(span: Span) -> Option<CellRow> {
         if is_rule(span.text) {
             return None;
         }
@@ -41,7 +41,7 @@ impl Row {
 }
 
 /// `5,3,,,7,,,,`
-fn delimited(span: Span) -> Option<Row> {
+fn delimited(span: Span) -> Option<CellRow> {
     let count = |&delimiter: &char| span.text.matches(delimiter).count();
     let delimiter = DELIMITERS.into_iter().max_by_key(count)?;
     let mut is_quoted = false;
@@ -57,10 +57,10 @@ fn delimited(span: Span) -> Option<Row> {
         fields.iter().filter(is_cell).count() * 5 > fields.len() * 4 && !span.text.contains(is_bar)
     };
     let is_sheet = fields.len() >= MIN_SIDE && (delimiter != '\t' || is_tabbed_sheet());
-    is_sheet.then(|| Row::new(fields.into_iter().map(Span::as_cell).collect(), span.line))
+    is_sheet.then(|| CellRow::new(fields.into_iter().map(Span::as_cell).collect(), span.line))
 }
 
-fn drawn(span: Span) -> Row {
+fn drawn(span: Span) -> CellRow {
     // What lies between the bars, less the margins, each with the bar that closes it.
     let closing_bars = span.text.chars().filter(|&c| is_bar(c)).chain([' ']);
     let is_box = |&(index, (inside, bar)): &(usize, (Span, char))| {
@@ -80,7 +80,7 @@ fn drawn(span: Span) -> Row {
         [size, _, ..] if sizes.iter().all(|&other| other == size) => Some(size),
         _ => None,
     };
-    Row { tokens: groups.concat(), line: span.line, block_columns }
+    CellRow { tokens: groups.concat(), line: span.line, block_columns }
 }
 
 /// `│ 5 │   │ 3 │   │`
@@ -118,25 +118,18 @@ fn spaces_for_blanks(boxes: &[Span]) -> Option<Groups> {
     Some(boxes.iter().map(cells).collect())
 }
 
-impl Span<'_> {
-    /// Each character as a cell, with a space for a blank.
-    pub fn as_cells_or_spaces(self) -> impl Iterator<Item = Token> {
-        self.as_cells().map(|token| match token.symbol {
-            Symbol::Bad(' ') => Token { symbol: Symbol::EMPTY, ..token },
-            _ => token,
-        })
-    }
-}
-
 /// `5 3 . | . 7 .` has a cell in each word, and `53. .7.` one in each character.
 fn words_or_characters(boxes: &[Span]) -> Groups {
     let is_gap = |c: char| c.is_whitespace() || DELIMITERS.contains(&c) || c == '"';
     let words: Vec<&str> =
         boxes.iter().flat_map(|inside| inside.words(is_gap)).map(|word| word.text).collect();
     let is_spaced = has_a_cell_to_a_word(&words);
-    let cells = |inside: &Span| match is_spaced {
-        true => inside.words(is_gap).map(Span::as_cell).collect(),
-        false => inside.words(is_gap).flat_map(Span::as_cells).collect(),
+    let cells = |inside: &Span| {
+        if is_spaced {
+            inside.words(is_gap).map(Span::as_cell).collect()
+        } else {
+            inside.words(is_gap).flat_map(Span::as_cells).collect()
+        }
     };
     boxes.iter().map(cells).collect()
 }

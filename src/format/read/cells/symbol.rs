@@ -2,12 +2,13 @@
 
 /// What programs and spreadsheets print for a missing value.
 const NOTHING: [&str; 6] = ["null", "none", "nil", "nan", "na", "<>"];
+pub(super) const LETTERS: usize = 26;
 /// The widest that a column of cells is padded, as in `___`.
 const MAX_BLANK_RUN: usize = 6;
 
 /// A cell as written. What a zero or a letter means depends on the rest of its grid.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::format::read) enum Symbol {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Symbol {
     /// A blank, with the character that stood for it. A space is an empty box or field.
     Blank(char),
     Number(u32),

@@ -1,7 +1,8 @@
 //! Finds the grids in a run of rows, among titles, labels, rules and spacing.
 
-use crate::format::read::cells::{MIN_SIDE, Row, Symbol, usual_width, without_rules};
-use crate::puzzle::Shape;
+use super::yaml;
+use crate::format::read::cells::{CellRow, MIN_SIDE, Symbol, usual_width, without_rules};
+use crate::grid::Shape;
 use std::ops::Range;
 
 /// The digits of a date and a time.
@@ -19,19 +20,19 @@ pub(super) enum Misfit {
 
 /// The rows that belong to grids, cut to their cells, and the side. The number of rows is a
 /// multiple of the side, but a row may still have the wrong width.
-pub(super) fn arrange(rows: &[Row]) -> Result<(Vec<Row>, usize), Misfit> {
+pub(super) fn arrange(rows: &[CellRow]) -> Result<(Vec<CellRow>, usize), Misfit> {
     let width = usual_width(rows);
     let rows = without_rules(rows, width);
     let mut misfit = Misfit::Count;
     for columns in column_choices(&rows, width) {
         let side = columns.len();
         // A short first row is better reported than passed over, so few titles are tried first.
-        let few_titles = |row: &Row| is_short_title(row, width);
-        let all_titles = |row: &Row| {
+        let few_titles = |row: &CellRow| is_short_title(row, width);
+        let all_titles = |row: &CellRow| {
             (row.width() != width || is_foreign(row, &rows)) && could_be_title(row)
                 || is_numbering(row.symbols(), side)
         };
-        for is_title in [&few_titles as &dyn Fn(&Row) -> bool, &all_titles] {
+        for is_title in [&few_titles as &dyn Fn(&CellRow) -> bool, &all_titles] {
             match without_spacing(without_titles(&rows, side, is_title), side) {
                 Ok(body) => {
                     return Ok((body.iter().map(|row| cut(row, width, &columns)).collect(), side));
@@ -45,7 +46,7 @@ pub(super) fn arrange(rows: &[Row]) -> Result<(Vec<Row>, usize), Misfit> {
 }
 
 /// The columns that may be the grid's, likeliest first: all, or all but labels and empty margins.
-fn column_choices(rows: &[&Row], width: usize) -> Vec<Range<usize>> {
+fn column_choices(rows: &[&CellRow], width: usize) -> Vec<Range<usize>> {
     let full = || rows.iter().filter(|row| row.width() == width);
     let is_used = |column: &usize| full().any(|row| row.tokens[*column].symbol != Symbol::EMPTY);
     let start = (0..width).find(is_used).unwrap_or(0);
@@ -60,6 +61,9 @@ fn column_choices(rows: &[&Row], width: usize) -> Vec<Range<usize>> {
     let labels = full().filter_map(|row| row.symbols().next());
     if width > MIN_SIDE && is_numbering(labels, width - 1) {
         choices.insert(0, 1..width);
+    }
+    if width > MIN_SIDE && yaml::has_dashes(full().copied()) {
+        choices.push(1..width);
     }
     choices.retain(|columns| Shape::for_side(columns.len()).is_ok());
     choices
@@ -79,7 +83,7 @@ fn is_numbering(symbols: impl Iterator<Item = Symbol>, count: usize) -> bool {
 
 /// Whether a row of another width is harmless above a grid: a number, a date, a size, or words
 /// in an encoding that we do not know.
-pub(super) fn could_be_title(row: &Row) -> bool {
+pub(super) fn could_be_title(row: &CellRow) -> bool {
     let is_mark = |symbol| matches!(symbol, Symbol::Blank(_)) && symbol != Symbol::EMPTY;
     let replaced = row.count(|symbol| symbol == Symbol::REPLACED);
     let is_undecoded = replaced * 2 > row.width() && row.count(|s| !s.is_blank()) <= MIN_SIDE;
@@ -88,22 +92,22 @@ pub(super) fn could_be_title(row: &Row) -> bool {
 }
 
 /// Whether it is a title, and too short to be a damaged row.
-pub(super) fn is_short_title(row: &Row, width: usize) -> bool {
+pub(super) fn is_short_title(row: &CellRow, width: usize) -> bool {
     row.width() * 2 <= width && could_be_title(row)
 }
 
 /// Whether it has bytes that were not UTF-8, where the last row has none.
-fn is_foreign(row: &Row, rows: &[&Row]) -> bool {
-    let has_replaced = |row: &Row| row.symbols().any(|symbol| symbol == Symbol::REPLACED);
+fn is_foreign(row: &CellRow, rows: &[&CellRow]) -> bool {
+    let has_replaced = |row: &CellRow| row.symbols().any(|symbol| symbol == Symbol::REPLACED);
     has_replaced(row) && rows.last().is_some_and(|last| !has_replaced(last))
 }
 
 /// Drops the titles that stand between grids.
 fn without_titles<'a>(
-    rows: &[&'a Row],
+    rows: &[&'a CellRow],
     side: usize,
-    is_title: &dyn Fn(&Row) -> bool,
-) -> Vec<&'a Row> {
+    is_title: &dyn Fn(&CellRow) -> bool,
+) -> Vec<&'a CellRow> {
     let mut body = Vec::new();
     for &row in rows {
         if !(body.len().is_multiple_of(side) && is_title(row)) {
@@ -114,7 +118,7 @@ fn without_titles<'a>(
 }
 
 /// Drops the empty rows that are not a grid's own.
-fn without_spacing(mut body: Vec<&Row>, side: usize) -> Result<Vec<&Row>, Misfit> {
+fn without_spacing(mut body: Vec<&CellRow>, side: usize) -> Result<Vec<&CellRow>, Misfit> {
     // Several grids, with one empty row after each, or after each but the last.
     let is_spaced = body.len() > 2 * side
         && (body.len() + 1) % (side + 1) <= 1
@@ -128,9 +132,10 @@ fn without_spacing(mut body: Vec<&Row>, side: usize) -> Result<Vec<&Row>, Misfit
     if body.is_empty() {
         Err(Misfit::Count)
     } else if (1..=above + below).contains(&spare) && above < body.len() {
-        match spare == above + below || above == 0 || below == 0 {
-            true => Ok(body[above.min(spare)..][..side].to_vec()),
-            false => Err(Misfit::Ambiguous),
+        if spare == above + below || above == 0 || below == 0 {
+            Ok(body[above.min(spare)..][..side].to_vec())
+        } else {
+            Err(Misfit::Ambiguous)
         }
     } else if body.len().is_multiple_of(side) {
         Ok(body)
@@ -140,9 +145,10 @@ fn without_spacing(mut body: Vec<&Row>, side: usize) -> Result<Vec<&Row>, Misfit
     }
 }
 
-fn cut(row: &Row, width: usize, columns: &Range<usize>) -> Row {
-    match row.width() == width {
-        true => Row { tokens: row.tokens[columns.clone()].to_vec(), ..*row },
-        false => row.clone(),
+pub(super) fn cut(row: &CellRow, width: usize, columns: &Range<usize>) -> CellRow {
+    if row.width() == width {
+        CellRow { tokens: row.tokens[columns.clone()].to_vec(), ..*row }
+    } else {
+        row.clone()
     }
 }

@@ -3,14 +3,23 @@
 //! Rows are held until it is clear which grids they make. A grid is not given out at its last row,
 //! since the next line may show that it has one too many.
 
+pub mod latex;
 mod layout;
+mod yaml;
 
-use super::cells::{MIN_SIDE, Row, Span, assemble, is_bar, usual_width, without_rules};
+pub(super) use yaml::ListedCell;
+
+use super::cells::regions::Patches;
+use super::cells::{
+    CellRow, MIN_SIDE, Span, assemble, is_bar, regions, usual_width, without_rules,
+};
 use super::output::Output;
-use super::{Found, ParseError};
-use crate::format::Syntax;
+use super::refusals::DetachedClues;
+use super::{Found, refusals};
+use crate::format::ParseError;
+use crate::grid::MAX_SIDE;
 use crate::prose::count;
-use crate::puzzle::MAX_SIDE;
+use crate::puzzle::Syntax;
 use layout::Misfit;
 
 /// With no break in this many rows, the grids so far are given out, to keep memory constant.
@@ -25,8 +34,8 @@ const COMMENT_MARKS: [&str; 4] = [" #", " %", " //", "\t#"];
 #[derive(Default)]
 pub(super) struct Grids {
     /// Rows before the last blank line that are too few for a grid: it may go on after the gap.
-    earlier: Vec<Row>,
-    paragraph: Vec<Row>,
+    earlier: Vec<CellRow>,
+    paragraph: Vec<CellRow>,
 }
 
 impl Grids {
@@ -36,12 +45,37 @@ impl Grids {
     }
 
     /// The row that the line holds, or none if it is a rule. `None` if it is words.
-    pub fn rows_in(&self, line: Span) -> Option<Vec<Row>> {
-        match Row::split(without_remark(line)) {
-            Some(row) => (row.is_plausible() || self.is_waiting_for(&row)).then(|| vec![row]),
+    pub fn rows_in(&self, line: Span) -> Option<Vec<CellRow>> {
+        let is_row = |row: &CellRow| {
+            row.is_plausible() || self.is_waiting_for(row) || refusals::is_row_of_dots(row)
+        };
+        match CellRow::split(yaml::without_dash(without_remark(line))) {
+            Some(row) => is_row(&row).then(|| vec![row]),
             // A lone empty field, which is how a table of one column writes a missing puzzle.
             None if line.text.trim() == "\"\"" => None,
             None => Some(Vec::new()),
+        }
+    }
+
+    /// The one cell that a line of YAML holds.
+    pub fn cell_in(&self, line: Span) -> Option<ListedCell> {
+        let row = self.paragraph.last().filter(|row| row.width() < MAX_ROW_WIDTH);
+        yaml::cell(line, row.and_then(|row| row.tokens.last()))
+    }
+
+    pub fn push_cell(&mut self, cell: ListedCell, output: &mut Output) {
+        match (cell, self.paragraph.last_mut()) {
+            (ListedCell::Next(token), Some(row)) => row.tokens.push(token),
+            (ListedCell::First(token) | ListedCell::Next(token), _) => {
+                self.push(CellRow::new(vec![token], token.line), output);
+            }
+        }
+    }
+
+    /// Forgets the rows of this paragraph, unless they are whole grids.
+    pub fn drop_stray_rows(&mut self, output: &Output) {
+        if !self.could_settle(output) && DetachedClues::in_rows(&self.paragraph).is_none() {
+            self.paragraph.clear();
         }
     }
 
@@ -55,13 +89,13 @@ impl Grids {
     }
 
     /// Whether a row, however odd its cells, has the width and the place to go on a grid.
-    fn is_waiting_for(&self, row: &Row) -> bool {
-        let is_alike = |other: &&Row| other.width() == row.width() && !other.is_spacing();
+    fn is_waiting_for(&self, row: &CellRow) -> bool {
+        let is_alike = |other: &&CellRow| other.width() == row.width() && !other.is_spacing();
         let alike = self.earlier.iter().chain(&self.paragraph).filter(is_alike).count();
         row.width() >= MIN_SIDE && !alike.is_multiple_of(row.width())
     }
 
-    pub fn push(&mut self, row: Row, output: &mut Output) {
+    pub fn push(&mut self, row: CellRow, output: &mut Output) {
         let is_too_wide = row.width() > MAX_ROW_WIDTH;
         if is_too_wide && row.stroke().is_some() {
             return;
@@ -101,10 +135,11 @@ impl Grids {
             return;
         }
         let width = usual_width(&self.paragraph);
-        let height = |rows: &[Row]| {
+        let height = |rows: &[CellRow]| {
             without_rules(rows, width).iter().filter(|row| row.width() * 2 > width).count()
         };
-        let (before, now) = (height(&self.earlier), height(&self.paragraph));
+        let before = height(&self.earlier);
+        let now = height(&self.paragraph);
         // One row to spare may be a header.
         let is_new_grid = now >= width || before + now > width + 1;
         let is_unlike = are_unlike(&self.earlier, &self.paragraph);
@@ -135,6 +170,9 @@ impl Grids {
         if rows.is_empty() {
             return;
         }
+        if let Some(clues) = DetachedClues::in_rows(&content(&rows, output)) {
+            return output.refuse_clues(clues);
+        }
         let found = read(&rows, output);
         if found.is_empty()
             && let Some(row) = rows.iter().find(|row| !row.is_spacing())
@@ -142,21 +180,23 @@ impl Grids {
             let cells = count(row.width(), "cell");
             let cause =
                 format!("no puzzle found; this line has {cells}, expected 81 or a row of a grid");
-            output.doubt(row.width(), || row.tokens[row.width() - 1].error(cause));
+            output.note_near_miss(row.width(), || row.tokens[row.width() - 1].error(cause));
         }
         give(found, output);
     }
 }
 
 /// Whether both runs of rows have cells, and one is more than twice as wide as the other.
-fn are_unlike(first: &[Row], second: &[Row]) -> bool {
-    let has_cells =
-        |rows: &[Row]| !is_heading(&Vec::from_iter(rows.iter().filter(|row| !row.is_spacing())));
-    let (a, b) = (usual_width(first), usual_width(second));
+fn are_unlike(first: &[CellRow], second: &[CellRow]) -> bool {
+    let has_cells = |rows: &[CellRow]| {
+        !is_heading(&Vec::from_iter(rows.iter().filter(|row| !row.is_spacing())))
+    };
+    let a = usual_width(first);
+    let b = usual_width(second);
     a.abs_diff(b) > a.min(b) && has_cells(first) && has_cells(second)
 }
 
-fn is_heading(lines: &[&Row]) -> bool {
+fn is_heading(lines: &[&CellRow]) -> bool {
     lines.len() <= MAX_HEADING_LINES && lines.iter().all(|row| layout::could_be_title(row))
 }
 
@@ -164,7 +204,7 @@ fn is_heading(lines: &[&Row]) -> bool {
 fn give(found: Vec<Found>, output: &mut Output) {
     for found in found {
         let is_line = found.as_ref().is_ok_and(|record| record.syntax == Syntax::Line);
-        output.push(found);
+        output.hold(found);
         output.in_collection |= is_line;
     }
 }
@@ -180,13 +220,37 @@ fn without_remark(line: Span) -> Span {
     if has_remark { line.until(framed.len()) } else { line }
 }
 
-/// The puzzles in a run of rows. There are none if the rows are only a heading.
-fn read(rows: &[Row], output: &Output) -> Vec<Found> {
+/// The rows less their rules and their heading.
+fn content(rows: &[CellRow], output: &Output) -> Vec<CellRow> {
     let width = usual_width(rows);
-    let is_title = |row: &&Row| !output.in_collection && layout::is_short_title(row, width);
-    let content: Vec<Row> =
-        without_rules(rows, width).into_iter().skip_while(is_title).cloned().collect();
-    let lines: Vec<&Row> = content.iter().filter(|row| !row.is_spacing()).collect();
+    let is_title = |row: &&CellRow| !output.in_collection && layout::is_short_title(row, width);
+    without_rules(rows, width).into_iter().skip_while(is_title).cloned().collect()
+}
+
+/// The squares that the rows make, if one is a map of regions. They may be stacked or abreast.
+fn with_a_map(rows: &[CellRow], width: usize) -> Option<Vec<Vec<CellRow>>> {
+    let squares = if rows.iter().any(|row| row.width() != width) || width < MIN_SIDE {
+        return None;
+    } else if width == 2 * rows.len() {
+        let half = |columns| rows.iter().map(|row| layout::cut(row, width, &columns)).collect();
+        vec![half(0..width / 2), half(width / 2..width)]
+    } else if rows.len().is_multiple_of(width) {
+        rows.chunks(width).map(<[CellRow]>::to_vec).collect()
+    } else {
+        return None;
+    };
+    let is_map = |square: &Vec<CellRow>| regions::patches_in(square) == Some(Patches::Regions);
+    squares.iter().any(is_map).then_some(squares)
+}
+
+/// The puzzles in a run of rows. There are none if the rows are only a heading.
+fn read(rows: &[CellRow], output: &Output) -> Vec<Found> {
+    let width = usual_width(rows);
+    let content = content(rows, output);
+    if let Some(squares) = with_a_map(&content, width) {
+        return squares.iter().map(|rows| assemble::grid(rows, rows.len(), Syntax::Grid)).collect();
+    }
+    let lines: Vec<&CellRow> = content.iter().filter(|row| !row.is_spacing()).collect();
     let each_alone = || lines.iter().map(|row| row.read_flat(Syntax::Line)).collect();
 
     let may_be_lines = output.options.syntax != Some(Syntax::Grid) && !lines.is_empty();
@@ -200,7 +264,7 @@ fn read(rows: &[Row], output: &Output) -> Vec<Found> {
         }
         Err(Misfit::Ambiguous) => {
             let cause = "there are empty rows above and below, so it is unclear which belong to \
-                         the grid; delete the spare ones, or put a 0 in a cell of the grid's own";
+                         the grid; delete the spare ones, or put a dot in a cell of the grid's own";
             vec![Err(ParseError::on(rows[0].line, cause))]
         }
         Err(Misfit::Count) if output.in_collection => each_alone(),

@@ -2,6 +2,7 @@
 //!
 //! It does not know the language, so it takes the comments and quotes of all the usual ones.
 
+use crate::format::ParseError;
 use crate::format::read::cells::Span;
 
 /// What joins or continues lines in some language, and is no part of a cell.
@@ -30,8 +31,8 @@ pub(super) enum Lexeme<'a> {
 
 #[derive(Default)]
 pub(super) struct Lexer {
-    /// The line and column at which the comment that is still open began.
-    pub open_comment: Option<(u64, usize)>,
+    /// The error to give if the comment that is open is never closed.
+    pub open_comment: Option<ParseError>,
 }
 
 impl Lexer {
@@ -60,7 +61,7 @@ impl Lexer {
             self.open_comment.take_if(|_| end.is_some());
             return (None, end.map_or(text.len(), |end| end + 2));
         } else if text.starts_with("/*") {
-            self.open_comment = Some((span.line, span.column));
+            self.open_comment = Some(span.error("this comment is never closed, expected '*/'"));
             return (None, 2);
         } else if starts_comment(text, in_matrix) {
             return (None, text.len());
@@ -82,7 +83,7 @@ impl Lexer {
 }
 
 /// `#2A((1 2) (3 4))` and `#(1 2 3)`. A Python tuple that is commented out has commas.
-pub(in crate::format::read) fn is_lisp_array(text: &str) -> bool {
+pub fn is_lisp_array(text: &str) -> bool {
     ["#2A(", "#2a(", "#("].iter().any(|start| text.starts_with(start))
         && !text.chars().take(TUPLE_REACH).any(|c| c == ',')
 }
@@ -94,7 +95,9 @@ fn starts_comment(text: &str, in_matrix: bool) -> bool {
         let word =
             after.trim_start().split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
         let is_call = after.trim_start()[word.len()..].starts_with(['(', '[']);
-        word.len() > 1 && !is_call && !["nil", "none", "nan"].contains(&&word.to_lowercase()[..])
+        word.len() > 1
+            && !is_call
+            && !["nil", "none", "nan", "some"].contains(&&word.to_lowercase()[..])
     };
     text.starts_with('%')
         || text.starts_with("//")

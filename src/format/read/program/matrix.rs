@@ -1,23 +1,28 @@
 //! Judges the rows that were found in a program: a puzzle, a damaged one, or other data.
 
-use crate::format::read::cells::{FIRST_LARGE_SIDE, MIN_SIDE, Row, Span, Symbol, Token};
-use crate::format::read::cells::{assemble, usual_width};
+use super::rearrangement::BY_COLUMN;
+use crate::format::ParseError;
+use crate::format::read::cells::{
+    CellRow, FIRST_LARGE_SIDE, MIN_SIDE, Span, Symbol, Token, assemble, quoted, regions,
+    usual_width,
+};
 use crate::format::read::output::Output;
-use crate::format::read::{Found, quoted};
-use crate::format::{ParseError, Syntax};
+use crate::format::read::refusals::DetachedClues;
+use crate::format::read::{Found, refusals};
+use crate::grid::Shape;
 use crate::prose::excerpt;
-use crate::puzzle::Shape;
+use crate::puzzle::Syntax;
 use std::collections::HashMap;
 
 /// An element of a list.
-pub(super) struct Entry {
+pub(super) struct ListItem {
     pub token: Token,
     /// Its name, if it could be a Prolog variable.
     variable: Option<String>,
 }
 
-impl Entry {
-    pub fn of_word(word: &str, place: Span) -> Entry {
+impl ListItem {
+    pub fn of_word(word: &str, place: Span) -> ListItem {
         // R writes an integer as `5L`.
         let is_integer = |digits: &&str| digits.parse::<u16>().is_ok();
         let symbol = Symbol::of_word(word.strip_suffix('L').filter(is_integer).unwrap_or(word));
@@ -28,10 +33,15 @@ impl Entry {
             _ => false,
         };
         let is_name = word.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
-        Entry {
+        ListItem {
             token: place.token(symbol),
             variable: (is_variable && is_name).then(|| word.into()),
         }
+    }
+
+    /// Whether it is the `Just` of Haskell's `Just 5`, or OCaml's `Some`.
+    pub fn is_wrapper(&self) -> bool {
+        matches!(self.variable.as_deref(), Some("Just" | "Some"))
     }
 
     pub fn is_word(&self) -> bool {
@@ -39,15 +49,15 @@ impl Entry {
     }
 }
 
-impl From<Token> for Entry {
-    fn from(token: Token) -> Entry {
-        Entry { token, variable: None }
+impl From<Token> for ListItem {
+    fn from(token: Token) -> ListItem {
+        ListItem { token, variable: None }
     }
 }
 
 /// A row of a matrix, or a whole puzzle.
-pub(super) struct Entries {
-    pub entries: Vec<Entry>,
+pub(super) struct ListRow {
+    pub entries: Vec<ListItem>,
     pub line: u64,
     /// Whether it had no brackets or quotes of its own.
     pub is_bare: bool,
@@ -58,15 +68,15 @@ pub(super) struct Entries {
     pub fault: Option<ParseError>,
 }
 
-impl Entries {
-    pub fn new(entries: Vec<Entry>, line: u64) -> Entries {
-        Entries { entries, line, is_bare: true, quote: None, is_in_list: true, fault: None }
+impl ListRow {
+    pub fn new(entries: Vec<ListItem>, line: u64) -> ListRow {
+        ListRow { entries, line, is_bare: true, quote: None, is_in_list: true, fault: None }
     }
 
-    pub fn of_string(row: Row, quote: char) -> Entries {
-        let entries = row.tokens.into_iter().map(Entry::from).collect();
-        let plain = Entries::new(entries, row.line);
-        Entries { is_bare: false, quote: Some(quote), is_in_list: false, ..plain }
+    pub fn of_string(row: CellRow, quote: char) -> ListRow {
+        let entries = row.tokens.into_iter().map(ListItem::from).collect();
+        let plain = ListRow::new(entries, row.line);
+        ListRow { is_bare: false, quote: Some(quote), is_in_list: false, ..plain }
     }
 
     pub fn width(&self) -> usize {
@@ -75,7 +85,7 @@ impl Entries {
 
     /// Whether it is wide enough for a row, and has digits or blanks.
     pub fn is_data(&self) -> bool {
-        let is_data = |entry: &Entry| entry.token.symbol.is_plain() && entry.variable.is_none();
+        let is_data = |entry: &ListItem| entry.token.symbol.is_plain() && entry.variable.is_none();
         self.width() >= MIN_SIDE && self.quote.is_none() && self.entries.iter().any(is_data)
     }
 
@@ -87,7 +97,7 @@ impl Entries {
 /// Rows that stood together, and how the program arranged them.
 #[derive(Default)]
 pub(super) struct Matrix {
-    pub rows: Vec<Entries>,
+    pub rows: Vec<ListRow>,
     pub fault: Option<ParseError>,
     pub is_by_column: bool,
     /// Whether no bracket held the rows together, so that they may be several grids.
@@ -98,6 +108,9 @@ impl Matrix {
     /// The records that the rows make. If they were not meant as any, there are none.
     pub fn read(mut self, output: &mut Output) -> Vec<Found> {
         self.drop_solutions();
+        if let Some(wrapper) = self.optional_cell() {
+            return vec![Err(wrapper.error(refusals::OPTIONAL_CELLS))];
+        }
         let Some((rows, warning)) = self.cells() else { return Vec::new() };
         let syntax =
             if self.rows.iter().any(|row| row.is_in_list) { Syntax::Term } else { Syntax::Line };
@@ -109,11 +122,16 @@ impl Matrix {
         let grids = || rows.chunks(if is_stack { width } else { rows.len() });
         let read = || grids().flat_map(|grid| assemble::all(grid, syntax));
 
-        if !grids().any(assemble::is_meant) {
+        if let Some(clues) = DetachedClues::in_rows(&rows).filter(|_| assemble::is_meant(&rows)) {
+            output.refuse_clues(clues);
+            return Vec::new();
+        }
+        let is_map = regions::patches_in(&rows) == Some(regions::Patches::Regions);
+        if !is_map && !grids().any(assemble::is_meant) {
             let is_small_board = rows.len() == width && output.options.takes_any_side;
             if !is_small_board {
-                let cells = rows.iter().map(Row::width).sum();
-                output.doubt(cells, || doubt(read().next(), rows[0].line));
+                let cells = rows.iter().map(CellRow::width).sum();
+                output.note_near_miss(cells, || near_miss(read().next(), rows[0].line));
                 return Vec::new();
             }
         }
@@ -123,13 +141,19 @@ impl Matrix {
         let mut found: Vec<Found> = read().collect();
         for record in found.iter_mut().flatten() {
             record.warnings.extend(warning.clone());
-            if self.is_by_column {
-                record
-                    .warnings
-                    .push("R fills this matrix column by column, so it was read so".into());
-            }
+            record.warnings.extend(self.is_by_column.then(|| BY_COLUMN.into()));
         }
         found
+    }
+
+    /// The first `Just` of `Just 5`, in rows enough for a grid.
+    fn optional_cell(&self) -> Option<Token> {
+        let wraps = |pair: &&[ListItem]| {
+            pair[0].is_wrapper() && matches!(pair[1].token.symbol, Symbol::Number(_))
+        };
+        let mut pairs = self.rows.iter().flat_map(|row| row.entries.windows(2));
+        let cells: usize = self.rows.iter().map(ListRow::width).sum();
+        pairs.find(wraps).filter(|_| cells >= MIN_SIDE * MIN_SIDE).map(|pair| pair[0].token)
     }
 
     /// In `("..8", "378")`, the second string is the solution of the first.
@@ -142,7 +166,7 @@ impl Matrix {
 
     /// The rows with their variables made blanks, and a warning about those. `None` if there are
     /// no rows, or only variables and blanks, which are the text of a program.
-    fn cells(&self) -> Option<(Vec<Row>, Option<String>)> {
+    fn cells(&self) -> Option<(Vec<CellRow>, Option<String>)> {
         let entries = || self.rows.iter().flat_map(|row| &row.entries);
         let names: Vec<&str> = entries().filter_map(|entry| entry.variable.as_deref()).collect();
         let is_small = entries().count() < FIRST_LARGE_SIDE * FIRST_LARGE_SIDE
@@ -153,12 +177,12 @@ impl Matrix {
         if self.rows.is_empty() || has_variables && !has_digit {
             return None;
         }
-        let token = |entry: &Entry| match entry.variable {
+        let token = |entry: &ListItem| match entry.variable {
             Some(_) if has_variables => Token { symbol: Symbol::Blank('_'), ..entry.token },
             _ => entry.token,
         };
-        let row = |row: &Entries| Row::new(row.entries.iter().map(token).collect(), row.line);
-        let mut rows: Vec<Row> = self.rows.iter().map(row).collect();
+        let row = |row: &ListRow| CellRow::new(row.entries.iter().map(token).collect(), row.line);
+        let mut rows: Vec<CellRow> = self.rows.iter().map(row).collect();
         if self.rows.iter().any(|row| row.quote.is_some()) {
             rows = quoted::without_rules(&rows);
         }
@@ -181,7 +205,7 @@ fn shared_variable(names: &[&str]) -> Option<String> {
 }
 
 /// Swaps rows and columns, if the cells make a square.
-fn transpose(rows: &mut [Row]) {
+fn transpose(rows: &mut [CellRow]) {
     let cells: Vec<Token> = rows.iter().flat_map(|row| &row.tokens).copied().collect();
     let side = cells.len().isqrt();
     if side * side == cells.len() {
@@ -192,7 +216,7 @@ fn transpose(rows: &mut [Row]) {
 }
 
 /// Why rows that were passed over are no puzzle.
-fn doubt(found: Option<Found>, line: u64) -> ParseError {
+fn near_miss(found: Option<Found>, line: u64) -> ParseError {
     let shape = found.map(|found| {
         let side = found?.puzzle.shape().side();
         Shape::for_side(side).map_err(|cause| ParseError::on(line, cause))

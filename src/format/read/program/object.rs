@@ -1,8 +1,16 @@
-//! Finds where a JSON object ends, so that it can be cut out of a stream and parsed.
+//! Cuts a JSON object out of a stream, and hands it to the reader of JSON.
 
+use super::ProgramReader;
+use super::lexer::Lexeme;
 use crate::format::ParseError;
 use crate::format::read::cells::Span;
-use crate::format::read::{MAX_LINE_BYTES, MAX_NESTING};
+use crate::format::read::data::json;
+use crate::format::read::data::json::Miss;
+use crate::format::read::data::names::Name;
+use crate::format::read::output::Output;
+use crate::format::read::{MAX_LINE_BYTES, MAX_NESTING, refusals};
+use crate::prose::excerpt;
+use crate::puzzle::Syntax;
 
 /// The text of one object, gathered line by line up to its closing brace.
 pub(super) struct Object {
@@ -18,14 +26,14 @@ pub(super) struct Object {
 
 impl Object {
     /// For a brace at one line and column, whose first key is at another place.
-    pub fn new(line: u64, column: usize, key: Span) -> Self {
+    fn new(line: u64, column: usize, key: Span) -> Self {
         let lines = key.line - line;
         let indent = key.column.saturating_sub(if lines == 0 { column + 1 } else { 1 });
         let text = format!("{{{}{}", "\n".repeat(lines as usize), " ".repeat(indent));
         Object { text, line, column, depth: 1, quote: None, is_escaped: false, lines }
     }
 
-    pub fn span(&self) -> Span<'_> {
+    fn span(&self) -> Span<'_> {
         Span { text: &self.text, line: self.line, column: self.column }
     }
 
@@ -55,7 +63,9 @@ impl Object {
             return Err(ParseError::on(self.line, cause));
         } else if self.depth > 0 {
             self.text.push('\n');
-            (self.lines, self.quote, self.is_escaped) = (self.lines + 1, None, false);
+            self.lines += 1;
+            self.quote = None;
+            self.is_escaped = false;
         }
         Ok(self.depth == 0)
     }
@@ -68,7 +78,72 @@ impl Object {
             && !self.text.trim_end().ends_with('[')
     }
 
+    fn is_notebook(&self) -> bool {
+        self.text.contains("\"nbformat\"") && self.text.contains("\"cell_type\"")
+    }
+
     pub fn unclosed(&self) -> ParseError {
         self.span().error("this brace is never closed, expected '}'")
+    }
+}
+
+impl ProgramReader {
+    /// A key in an object that is not JSON. Its value cannot be read, so a rule gets a message.
+    pub(super) fn take_key(&mut self, key: Span, output: &mut Output) {
+        if let Some(list) = self.brackets.open.last_mut() {
+            list.has_words = true;
+            list.has_element = true;
+        }
+        if self.is_in_object && Name::new(key.text).is_rule() && output.puzzle_count() > 0 {
+            let cause = format!(
+                "the key {} may hold a rule, but its object is not JSON",
+                excerpt(key.text)
+            );
+            output.refuse(key.error(cause));
+        }
+    }
+
+    /// A brace, a string and a colon begin an object.
+    pub(super) fn begins_object(&mut self, lexeme: Lexeme, place: Span) -> bool {
+        let is_key = matches!(lexeme, Lexeme::String { is_key: true, .. }) && !self.is_in_object;
+        let brace =
+            self.brackets.open.pop_if(|list| is_key && list.bracket == '{' && list.is_untouched());
+        self.object = brace.map(|brace| Object::new(brace.line, brace.column, place));
+        self.object.is_some()
+    }
+
+    pub(super) fn end_object(&mut self, output: &mut Output) -> Result<(), ParseError> {
+        let Some(object) = self.object.take() else { return Ok(()) };
+        self.brackets.make_way(output);
+        let is_code = self.has_words || self.has_assignments;
+        if !is_code {
+            output.release();
+            output.syntax.get_or_insert(Syntax::Json);
+        }
+        if object.is_notebook() {
+            output.refuse(object.span().error(refusals::NOTEBOOK));
+            return Ok(());
+        }
+        let records = output.record_count();
+        match json::kept::read(object.span(), output) {
+            Ok(found) => output.extend(found),
+            Err(Miss::NotJson(error)) if is_code => {
+                output.note_near_miss(1, || error);
+                let mut inner = ProgramReader { is_in_object: true, ..ProgramReader::default() };
+                let Span { text, line, mut column } = object.span();
+                for (text, line) in text.lines().zip(line..) {
+                    inner.take(Span { text, line, column }, output)?;
+                    column = 1;
+                }
+                inner.finish(output);
+            }
+            Err(miss) if is_code => output.note_near_miss(1, || miss.into_error()),
+            Err(Miss::CellObjects(error)) => output.refuse(error),
+            Err(miss) => output.fault(miss.into_error()),
+        }
+        if output.record_count() == records + 1 && !is_code {
+            json::kept::keep(object.span(), output);
+        }
+        Ok(())
     }
 }

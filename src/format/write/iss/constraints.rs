@@ -1,9 +1,11 @@
 //! Each kind of constraint in the words of ISS.
 
 use super::{MAX_WEIGHT, allowed, item, joined};
+use crate::deadline::Deadline;
 use crate::format::iss::key_of;
 use crate::format::iss::nfa::Nfa;
-use crate::puzzle::{Automaton, Cell, Constraint, DigitSet, Shape, Variable};
+use crate::grid::{Cell, DigitSet, Shape};
+use crate::model::{Automaton, Constraint, Variable};
 use std::collections::HashMap;
 
 /// An automaton with more steps than this has too many states for ISS.
@@ -15,16 +17,17 @@ pub(super) fn write(constraints: &[Constraint], shape: Shape) -> Option<String> 
 }
 
 fn write_one(constraint: &Constraint, shape: Shape) -> Option<String> {
-    let cells =
-        |variables: &[Variable]| Vec::from_iter(variables.iter().map(|&index| shape.cell(index)));
+    let cells = |variables: &[Variable]| {
+        Vec::from_iter(variables.iter().map(|cell| shape.cell(cell.index())))
+    };
     let differing = cells(&constraint.distinct_variables());
     let distinct =
         if differing.len() > 1 { item("AllDifferent", &differing) } else { String::new() };
     let rest = match constraint {
         Constraint::Distinct(_) => String::new(),
-        Constraint::Allowed(cell, digits) => allowed(shape.cell(*cell), digits.iter()),
+        Constraint::Allowed(cell, digits) => allowed(shape.cell(cell.index()), digits.iter()),
         Constraint::Pair(pair, holds) => {
-            item(format_args!("Pair~{}", key_of(shape.side(), &**holds)), &cells(pair))
+            item(format_args!("Pair~{}", key_of(shape.digit_count(), &**holds)), &cells(pair))
         }
         Constraint::Linear(sum) if sum.terms.is_empty() => {
             if sum.total == 0 {
@@ -47,7 +50,9 @@ fn write_one(constraint: &Constraint, shape: Shape) -> Option<String> {
                 |set: &DigitSet| differing.iter().map(|&cell| allowed(cell, set.iter())).collect();
             either(sets.iter().map(within).collect())
         }
-        Constraint::Automaton(line, automaton) => unrolled(automaton, &cells(line), shape.side())?,
+        Constraint::Automaton(line, automaton) => {
+            unrolled(automaton, &cells(line), shape.digit_count())?
+        }
         Constraint::Either(cases) => {
             either(cases.iter().map(|case| write(case, shape)).collect::<Option<_>>()?)
         }
@@ -64,16 +69,20 @@ pub(super) fn either(cases: Vec<String>) -> String {
     let as_one = |case: String| {
         if case.matches('.').count() == 1 { case } else { format!(".And{case}.End") }
     };
-    match cases.iter().any(String::is_empty) {
-        true => String::new(),
-        false if cases.is_empty() => impossible(),
-        false => format!(".Or{}.End", String::from_iter(cases.into_iter().map(as_one))),
+    if cases.iter().any(String::is_empty) {
+        String::new()
+    } else if cases.is_empty() {
+        impossible()
+    } else {
+        format!(".Or{}.End", String::from_iter(cases.into_iter().map(as_one)))
     }
 }
 
 /// Each place in the line has states of its own.
-fn unrolled(automaton: &Automaton, cells: &[Cell], side: usize) -> Option<String> {
-    let layers = automaton.unroll(&vec![DigitSet::up_to(side); cells.len()], MAX_STEPS)?;
+fn unrolled(automaton: &Automaton, cells: &[Cell], digit_count: usize) -> Option<String> {
+    let layers = automaton
+        .unroll(&vec![DigitSet::up_to(digit_count); cells.len()], MAX_STEPS, &Deadline::NEVER)
+        .ok()?;
     let mut numbers = HashMap::from([((0, automaton.start), 0)]);
     let mut number = |state| {
         let next = numbers.len() as u32;
@@ -87,6 +96,6 @@ fn unrolled(automaton: &Automaton, cells: &[Cell], side: usize) -> Option<String
     }
     // One state stands for all that accept.
     let Some(&(.., accepting)) = steps.last() else { return Some(impossible()) };
-    let packed = Nfa { start: [0].into(), accept: [accepting].into(), steps }.pack(side)?;
+    let packed = Nfa { start: [0].into(), accept: [accepting].into(), steps }.pack(digit_count)?;
     Some(item(format_args!("NFA~{packed}"), cells))
 }

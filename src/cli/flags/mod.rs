@@ -1,0 +1,12 @@
+//! Flags that several commands share.
+
+mod rules;
+mod solving;
+mod target;
+
+pub use rules::{RuleArgs, block_shape, chosen_shape, shape_if_chosen};
+pub use solving::{
+    FormulaArgs, LimitArgs, PresolveFlag, SolverArgs, encoding, random_seed, seconds, with_stats,
+    with_time_left,
+};
+pub use target::{Target, verdict_form};

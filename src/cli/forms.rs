@@ -1,0 +1,33 @@
+//! What a form of text leaves out of a puzzle.
+
+use sudoku_sat::{Form, Puzzle, Shape};
+
+/// Whether the plain grid would hide regions or rules.
+pub fn is_variant(puzzle: &Puzzle) -> bool {
+    puzzle.shape().block().is_none() || !puzzle.rules().variants().is_empty()
+}
+
+/// What someone who keeps the puzzle in this form needs to know.
+pub fn caveat(form: Form, puzzle: &Puzzle) -> Option<String> {
+    if let Some(lost) = form.loses(puzzle) {
+        return Some(format!("the {form} form leaves out {lost}; --to json keeps everything"));
+    }
+    let shape = puzzle.shape();
+    let hides_blocks =
+        form != Form::Grid && !form.holds_rules() && Shape::for_side(shape.side()) != Ok(shape);
+    let (rows, columns) = shape.block().filter(|_| hides_blocks)?;
+    Some(format!("the {form} form does not show the blocks; read it with --block {rows}x{columns}"))
+}
+
+/// Why a conversion to this form is refused, if it would lose part of the puzzle.
+pub fn refusal(form: Form, puzzle: &Puzzle) -> Option<String> {
+    let lost = form.loses(puzzle)?;
+    let mut reason = format!("the {form} form cannot hold {lost}; use --to json");
+    if form.loses(&puzzle.clone().ignoring_unread()).is_none() {
+        if Form::SudokuPad.loses(puzzle).is_none() {
+            reason += " or --to sudokupad";
+        }
+        reason += ", or leave that out with --ignore-unread";
+    }
+    Some(reason)
+}

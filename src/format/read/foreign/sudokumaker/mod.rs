@@ -1,0 +1,163 @@
+//! SudokuMaker: its JSON, and the links that pack it.
+
+mod clues;
+mod drawings;
+mod edges;
+mod lines;
+
+use super::extras::Extras;
+use super::packed::{json_or_null, unpack};
+use super::value::{digit_or_blank, items, number};
+use super::{Fallible, record};
+use crate::format::read::Found;
+use crate::grid::{Digit, DigitSet, Grid, Shape};
+use crate::prose::excerpt;
+use crate::puzzle::{About, Puzzle, Syntax};
+use crate::rules::Rules;
+use clues::Element;
+use serde_json::Value;
+
+/// The types of element that are not clues.
+const GIVENS: u32 = 0;
+const REGIONS: u32 = 1;
+const NON_CONSECUTIVE: u32 = 15;
+const SCRIPT: u32 = 1000;
+const ROWS_AND_COLUMNS: u32 = 2003;
+/// SudokuMaker goes no higher, and keeps a set of digits in 32 bits.
+const MAX_SIDE: usize = 30;
+
+pub fn is_one(value: &Value) -> bool {
+    value.get("formatVersion").is_some() && puzzle_in(value)["constraints"].is_array()
+}
+
+/// Old files have it under another key.
+fn puzzle_in(file: &Value) -> &Value {
+    file.get("puzzle").unwrap_or(&file["sudoku"])
+}
+
+pub fn read_packed(packed: &str, line: u64) -> Found {
+    record(line, Syntax::SudokuMaker, &|extras| match json_or_null(&unpack(packed)?)? {
+        value if is_one(&value) => read_with_extras(&value, extras),
+        _ => Err("the link does not hold a SudokuMaker puzzle".into()),
+    })
+}
+
+pub fn read(value: &Value, line: u64) -> Found {
+    record(line, Syntax::SudokuMaker, &|extras| read_with_extras(value, extras))
+}
+
+fn read_with_extras(value: &Value, extras: &mut Extras) -> Fallible<Puzzle> {
+    let puzzle = read_puzzle(value, extras)?;
+    let text = |key| puzzle_in(value)[key].as_str().unwrap_or_default();
+    extras.about = About::new(text("name"), text("author"), text("comment"));
+    let cells = items(&puzzle_in(value)["cells"]);
+    // Any fewer digits are the setter's trial, and givens are no evidence for themselves.
+    if cells.iter().all(|cell| !cell["value"].is_null()) && !puzzle.givens().is_full() {
+        extras.solution = cells.iter().map(|cell| digit_or_blank(&cell["value"])).collect();
+    }
+    Ok(puzzle)
+}
+
+fn read_puzzle(file: &Value, extras: &mut Extras) -> Fallible<Puzzle> {
+    let puzzle = puzzle_in(file);
+    let mut elements = Vec::from_iter(items(&puzzle["constraints"]));
+    let is_off = |element: &mut &Value| element["disabled"] == true || element["enabled"] == false;
+    for off in elements.extract_if(.., is_off) {
+        extras.warnings.push(format!("{} is switched off, and is not applied", name_of(off)));
+    }
+    let of_type =
+        |kind: u32| elements.iter().copied().filter(move |element| element["type"] == kind);
+    let shape = shape_of(puzzle, of_type(ROWS_AND_COLUMNS).next())?;
+
+    let plain = Element {
+        value: &Value::Null,
+        shape,
+        regions: of_type(REGIONS).next().map_or(&Value::Null, |element| &element["regions"]),
+        zero_is_empty: file["formatVersion"] == "1.0.0",
+    };
+    let all = Vec::from_iter(elements.iter().map(|&value| Element { value, ..plain }));
+
+    let mut regions: Option<&Vec<Value>> = None;
+    let mut variants = Vec::new();
+    for &element @ Element { value, .. } in &all {
+        let in_element = |cause: String| format!("in {}, {cause}", name_of(value));
+        match number(&value["type"]).ok_or("an element has no type")? {
+            GIVENS | NON_CONSECUTIVE | ROWS_AND_COLUMNS => {}
+            REGIONS if regions.is_some() => {
+                return Err("unsupported rule: a second set of regions".into());
+            }
+            REGIONS => {
+                regions = Some(value["regions"].as_array().ok_or("the regions are not a list")?)
+            }
+            SCRIPT => {
+                let name = name_of(value);
+                return Err(
+                    format!("unsupported rule: {name} is a script, which is never run").into()
+                );
+            }
+            kind if drawings::TYPES.contains(&kind) => {}
+            kind => variants.extend(clues::read(kind, element).map_err(in_element)?),
+        }
+    }
+    variants.extend(edges::negative_rules(&all, &variants, shape)?);
+    if of_type(NON_CONSECUTIVE).next().is_some() {
+        variants.extend(edges::non_consecutive(&all, shape)?);
+    }
+    variants.extend(edges::between_extremes(&all, shape)?);
+    drawings::read(&puzzle["cells"], &all, shape, extras);
+
+    let found = regions.map_or(0, Vec::len);
+    if found != 0 && found != shape.cell_count() {
+        return Err(format!("the regions have {found} cells, but the grid is {shape}").into());
+    }
+    let region = |index: usize| Some(number(regions?.get(index)?)? as usize);
+    let rules =
+        Rules::with_regions(shape.side(), &Vec::from_iter((0..shape.cell_count()).map(region)))?;
+    let cells = if of_type(GIVENS).next().is_some() { &puzzle["cells"] } else { &Value::Null };
+    with_givens(cells, rules.and(variants)?)
+}
+
+fn name_of(element: &Value) -> String {
+    match element["name"].as_str().or(element["definition"]["name"].as_str()) {
+        Some(name) => format!("the element {}", excerpt(name)),
+        None => format!("an element of type {}", number(&element["type"]).unwrap_or_default()),
+    }
+}
+
+fn shape_of(puzzle: &Value, rows_and_columns: Option<&Value>) -> Fallible<Shape> {
+    let member = |key| number(&puzzle[key]).map(|number| number as usize);
+    let side = member("width").or(member("size")).unwrap_or(9);
+    let top_digit = member("maxDigit").unwrap_or(if puzzle["type"] == "custom" { 9 } else { side });
+    let has_sudoku_lines =
+        rows_and_columns.map_or(puzzle["type"] != "custom", |rules| rules["areas"].is_null());
+    if member("height").is_some_and(|height| height != side) || side > MAX_SIDE {
+        Err(format!("unsupported shape: the grid is not a square of up to {MAX_SIDE}x{MAX_SIDE}")
+            .into())
+    } else if member("minDigit").unwrap_or(1) != 1 || top_digit != side {
+        Err(format!("unsupported shape: the digits are not 1 to {side}").into())
+    } else if !has_sudoku_lines {
+        Err("unsupported shape: some rows and columns may have repeats".into())
+    } else {
+        Ok(Shape::without_blocks(side)?)
+    }
+}
+
+/// A cell that is not marked as given holds the setter's solution, or notes.
+fn with_givens(cells: &Value, rules: Rules) -> Fallible<Puzzle> {
+    let shape = rules.shape();
+    let top = shape.digit_count();
+    let mut givens = Grid::empty(shape);
+    let mut marks = vec![DigitSet::up_to(top); shape.cell_count()];
+    for (cell, entry) in shape.cells().zip(items(cells)).filter(|(_, entry)| entry["given"] == true)
+    {
+        if let Some(digit) = number(&entry["value"]) {
+            if !(1..=top).contains(&(digit as usize)) {
+                return Err(format!("{cell} has the digit {digit}, expected 1 to {top}").into());
+            }
+            givens.set(cell, Some(digit as Digit));
+        } else if let Some(mask @ 1..) = number(&entry["candidates"]) {
+            marks[shape.index(cell)] = clues::digits_in(mask).into_iter().collect();
+        }
+    }
+    Ok(Puzzle::new(givens).with_rules(rules)?.with_pencilmarks(marks)?)
+}

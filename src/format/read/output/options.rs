@@ -1,0 +1,56 @@
+//! Applies the options to each record: a block shape, further rules, and what to make of doubt.
+
+use super::Output;
+use crate::format::read::Found;
+use crate::format::{ParseError, Record};
+use crate::grid::{PuzzleError, Shape};
+use crate::rules::Rules;
+use std::sync::Arc;
+
+const LONE_MAP: &str =
+    "this seems to be a map of regions with no grid beside it; put the givens above or below it";
+
+impl Output {
+    pub(super) fn adjust(&mut self, mut record: Record) -> Found {
+        if self.options.ignores_unread {
+            record.puzzle = record.puzzle.ignoring_unread();
+        }
+        let line = record.line;
+        let fault = |cause| ParseError::on(line, cause);
+        let found = record.puzzle.rules();
+        let wanted = self.options.shape;
+        if record.is_lettered_map {
+            return Err(ParseError::on(line, LONE_MAP));
+        } else if record.lacks_regions && !self.options.takes_any_side {
+            Shape::for_side(found.shape().side()).map_err(fault)?;
+        }
+        if self.options.rules.is_empty() && wanted.is_none_or(|shape| shape == found.shape()) {
+            return Ok(record);
+        }
+        let rules = match &self.adjusted {
+            Some((before, after)) if before == found => after.clone(),
+            _ => {
+                let rules = reshaped(found, wanted).map_err(fault)?;
+                let rules = Arc::new(rules.and(self.options.rules.clone()).map_err(fault)?);
+                self.adjusted = Some((found.clone(), rules.clone()));
+                rules
+            }
+        };
+        record.puzzle = record.puzzle.with_rules(rules).map_err(fault)?;
+        Ok(record)
+    }
+}
+
+fn reshaped(rules: &Rules, wanted: Option<Shape>) -> Result<Rules, PuzzleError> {
+    let found = rules.shape();
+    match wanted.filter(|&shape| shape != found) {
+        None => Ok(rules.clone()),
+        Some(shape) if shape.side() != found.side() => Err(PuzzleError(format!(
+            "the puzzle is {found}, but the block shape given is for {shape}"
+        ))),
+        Some(_) if found.block().is_none() => {
+            Err(PuzzleError("the puzzle has irregular regions, so it takes no block shape".into()))
+        }
+        Some(shape) => Rules::new(shape).and(rules.variants().to_vec()),
+    }
+}

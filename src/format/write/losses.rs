@@ -1,0 +1,70 @@
+//! What each form cannot hold of a puzzle.
+
+use super::link::Site;
+use super::{Form, bounded_solver, iss, link};
+use crate::prose::{count, list, printable};
+use crate::puzzle::Puzzle;
+use crate::rules::Rule;
+
+const MAX_RULES_NAMED: usize = 4;
+
+pub(super) struct Losses {
+    pub rules: Vec<Rule>,
+    /// What came with the puzzle besides its typed rules, each part by name.
+    pub extras: Vec<String>,
+}
+
+impl Form {
+    /// The parts of the puzzle that the form cannot hold, if there are any. Drawings, fog and what
+    /// was not read count too, except after [`Puzzle::ignoring_unread`].
+    pub fn loses(self, puzzle: &Puzzle) -> Option<String> {
+        let Losses { rules, extras } = match self {
+            Form::Json => return None,
+            Form::FPuzzles => link::losses(puzzle, Site::FPuzzles),
+            Form::SudokuPad => link::losses(puzzle, Site::SudokuPad),
+            Form::Iss => match iss::write(puzzle) {
+                Some(written) => Losses { rules: written.lost, extras: extras(puzzle) },
+                None => return Some("a grid above 16x16".into()),
+            },
+            _ => Losses { rules: puzzle.rules().variants().to_vec(), extras: extras(puzzle) },
+        };
+        let mut lost = Vec::from_iter(rules.iter().take(MAX_RULES_NAMED).map(Rule::to_string));
+        if rules.len() > MAX_RULES_NAMED {
+            lost.push(count(rules.len() - MAX_RULES_NAMED, "more rule"));
+        }
+        if puzzle.shape().block().is_none() && !self.holds_rules() {
+            lost.push("the irregular regions".into());
+        }
+        if !self.holds_pencilmarks(puzzle) {
+            lost.push("the pencilmarks".into());
+        }
+        if !puzzle.ignores_unread() {
+            lost.extend(extras);
+        }
+        (!lost.is_empty()).then(|| list(lost))
+    }
+
+    pub(super) fn holds_pencilmarks(self, puzzle: &Puzzle) -> bool {
+        let Some(marks) = puzzle.pencilmarks() else { return true };
+        match self {
+            Form::Line => puzzle.shape().digit_count() == 9,
+            // To f-puzzles, an empty list allows every digit.
+            Form::FPuzzles | Form::SudokuPad => !marks.iter().any(|digits| digits.is_empty()),
+            _ => self.holds_rules(),
+        }
+    }
+}
+
+/// What only JSON and the links hold.
+fn extras(puzzle: &Puzzle) -> Vec<String> {
+    let is_settled = || bounded_solver().settle_doubt(puzzle).is_ok();
+    let doubt = puzzle.doubt().filter(|unread| !(unread.rests_on_solution && is_settled()));
+    let mut extras = Vec::from_iter(doubt.iter().flat_map(|unread| &unread.parts).map(printable));
+    let artwork = puzzle.artwork();
+    // Where there is a doubt, its parts name the drawings.
+    if doubt.is_none() && !artwork.drawings.is_empty() {
+        extras.push("the drawings".into());
+    }
+    extras.extend(artwork.fog.as_ref().map(|_| "the fog".into()));
+    extras
+}

@@ -1,0 +1,219 @@
+//! The groups of cells in which no digit repeats. A cell is known by its index in reading order,
+//! which is also that of its variable.
+
+use super::{Constraint, Variable};
+use crate::grid::{Cell, House, HouseKind, Shape};
+use std::collections::BTreeMap;
+use std::sync::OnceLock;
+
+/// Extra houses for each row of the grid. Comparing houses takes time by the square of their
+/// number, and a puzzle with diagonals, windows and disjoint groups has under 2.
+const MAX_EXTRAS_FOR_A_ROW: usize = 8;
+
+/// The cells that a line shares with a block, or those of its cells that are in no block.
+#[derive(Clone, Debug)]
+pub(crate) struct Segment {
+    pub line: usize,
+    pub block: Option<usize>,
+    pub cells: Vec<usize>,
+}
+
+/// Every segment, and the ways in which segments tile a house.
+#[derive(Clone, Debug)]
+pub(crate) struct Segments {
+    pub all: Vec<Segment>,
+    /// A house and the segments that tile it: once for a line, and twice for a block.
+    pub tilings: Vec<(usize, Vec<usize>)>,
+}
+
+/// An extra house and another house that have several cells in common.
+#[derive(Clone, Debug)]
+pub(crate) struct Overlap {
+    pub shared: Vec<usize>,
+    /// The extra house's other cells.
+    pub rest: Vec<usize>,
+    /// The other house, and its other cells.
+    pub other: usize,
+    pub other_rest: Vec<usize>,
+}
+
+/// The houses of a grid, numbered: rows, columns, blocks, and then extras. All but the extras
+/// are "plain", and hold whatever the variant rules are.
+#[derive(Clone, Debug)]
+pub(crate) struct Houses {
+    shape: Shape,
+    digit_count: usize,
+    cells: Vec<Vec<usize>>,
+    plain_count: usize,
+    block_of: Vec<Option<usize>>,
+    /// The extra houses of each cell. It is empty if there are none at all.
+    extras_of: Vec<Vec<usize>>,
+    segments: OnceLock<Segments>,
+    overlaps: Vec<Overlap>,
+}
+
+impl Houses {
+    /// The rows, the columns and these blocks.
+    pub fn new(shape: Shape, digit_count: usize, blocks: Vec<Vec<usize>>) -> Houses {
+        let width = shape.columns();
+        let mut cells: Vec<Vec<usize>> = Vec::new();
+        for row in 0..shape.rows() {
+            cells.push((row * width..(row + 1) * width).collect());
+        }
+        for column in 0..width {
+            cells.push((column..shape.cell_count()).step_by(width).collect());
+        }
+        let mut block_of = vec![None; shape.cell_count()];
+        for block in blocks {
+            for &cell in &block {
+                block_of[cell] = Some(cells.len());
+            }
+            cells.push(block);
+        }
+        Houses {
+            shape,
+            digit_count,
+            plain_count: cells.len(),
+            cells,
+            block_of,
+            extras_of: Vec::new(),
+            segments: OnceLock::new(),
+            overlaps: Vec::new(),
+        }
+    }
+
+    /// The same houses, and an extra one for each group of cells that a constraint keeps different,
+    /// if it has a cell for every digit.
+    pub fn with_extras(&self, constraints: &[Constraint]) -> Houses {
+        let mut houses = self.clone();
+        let is_cell = |variable: &Variable| variable.index() < self.shape.cell_count();
+        let groups = constraints.iter().map(Constraint::distinct_variables);
+        let extras =
+            groups.filter(|group| group.len() == self.digit_count && group.iter().all(is_cell));
+        for group in extras.take(MAX_EXTRAS_FOR_A_ROW * self.shape.rows()) {
+            let mut members = Variable::indices(&group);
+            members.sort_unstable();
+            if !houses.cells.contains(&members) {
+                houses.add_extra(members);
+            }
+        }
+        houses
+    }
+
+    fn add_extra(&mut self, members: Vec<usize>) {
+        for (house, other) in self.cells.iter().enumerate() {
+            let (shared, rest) = split(&members, other);
+            if shared.len() > 1 {
+                let (_, other_rest) = split(other, &members);
+                self.overlaps.push(Overlap { shared, rest, other: house, other_rest });
+            }
+        }
+        self.extras_of.resize(self.shape.cell_count(), Vec::new());
+        for &cell in &members {
+            self.extras_of[cell].push(self.cells.len());
+        }
+        self.cells.push(members);
+    }
+
+    /// Where the cells lie, for what reasons about the grid as a person sees it.
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    pub fn digit_count(&self) -> usize {
+        self.digit_count
+    }
+
+    /// Whether the house must hold every digit, as it must if it has a cell for each. Otherwise it
+    /// only has no repeats.
+    pub fn is_full(&self, house: usize) -> bool {
+        self.cells[house].len() == self.digit_count
+    }
+
+    /// The cells of each house, in reading order.
+    pub fn all(&self) -> &[Vec<usize>] {
+        &self.cells
+    }
+
+    pub fn plain(&self) -> &[Vec<usize>] {
+        &self.cells[..self.plain_count]
+    }
+
+    /// The rows, and then the columns.
+    pub fn lines(&self) -> &[Vec<usize>] {
+        &self.cells[..self.shape.rows() + self.shape.columns()]
+    }
+
+    pub fn blocks(&self) -> &[Vec<usize>] {
+        &self.plain()[self.lines().len()..]
+    }
+
+    pub fn name(&self, house: usize) -> House {
+        let (kind, first) = if house < self.shape.rows() {
+            (HouseKind::Row, 0)
+        } else if house < self.lines().len() {
+            (HouseKind::Column, self.shape.rows())
+        } else if house < self.plain_count {
+            (HouseKind::Block, self.lines().len())
+        } else {
+            (HouseKind::Extra, self.plain_count)
+        };
+        House { kind, number: house - first }
+    }
+
+    /// The number among the blocks of the one that holds a cell.
+    pub fn block_of(&self, cell: usize) -> Option<usize> {
+        Some(self.block_of[cell]? - self.lines().len())
+    }
+
+    /// A cell's row, column and block.
+    pub fn plain_of(&self, cell: usize) -> impl Iterator<Item = usize> + Clone + use<> {
+        let Cell { row, column } = self.shape.cell(cell);
+        [row, self.shape.rows() + column].into_iter().chain(self.block_of[cell])
+    }
+
+    pub fn extras_of(&self, cell: usize) -> &[usize] {
+        self.extras_of.get(cell).map_or(&[], Vec::as_slice)
+    }
+
+    /// Every house that holds a cell.
+    pub fn of(&self, cell: usize) -> impl Iterator<Item = usize> + Clone {
+        self.plain_of(cell).chain(self.extras_of(cell).iter().copied())
+    }
+
+    /// Whether two different cells share a row, a column or a block.
+    pub fn share_plain_house(&self, a: usize, b: usize) -> bool {
+        a != b && self.plain_of(a).zip(self.plain_of(b)).any(|(first, second)| first == second)
+    }
+
+    pub fn segments(&self) -> &Segments {
+        self.segments.get_or_init(|| {
+            let mut all = Vec::new();
+            let mut tilings: BTreeMap<(usize, bool), Vec<usize>> = BTreeMap::new();
+            for (line, cells) in self.lines().iter().enumerate() {
+                let is_column = line >= self.shape.rows();
+                let mut by_block: BTreeMap<_, Vec<usize>> = BTreeMap::new();
+                for &cell in cells {
+                    by_block.entry(self.block_of[cell]).or_default().push(cell);
+                }
+                for (block, cells) in by_block {
+                    for house in block.into_iter().chain([line]) {
+                        tilings.entry((house, is_column)).or_default().push(all.len());
+                    }
+                    all.push(Segment { line, block, cells });
+                }
+            }
+            let tilings = tilings.into_iter().map(|((house, _), tiles)| (house, tiles)).collect();
+            Segments { all, tilings }
+        })
+    }
+
+    pub fn overlaps(&self) -> &[Overlap] {
+        &self.overlaps
+    }
+}
+
+/// The cells of a house that are in another, and those that are not. The other is in reading order.
+fn split(house: &[usize], other: &[usize]) -> (Vec<usize>, Vec<usize>) {
+    house.iter().partition(|cell| other.binary_search(cell).is_ok())
+}

@@ -1,0 +1,107 @@
+//! Puzzles in and out: what is pasted or dropped, and what is exported.
+
+use super::reply::puzzle_json;
+use super::request::check_size;
+use super::{PageError, Reply, Request};
+use crate::draw::{Book, PerPage, Picture};
+use crate::format::{Form, Reader, Record};
+use crate::prose::excerpt;
+use crate::puzzle::{Puzzle, Syntax};
+use serde::{Deserialize, Serialize, Serializer};
+
+/// A puzzle that the page can take, and what its reader had to say. It serializes for the script.
+#[derive(Clone, Debug, Serialize)]
+pub struct Opened {
+    name: String,
+    #[serde(serialize_with = "serialize_puzzle")]
+    puzzle: Puzzle,
+    warnings: Vec<String>,
+}
+
+fn serialize_puzzle<S: Serializer>(puzzle: &Puzzle, serializer: S) -> Result<S::Ok, S::Error> {
+    puzzle_json(puzzle).serialize(serializer)
+}
+
+impl Opened {
+    /// Reads the first puzzle of an input. Messages call the input by this name.
+    pub fn first_of(name: &str, mut reader: Reader) -> Result<Opened, PageError> {
+        let Record { puzzle, mut warnings, .. } = reader.first().map_err(|error| {
+            let separator = if error.line.is_some() { ',' } else { ':' };
+            PageError(format!("{name}{separator} {error}"))
+        })?;
+        check_size(&puzzle).map_err(PageError::under(name))?;
+        if reader.next().is_some() {
+            warnings.push("only the first puzzle was opened".into());
+        }
+        Ok(Opened { name: name.into(), puzzle, warnings })
+    }
+
+    /// The puzzle.
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
+    }
+}
+
+/// The body is the text or the file itself, and is never taken for the name of one.
+pub(super) fn read(request: &Request) -> Result<Opened, PageError> {
+    Opened::first_of("the input", Reader::new(request.body))
+}
+
+#[derive(Deserialize)]
+struct ExportRequest {
+    form: ExportForm,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum ExportForm {
+    Json,
+    FPuzzles,
+    SudokuPad,
+    Iss,
+    Svg,
+    Pdf,
+}
+
+pub(super) fn export(request: &Request) -> Result<Reply, PageError> {
+    let puzzle = request.whole_puzzle()?;
+    let form = match request.members::<ExportRequest>()?.form {
+        ExportForm::Json => Form::Json,
+        ExportForm::FPuzzles => Form::FPuzzles,
+        ExportForm::SudokuPad => Form::SudokuPad,
+        ExportForm::Iss => Form::Iss,
+        ExportForm::Svg => {
+            return Ok(Reply::new("image/svg+xml", whole_picture(&puzzle)?.to_svg().into()));
+        }
+        ExportForm::Pdf => return pdf(whole_picture(&puzzle)?),
+    };
+    if let Some(lost) = form.loses(&puzzle) {
+        return Err(would_lose(&format!("the {form} form"), &lost));
+    }
+    let record = Record::new(puzzle, 1, Syntax::Json);
+    Ok(Reply::text(record.write_puzzle(&record.puzzle, form).into()))
+}
+
+fn whole_picture(puzzle: &Puzzle) -> Result<Picture<'_>, PageError> {
+    let picture = Picture::new(puzzle);
+    match picture.loses() {
+        Some(lost) => Err(would_lose("a picture", &lost)),
+        None => Ok(picture),
+    }
+}
+
+fn would_lose(form: &str, lost: &str) -> PageError {
+    PageError(format!("{form} would leave out {lost}; JSON keeps everything"))
+}
+
+fn pdf(picture: Picture) -> Result<Reply, PageError> {
+    let mut book = Book::new().per_page(PerPage::One);
+    book.add(picture, "");
+    let pdf = book.to_pdf();
+    if !pdf.missing.is_empty() {
+        let missing = excerpt(&String::from_iter(pdf.missing));
+        let cause = format!("the font of the PDF has no {missing}; SVG keeps every character");
+        return Err(PageError(cause));
+    }
+    Ok(Reply::new("application/pdf", pdf.bytes))
+}

@@ -1,0 +1,177 @@
+//! The plain checker. It finds the houses for itself and asks each rule's own check, so it uses
+//! nothing of the model whose answers it checks.
+
+use super::Puzzle;
+use crate::grid::{Alphabet, Cell, Digit, Grid, House, HouseKind, Shape};
+use crate::rules::Rule;
+use std::collections::HashSet;
+use std::fmt;
+
+/// One way in which a grid falls short of solving a puzzle.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's sentence covers its fields")]
+pub enum Violation {
+    /// The grid is not of the puzzle's size.
+    WrongSize { found: Shape, expected: Shape },
+    /// The cell is blank.
+    Empty { cell: Cell },
+    /// Two cells of one house hold the same digit.
+    Clash { cells: [Cell; 2], digit: Digit, house: House },
+    /// The cell does not hold its given.
+    GivenChanged { cell: Cell, given: Digit, found: Digit },
+    /// The cell's pencilmarks do not allow the digit.
+    NotACandidate { cell: Cell, digit: Digit },
+    /// The digits in these cells break a variant rule.
+    Broken { rule: Rule, cells: Vec<Cell> },
+    /// The cell or the digit of a move does not fit the grid.
+    OutOfRange { side: usize },
+    /// The cell of a move holds a digit already.
+    Filled { cell: Cell, digit: Digit },
+}
+
+impl Violation {
+    /// The cells at fault.
+    pub fn cells(&self) -> &[Cell] {
+        match self {
+            Violation::WrongSize { .. } | Violation::OutOfRange { .. } => &[],
+            Violation::Empty { cell }
+            | Violation::GivenChanged { cell, .. }
+            | Violation::NotACandidate { cell, .. }
+            | Violation::Filled { cell, .. } => std::slice::from_ref(cell),
+            Violation::Clash { cells, .. } => cells,
+            Violation::Broken { cells, .. } => cells,
+        }
+    }
+
+    /// What is wrong, in words, with the digits in this alphabet. It prints with numbers.
+    pub fn describe(&self, alphabet: Alphabet) -> String {
+        let spell = |digit: &Digit| alphabet.spell(*digit);
+        match self {
+            Violation::WrongSize { found, expected } => {
+                format!("the grid is {found}, but the puzzle is {expected}")
+            }
+            Violation::Empty { cell } => format!("{cell} is empty"),
+            Violation::Clash { cells: [a, b], digit, house } => {
+                format!("{a} and {b} are both {}, in {house}", spell(digit))
+            }
+            Violation::GivenChanged { cell, given, found } => {
+                format!("{cell} is {}, but its given is {}", spell(found), spell(given))
+            }
+            Violation::NotACandidate { cell, digit } => {
+                format!("{cell} is {}, which its pencilmarks rule out", spell(digit))
+            }
+            Violation::Broken { rule, cells } => {
+                let verb = if cells.len() == 1 { "breaks" } else { "break" };
+                format!("{} {verb} {rule}", crate::prose::list(cells))
+            }
+            Violation::OutOfRange { side } => format!("the move is outside a {side}x{side} grid"),
+            Violation::Filled { cell, digit } => format!("{cell} already holds {}", spell(digit)),
+        }
+    }
+}
+
+impl fmt::Display for Violation {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.describe(Alphabet::Numbers))
+    }
+}
+
+impl std::error::Error for Violation {}
+
+impl Puzzle {
+    /// Checks that the grid is full and keeps the givens, the pencilmarks and every rule.
+    pub fn check(&self, grid: &Grid) -> Result<(), Violation> {
+        self.violations(grid).into_iter().next().map_or(Ok(()), Err)
+    }
+
+    /// Everything that keeps the grid from being a solution: empty cells, then conflicts.
+    pub fn violations(&self, grid: &Grid) -> Vec<Violation> {
+        let blanks = grid.digits().iter().enumerate().filter(|&(_, &digit)| digit == 0);
+        let empty = blanks.map(|(index, _)| Violation::Empty { cell: grid.shape().cell(index) });
+        empty.chain(self.conflicts(grid)).collect()
+    }
+
+    /// What the filled cells of a grid already get wrong. Blanks are not held against it.
+    pub fn conflicts(&self, grid: &Grid) -> Vec<Violation> {
+        let shape = self.shape();
+        if grid.shape().rows() != shape.rows() || grid.shape().columns() != shape.columns() {
+            return vec![Violation::WrongSize { found: grid.shape(), expected: shape }];
+        }
+        let mut conflicts = Vec::new();
+        for (index, (&found, &given)) in grid.digits().iter().zip(self.givens.digits()).enumerate()
+        {
+            if found == 0 {
+                continue;
+            } else if given != 0 && given != found {
+                conflicts.push(Violation::GivenChanged { cell: shape.cell(index), given, found });
+            } else if self.pencilmarks().is_some_and(|marks| !marks[index].contains(found)) {
+                conflicts.push(Violation::NotACandidate { cell: shape.cell(index), digit: found });
+            }
+        }
+        conflicts.extend(self.clashes(grid));
+        for rule in self.rules.variants() {
+            let breaches = rule.breaches(&self.rules, grid).into_iter();
+            conflicts.extend(breaches.map(|cells| Violation::Broken { rule: rule.clone(), cells }));
+        }
+        conflicts
+    }
+
+    /// Each two cells of a row, a column or a region that hold the same digit, house by house. No
+    /// two are listed twice.
+    fn clashes(&self, grid: &Grid) -> Vec<Violation> {
+        const KINDS: [HouseKind; 3] = [HouseKind::Row, HouseKind::Column, HouseKind::Block];
+        let shape = self.shape();
+        let regions = self.rules.regions();
+        let digit_count = shape.digit_count();
+        let houses_of_a_kind = shape.rows().max(shape.columns());
+        // For each house and digit, the index of the cell in which it was last met.
+        let mut met: Vec<Option<u32>> = vec![None; KINDS.len() * houses_of_a_kind * digit_count];
+        let mut found = Vec::new();
+        for (row, digits) in grid.rows().enumerate() {
+            for (column, &digit) in digits.iter().enumerate().filter(|&(_, &digit)| digit != 0) {
+                let cell = Cell::new(row, column);
+                let index = shape.index(cell);
+                let mut meet = |house: usize| {
+                    let slot = &mut met[house * digit_count + usize::from(digit) - 1];
+                    if let Some(earlier) = slot.replace(index as u32) {
+                        found.push((house, [shape.cell(earlier as usize), cell], digit));
+                    }
+                };
+                meet(row);
+                meet(houses_of_a_kind + column);
+                if let Some(region) = regions[index] {
+                    meet(2 * houses_of_a_kind + region);
+                }
+            }
+        }
+        if found.is_empty() {
+            return Vec::new();
+        }
+        found.sort_by_key(|&(house, ..)| house);
+        let mut listed = HashSet::new();
+        found.retain(|&(_, cells, _)| listed.insert(cells));
+        let name = |house: usize| House {
+            kind: KINDS[house / houses_of_a_kind],
+            number: house % houses_of_a_kind,
+        };
+        found
+            .into_iter()
+            .map(|(house, cells, digit)| Violation::Clash { cells, digit, house: name(house) })
+            .collect()
+    }
+
+    /// Checks that a digit may go into an empty cell of the board without a new conflict.
+    pub fn check_move(&self, board: &Grid, cell: Cell, digit: Digit) -> Result<(), Violation> {
+        if !board.shape().contains(cell) || !board.has_digit(digit) {
+            return Err(Violation::OutOfRange { side: board.shape().side() });
+        } else if let Some(digit) = board.get(cell) {
+            return Err(Violation::Filled { cell, digit });
+        }
+        let mut after = board.clone();
+        after.set(cell, Some(digit));
+        let is_new =
+            |conflict: &Violation| conflict.cells().is_empty() || conflict.cells().contains(&cell);
+        self.conflicts(&after).into_iter().find(is_new).map_or(Ok(()), Err)
+    }
+}

@@ -1,0 +1,40 @@
+//! What stands for solver programs in WebAssembly, which can start none.
+
+use super::{Engine, SatError};
+use crate::deadline::Deadline;
+use std::{fmt, str::FromStr};
+
+/// A solver program. In WebAssembly there is no such value, and parsing one is an error.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum ExternalSolver {}
+
+impl FromStr for ExternalSolver {
+    type Err = SatError;
+
+    fn from_str(command: &str) -> Result<Self, SatError> {
+        Err(SatError(format!(
+            "solver {command} is not built in, and WebAssembly can run no other program; use \
+             varisat, batsat, bitboard or logic"
+        )))
+    }
+}
+
+impl fmt::Display for ExternalSolver {
+    fn fmt(&self, _: &mut fmt::Formatter) -> fmt::Result {
+        match *self {}
+    }
+}
+
+impl ExternalSolver {
+    pub(crate) fn engine(&self, _: &Deadline) -> Box<dyn Engine> {
+        match *self {}
+    }
+
+    /// Does nothing, since no solver program is running.
+    pub fn end_all() {}
+
+    /// Checks that the program exists.
+    pub fn find(&self) -> Result<(), SatError> {
+        match *self {}
+    }
+}

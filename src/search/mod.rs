@@ -1,0 +1,5 @@
+//! The searches of our own, each for one kind of puzzle.
+
+pub(crate) mod decimation;
+pub(crate) mod kernel;
+pub(crate) mod propagation;

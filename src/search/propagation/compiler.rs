@@ -1,0 +1,246 @@
+//! Each kind of constraint as propagators, from the tables and graphs of `model::compile`.
+
+use super::automaton::RegularGraph;
+use super::cage::CagePropagator;
+use super::domains::{Domain, MAX_DIGITS, UnionTable, VariableId, narrow};
+use super::family::{MAX_SETS, SetFamily};
+use super::propagator::{ArcSupport, Propagator};
+use super::sum::{SumGroup, SumPropagator};
+use super::tuning::{MAX_EDGES, MAX_STEPS, MAX_STEPS_WHEN_WEAK};
+use crate::deadline::{Deadline, Stop, TimedOut};
+use crate::grid::{BitSet, Digit, DigitSet};
+use crate::model::compile::{LayeredGraph, PairTable};
+use crate::model::{Automaton, Constraint, Linear, Model, Peers, Variable};
+use std::collections::HashMap;
+use std::rc::Rc;
+use std::sync::Arc;
+
+/// The sum propagator works in 32 bits, and takes only sums whose terms stay below this. So a
+/// total beyond it can be cut down to it.
+const MAX_TOTAL: i32 = 1 << 28;
+
+pub(super) struct ConstraintCompiler<'a, const WORDS: usize> {
+    digit_count: usize,
+    cell_count: usize,
+    peers: &'a Peers<WORDS>,
+    deadline: &'a Deadline,
+    /// The houses that must hold every digit.
+    pub full_houses: Vec<BitSet<WORDS>>,
+    pub is_weak: bool,
+    edges: usize,
+    pub most_groups: usize,
+    pub most_nodes: usize,
+    /// The families of all the sets of a size, and the tables of relations. Sharing them keeps
+    /// them in the cache.
+    families: HashMap<usize, Option<Rc<SetFamily>>>,
+    /// For the sizes that have too many sets: the families of those that some cage allows.
+    selections: HashMap<Vec<Domain>, Rc<SetFamily>>,
+    relations: HashMap<[Domain; MAX_DIGITS], Rc<UnionTable<Domain>>>,
+    /// By the address of an automaton's steps, and the length of its line.
+    graphs: HashMap<(usize, usize), Option<Rc<RegularGraph>>>,
+}
+
+impl<'a, const WORDS: usize> ConstraintCompiler<'a, WORDS> {
+    pub fn new(model: &Model, peers: &'a Peers<WORDS>, deadline: &'a Deadline) -> Self {
+        let full = (0..peers.houses().len()).filter(|&house| model.houses.is_full(house));
+        ConstraintCompiler {
+            digit_count: model.digit_count(),
+            cell_count: model.variables.cell_count(),
+            peers,
+            deadline,
+            full_houses: full.map(|house| peers.houses()[house]).collect(),
+            is_weak: false,
+            edges: 0,
+            most_groups: 0,
+            most_nodes: 0,
+            families: HashMap::new(),
+            selections: HashMap::new(),
+            relations: HashMap::new(),
+            graphs: HashMap::new(),
+        }
+    }
+
+    /// A constraint `is_certain` unless it is in an alternative. Only then are the variables that it
+    /// keeps different peers.
+    pub fn compile(
+        &mut self,
+        constraint: &Constraint,
+        is_certain: bool,
+    ) -> Result<Vec<Propagator>, TimedOut> {
+        self.deadline.check()?;
+        Ok(match constraint {
+            Constraint::Distinct(variables) if is_certain && self.peers_suffice(variables) => {
+                vec![]
+            }
+            Constraint::Distinct(variables) => vec![Propagator::Distinct(ids(variables))],
+            Constraint::Allowed(variable, digits) => {
+                vec![Propagator::Allowed((*variable).into(), narrow(*digits & self.all()))]
+            }
+            Constraint::Pair(variables, relation) => self.pair(*variables, &**relation),
+            Constraint::Linear(sum) => self.linear(sum),
+            Constraint::OneOfSets(variables, sets) => self.cage(BitSet::of(variables), sets),
+            Constraint::Automaton(variables, automaton) => {
+                vec![self.automaton(variables, automaton)?]
+            }
+            Constraint::Either(alternatives) => {
+                let mut compiled = Vec::new();
+                for constraints in alternatives {
+                    let mut propagators = Vec::new();
+                    for constraint in constraints {
+                        propagators.extend(self.compile(constraint, false)?);
+                    }
+                    propagators.shrink_to_fit();
+                    compiled.push(propagators);
+                }
+                vec![Propagator::Either(compiled)]
+            }
+        })
+    }
+
+    fn all(&self) -> DigitSet {
+        DigitSet::up_to(self.digit_count)
+    }
+
+    /// Whether a propagator would add nothing, because the variables are a pair or make a house.
+    fn peers_suffice(&self, variables: &[Variable]) -> bool {
+        let are_cells = variables.iter().all(|variable| variable.index() < self.cell_count);
+        variables.len() <= 2 || are_cells && variables.len() == self.digit_count
+    }
+
+    fn automaton(
+        &mut self,
+        variables: &[Variable],
+        automaton: &Automaton,
+    ) -> Result<Propagator, TimedOut> {
+        if self.edges < MAX_EDGES
+            && let Some(graph) = self.graph(automaton, variables.len())?
+        {
+            self.edges += graph.edge_count();
+            self.most_nodes = self.most_nodes.max(graph.nodes);
+            return Ok(Propagator::Automaton(ids(variables), graph));
+        }
+        self.is_weak = true;
+        Ok(Propagator::LazyAutomaton(ids(variables), automaton.clone()))
+    }
+
+    /// It is `None` if it would be too large.
+    fn graph(
+        &mut self,
+        automaton: &Automaton,
+        length: usize,
+    ) -> Result<Option<Rc<RegularGraph>>, TimedOut> {
+        let key = (Arc::as_ptr(&automaton.step).addr(), length);
+        if let Some(graph) = self.graphs.get(&key) {
+            return Ok(graph.clone());
+        }
+        let max_steps = if self.is_weak { MAX_STEPS_WHEN_WEAK } else { MAX_STEPS };
+        let domains = vec![self.all(); length];
+        let graph = match LayeredGraph::new(automaton, &domains, max_steps, self.deadline) {
+            Ok(graph) => Some(Rc::new(RegularGraph::new(&graph, narrow(self.all())))),
+            Err(Stop::TooLarge) => None,
+            Err(Stop::TimedOut) => return Err(TimedOut),
+        };
+        self.graphs.insert(key, graph.clone());
+        Ok(graph)
+    }
+
+    fn pair(
+        &mut self,
+        [a, b]: [Variable; 2],
+        holds: &dyn Fn(Digit, Digit) -> bool,
+    ) -> Vec<Propagator> {
+        let must_differ = self.peers.of(a.index()).contains(b.index());
+        let table = PairTable::new([self.all(); 2], must_differ, holds);
+        vec![self.support(a, b, &table.forward), self.support(b, a, &table.backward)]
+    }
+
+    fn support(&mut self, from: Variable, to: Variable, partners: &[DigitSet]) -> Propagator {
+        let partners = std::array::from_fn(|digit| partners.get(digit).copied().map_or(0, narrow));
+        let table =
+            self.relations.entry(partners).or_insert_with(|| UnionTable::new(&partners).into());
+        Propagator::Support(ArcSupport {
+            from: from.into(),
+            to: to.into(),
+            partners: table.clone(),
+        })
+    }
+
+    fn linear(&mut self, sum: &Linear) -> Vec<Propagator> {
+        let variables = BitSet::of(&sum.variables());
+        let is_cage = sum.is_distinct || sum.has_unit_weights() && self.peers.all_differ(variables);
+        if is_cage
+            && !variables.is_empty()
+            && let Some(sets) = sum.combinations(self.digit_count, MAX_SETS)
+        {
+            return self.cage(variables, &sets);
+        } else if !is_cage && let Some((pair, holds)) = sum.as_pair() {
+            return self.pair(pair, &holds);
+        }
+        let weights: i64 = sum.terms.iter().map(|&(_, weight)| weight.abs()).sum();
+        let mut propagators = vec![if weights < i64::from(MAX_TOTAL) / MAX_DIGITS as i64 {
+            Propagator::Sum(self.sum_of_groups(sum))
+        } else {
+            Propagator::LazyAutomaton(ids(&sum.variables()), sum.running_totals(self.digit_count))
+        }];
+        if sum.is_distinct {
+            propagators.push(Propagator::Distinct(VariableId::all(variables.iter())));
+        }
+        propagators
+    }
+
+    fn sum_of_groups(&mut self, sum: &Linear) -> SumPropagator {
+        // Only peers are grouped. Another propagator sees to the sum's own wish for different digits.
+        let terms = Linear { is_distinct: false, ..sum.clone() };
+        let mut groups = Vec::new();
+        for group in terms.groups(Some(self.peers)) {
+            // Above 9 digits, only the smallest sizes have few enough sets for a family.
+            let size = group.variables.len();
+            let size = if self.family(size).is_some() { size } else { 2 };
+            for variables in group.variables.chunks(size) {
+                groups.push(SumGroup {
+                    variables: ids(variables),
+                    weight: group.weight.try_into().expect("the weights are small"),
+                    family: self.family(variables.len()).expect("the size has a family"),
+                });
+            }
+        }
+        self.most_groups = self.most_groups.max(groups.len());
+        let total = sum.total.try_into().unwrap_or(MAX_TOTAL).clamp(-MAX_TOTAL, MAX_TOTAL);
+        SumPropagator { groups, total }
+    }
+
+    fn cage(&mut self, cage: BitSet<WORDS>, sets: &[DigitSet]) -> Vec<Propagator> {
+        let variables = VariableId::all(cage.iter());
+        let sets: Vec<Domain> = sets.iter().copied().map(narrow).collect();
+        let family = match self.family(variables.len()) {
+            Some(family) => family,
+            None if sets.len() <= MAX_SETS => {
+                let make =
+                    |sets: &Vec<Domain>| SetFamily::new(self.digit_count, sets.clone()).into();
+                self.selections.entry(sets.clone()).or_insert_with_key(make).clone()
+            }
+            None => {
+                self.is_weak = true;
+                let distinct = Propagator::Distinct(variables.clone());
+                return vec![distinct, Propagator::ManySets(variables, sets)];
+            }
+        };
+        let houses = self.full_houses.iter().filter(|&&house| (cage - house).is_empty());
+        vec![Propagator::Cage(CagePropagator {
+            variables,
+            sets: family.sets_where(|set| sets.contains(&set)),
+            family,
+            common_peers: VariableId::all(self.peers.common(cage).iter()),
+            house_rests: houses.map(|&house| VariableId::all((house - cage).iter())).collect(),
+        })]
+    }
+
+    fn family(&mut self, size: usize) -> Option<Rc<SetFamily>> {
+        let make = || SetFamily::of_size(self.digit_count, size).map(Rc::new);
+        self.families.entry(size).or_insert_with(make).clone()
+    }
+}
+
+fn ids(variables: &[Variable]) -> Vec<VariableId> {
+    VariableId::all(variables.iter().copied())
+}

@@ -1,0 +1,182 @@
+//! Depth-first search with two-way branching, which can be paused, and can give its nogoods.
+//!
+//! On the path, every decision on a helper comes after all those on counted variables. A solution
+//! ends the search of the helpers, so no two solutions agree in their counted variables.
+
+use super::branching::{BranchingHeuristic, Decision};
+use super::compiled::CompiledModel;
+use super::domains::{CHUNK, Domain, DomainChunk, digit_of};
+use super::fixpoint::{Propagation, PropagationFailure};
+use crate::deadline::{Deadline, TimedOut};
+use crate::grid::{Digit, DigitSet};
+use crate::model::Variable;
+
+/// How a stretch of the search ends.
+pub(crate) enum SearchEvent {
+    /// The digits of the counted variables. They are yet to be checked.
+    Solution(Vec<Digit>),
+    Exhausted,
+    Paused,
+    TimedOut,
+}
+
+/// That a variable holds a digit, or that it does not.
+#[derive(Clone, Copy)]
+pub(crate) struct DigitLiteral {
+    pub variable: Variable,
+    pub digit: Digit,
+    pub is_true: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Branch {
+    decision: Decision,
+    /// Whether all below the decision has been searched, so that its negation now holds.
+    is_negated: bool,
+}
+
+pub(crate) struct DepthFirstSearch<'a> {
+    node: Box<dyn Propagation<'a> + 'a>,
+    heuristic: BranchingHeuristic<'a>,
+    counted: usize,
+    path: Vec<Branch>,
+    /// The domains before each decision that is not yet negated.
+    saved: Vec<Domain>,
+    /// By variable: what another solver has not ruled out.
+    allowed: Vec<Domain>,
+    is_at_dead_end: bool,
+    /// The number of candidates before the last decision, until that has been propagated.
+    size_before_decision: Option<u32>,
+}
+
+impl<'a> DepthFirstSearch<'a> {
+    pub fn new(model: &'a CompiledModel, domains: &[DigitSet], deadline: &Deadline) -> Self {
+        DepthFirstSearch {
+            node: model.start(domains, deadline),
+            heuristic: BranchingHeuristic::new(&model.tables),
+            counted: model.tables.counted,
+            path: Vec::new(),
+            saved: Vec::new(),
+            allowed: vec![Domain::MAX; model.tables.chunks() * CHUNK],
+            is_at_dead_end: false,
+            size_before_decision: None,
+        }
+    }
+
+    /// All the work so far, in units of about a tenth of a microsecond.
+    pub fn work(&self) -> u64 {
+        self.node.work()
+    }
+
+    /// Searches on to the next solution, or until the work reaches a mark.
+    pub fn advance(&mut self, until: u64) -> SearchEvent {
+        loop {
+            if self.is_at_dead_end && !self.backtrack() {
+                return SearchEvent::Exhausted;
+            } else if self.work() >= until {
+                return SearchEvent::Paused;
+            }
+            let Ok(size) = self.propagate() else { return SearchEvent::TimedOut };
+            if size.is_none() {
+                self.is_at_dead_end = true;
+                continue;
+            }
+            let domains = self.node.domains_mut();
+            let Some(decision) = self.heuristic.decide(domains) else {
+                let digits =
+                    domains[..self.counted].iter().map(|&domain| digit_of(domain)).collect();
+                self.leave_helpers();
+                self.is_at_dead_end = true;
+                return SearchEvent::Solution(digits);
+            };
+            debug_assert!(domains[decision.variable] & decision.digit != 0);
+            self.saved.extend_from_slice(domains);
+            self.path.push(Branch { decision, is_negated: false });
+            domains[decision.variable] = decision.digit;
+            self.size_before_decision = size;
+        }
+    }
+
+    /// The number of candidates left, unless there is a conflict. The heuristic learns from either.
+    fn propagate(&mut self) -> Result<Option<u32>, TimedOut> {
+        let last = self.path.last().map(|branch| branch.decision);
+        let size = match self.node.propagate() {
+            Ok(()) => Some(count_candidates(self.node.domains())),
+            Err(failure) => {
+                let scope = match &failure {
+                    PropagationFailure::Wipeout(variable) => std::slice::from_ref(variable),
+                    PropagationFailure::Violated(scope) => scope,
+                    PropagationFailure::TimedOut => return Err(TimedOut),
+                };
+                self.heuristic.note_conflict(scope, last);
+                None
+            }
+        };
+        if let Some((before, decision)) = self.size_before_decision.take().zip(last) {
+            self.heuristic.note_impact(decision, size.map(|size| before - size));
+        }
+        Ok(size)
+    }
+
+    /// Drops the decisions on helpers, whose other branches would only repeat the solution.
+    fn leave_helpers(&mut self) {
+        while let Some(branch) = self.path.pop_if(|branch| branch.decision.variable >= self.counted)
+        {
+            if !branch.is_negated {
+                self.saved.truncate(self.saved.len() - self.allowed.len());
+            }
+        }
+    }
+
+    /// Negates the last decision that is not yet negated, if there is one.
+    fn backtrack(&mut self) -> bool {
+        let Some(depth) = self.path.iter().rposition(|branch| !branch.is_negated) else {
+            debug_assert!(self.saved.is_empty());
+            return false;
+        };
+        self.path.truncate(depth + 1);
+        let start = self.saved.len() - self.allowed.len();
+        self.node.restore(&self.saved[start..]);
+        self.saved.truncate(start);
+        let branch = &mut self.path[depth];
+        branch.is_negated = true;
+        let domains = self.node.domains_mut();
+        domains[branch.decision.variable] &= !branch.decision.digit;
+        for (domain, allowed) in domains.iter_mut().zip(&self.allowed) {
+            *domain &= allowed;
+        }
+        self.is_at_dead_end = false;
+        true
+    }
+
+    /// While it is paused: the reduced nld-nogoods of its path (Lecoutre, Sais, Tabary and Vidal
+    /// 2007), as clauses. Each says that a negated decision does not go with the decisions above it.
+    /// They hold in every solution that is yet to be found, and each solution so far breaks one.
+    pub fn nogoods(&self) -> Vec<Vec<DigitLiteral>> {
+        let mut above = Vec::new();
+        let mut clauses = Vec::new();
+        for &Branch { decision, is_negated } in &self.path {
+            let variable = Variable::at(decision.variable);
+            above.push(DigitLiteral { variable, digit: digit_of(decision.digit), is_true: false });
+            if is_negated {
+                clauses.push(above.clone());
+                above.pop();
+            }
+        }
+        clauses
+    }
+
+    /// Takes in what is known to hold in every solution that is yet to be counted.
+    pub fn assume(&mut self, literal: DigitLiteral) {
+        let digit: Domain = 1 << (literal.digit - 1);
+        self.allowed[literal.variable] &= if literal.is_true { digit } else { !digit };
+    }
+}
+
+fn count_candidates(domains: &[Domain]) -> u32 {
+    // A sum in 16 bits is vectorised better.
+    let in_chunk =
+        |chunk: &DomainChunk| chunk.iter().map(|digits| digits.count_ones() as u16).sum::<u16>();
+    let (chunks, _) = domains.as_chunks();
+    chunks.iter().map(|chunk| u32::from(in_chunk(chunk))).sum()
+}
