@@ -1,11 +1,11 @@
 //! The 9x9 kernel and its tests alone, which cross-compile in a fraction of the whole crate's time.
 #![allow(dead_code)]
 
-#[path = "../../src/bitboard/classic/mod.rs"]
-mod classic;
+#[path = "../../src/search/kernel/mod.rs"]
+mod kernel;
 #[path = "../../src/deadline.rs"]
 mod deadline;
 
-mod puzzle {
+mod grid {
     pub type Classic = [u8; 81];
 }

@@ -1,0 +1,1 @@
+<row r="1"><c r="A1"><v>1</v></c><c r="B1"/></row><row r="2"><c r="C2"><f>1+1</f><v>2</v></c></row><row r="3"><c r="B3" t="inlineStr"><is><t>3</t></is></c></row><row r="4"><c r="D4"><v>4</v></c><c r="F4" t="e"><v>#N/A</v></c></row>
