@@ -14,6 +14,8 @@ mod writer;
 pub(crate) use assignment::Assignment;
 pub(crate) use batsat::Batsat;
 pub(crate) use cdcl::Cdcl;
+#[allow(unused_imports)]
+pub(crate) use cdcl::{Lemmas, Progress, Theory, Values};
 pub use external::ExternalSolver;
 pub(crate) use varisat::Varisat;
 pub(crate) use writer::DimacsWriter;
@@ -224,8 +226,9 @@ mod tests {
         }
     }
 
-    fn built_in_engines() -> [Box<dyn Engine>; 2] {
-        [standard_engine(&Deadline::NEVER), Box::new(Batsat::new(&Deadline::NEVER))]
+    fn built_in_engines() -> [Box<dyn Engine>; 3] {
+        let never = &Deadline::NEVER;
+        [standard_engine(never), Box::new(Batsat::new(never)), Box::new(Cdcl::new(never))]
     }
 
     #[test]

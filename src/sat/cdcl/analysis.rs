@@ -75,20 +75,43 @@ impl ConflictAnalyser {
         LearntClause { literals: &self.clause, backjump_level: level, glue }
     }
 
+    /// The assumptions that make this one false, and itself. Every decision must be an assumption.
+    pub fn failed_assumptions(
+        &mut self,
+        failed: Literal,
+        trail: &Trail,
+        clauses: &ClauseDatabase,
+    ) -> Vec<Literal> {
+        let mut core = vec![failed];
+        self.mark(failed, Redundancy::Implied);
+        for &literal in trail.assigned()[trail.fixed().len()..].iter().rev() {
+            if self.marks[literal.variable()] == Redundancy::Implied {
+                match trail.reason(literal) {
+                    Antecedent::None => core.push(literal),
+                    reason => _ = self.meet(clauses.literals(reason, trail), trail),
+                }
+            }
+        }
+        for variable in self.marked.drain(..) {
+            self.marks[variable] = Redundancy::Unseen;
+        }
+        core
+    }
+
     /// Resolves the conflict with reasons until one literal of the current level is left, the
     /// first unique implication point. It returns that one, and leaves the rest in `self.clause`.
     fn resolve(&mut self, conflict: Conflict, trail: &Trail, clauses: &ClauseDatabase) -> Literal {
         self.clause.clear();
         let Conflict { falsified, reason } = conflict;
         let mut pending = self.meet(&[falsified], trail);
-        pending += self.meet(clauses.literals(&reason), trail);
+        pending += self.meet(clauses.literals(&reason, trail), trail);
         for &literal in trail.assigned().iter().rev() {
             if self.marks[literal.variable()] == Redundancy::Implied {
                 pending -= 1;
                 if pending == 0 {
                     return !literal;
                 }
-                pending += self.meet(clauses.literals(trail.reason(literal)), trail);
+                pending += self.meet(clauses.literals(trail.reason(literal), trail), trail);
             }
         }
         unreachable!("a conflict has a literal of the current level")
@@ -131,7 +154,7 @@ impl ConflictAnalyser {
         trail: &Trail,
         clauses: &ClauseDatabase,
     ) -> bool {
-        let reason = clauses.literals(trail.reason(literal));
+        let reason = clauses.literals(trail.reason(literal), trail);
         if reason.is_empty() || depth > MAX_MINIMISATION_DEPTH {
             return false;
         }

@@ -92,11 +92,12 @@ impl ClauseDatabase {
     }
 
     /// The literals of a reason. Those of a long clause include the one that it implied.
-    pub fn literals<'a>(&'a self, reason: &'a Antecedent) -> &'a [Literal] {
+    pub fn literals<'a>(&'a self, reason: &'a Antecedent, trail: &'a Trail) -> &'a [Literal] {
         match reason {
             Antecedent::None => &[],
             Antecedent::Binary(other) => std::slice::from_ref(other),
             Antecedent::Long(start) => stored(&self.arena, *start),
+            Antecedent::Theory(start) => stored(trail.explanations(), *start),
         }
     }
 

@@ -10,6 +10,7 @@ mod analysis;
 mod clauses;
 #[cfg(test)]
 mod tests;
+mod theory;
 mod trail;
 mod tuning;
 mod vsids;
@@ -18,8 +19,12 @@ use super::{Answer, ClauseSink, Engine, Lit, SatError, SearchCounts, add_pairwis
 use crate::deadline::Deadline;
 use analysis::ConflictAnalyser;
 use clauses::{ClauseDatabase, Conflict};
+use theory::{Consultation, Theories};
+pub(crate) use theory::{Lemmas, Theory, Values};
 use trail::{Antecedent, Literal, Trail};
-use tuning::{FIRST_REDUCTION, REDUCTION_DELAY, RESTART_UNIT, WORK_BETWEEN_LOOKS};
+use tuning::{
+    FIRST_REDUCTION, RECENT_GLUE_WINDOW, REDUCTION_DELAY, RESTART_UNIT, WORK_BETWEEN_LOOKS,
+};
 use vsids::Vsids;
 
 #[derive(Default)]
@@ -28,6 +33,9 @@ pub(crate) struct Cdcl {
     clauses: ClauseDatabase,
     vsids: Vsids,
     analyser: ConflictAnalyser,
+    theories: Theories,
+    /// The assumptions that the last solve failed under, sorted.
+    core: Vec<Literal>,
     /// Whether the clauses have no model, whatever is assumed.
     is_refuted: bool,
     counters: Counters,
@@ -36,8 +44,21 @@ pub(crate) struct Cdcl {
     clause: Vec<Literal>,
 }
 
+/// How far a search has come.
+#[allow(dead_code)]
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Progress {
+    pub conflicts: u64,
+    /// The variables that have a value at decision level 0, and all that there are.
+    pub fixed: usize,
+    pub variables: usize,
+    /// The mean glue of the clauses learnt lately. It falls as a proof nears its end.
+    pub mean_glue: f32,
+}
+
 #[derive(Default)]
 struct Counters {
+    mean_glue: f32,
     conflicts: u64,
     decisions: u64,
     restarts: u64,
@@ -58,26 +79,64 @@ impl Cdcl {
         self.trail = Trail::default();
         self.vsids = Vsids::default();
         self.counters = Counters::default();
+        self.theories = Theories::default();
         self.clauses.clear();
         self.is_refuted = false;
     }
 
-    /// Puts the literals in `self.clause`, and makes room for their variables.
-    fn import(&mut self, lits: &[Lit]) {
-        let variables = lits.iter().map(|lit| lit.variable()).max().unwrap_or(0);
+    /// Adds a constraint that every model must meet. Theories are called in the order in which
+    /// they were added, so the cheap ones should come first.
+    #[allow(dead_code)]
+    pub fn add_theory(&mut self, theory: Box<dyn Theory>) {
+        let variables = self.theories.add(theory);
+        self.grow(variables);
+    }
+
+    /// Has the search try this literal before its negation, and as early as if its variable had
+    /// just been in `activity` conflicts. A constant is ignored.
+    #[allow(dead_code)]
+    pub fn prefer(&mut self, lit: Lit, activity: f32) {
+        if lit != Lit::TRUE && lit != Lit::FALSE {
+            self.grow(lit.variable());
+            self.vsids.prefer(Literal::from(lit), activity);
+        }
+    }
+
+    /// All the work so far, that of theories included, in the units of [`Engine::limit_work`].
+    pub fn work(&self) -> u64 {
+        self.clauses.work() + self.theories.work()
+    }
+
+    #[allow(dead_code)]
+    pub fn progress(&self) -> Progress {
+        Progress {
+            conflicts: self.counters.conflicts,
+            fixed: self.trail.fixed().len(),
+            variables: self.trail.variables(),
+            mean_glue: self.counters.mean_glue,
+        }
+    }
+
+    fn grow(&mut self, variables: usize) {
         if variables > self.trail.variables() {
             self.trail.grow(variables);
             self.clauses.grow(variables);
             self.vsids.grow(variables);
             self.analyser.grow(variables);
         }
+    }
+
+    /// Puts the literals in `self.clause`, and makes room for their variables.
+    fn import(&mut self, lits: &[Lit]) {
+        self.grow(lits.iter().map(|lit| lit.variable()).max().unwrap_or(0));
         self.clause.clear();
         self.clause.extend(lits.iter().map(|&lit| Literal::from(lit)));
     }
 
     fn search(&mut self, assumptions: &[Literal]) -> Answer {
+        self.core.clear();
         while !self.is_refuted {
-            if let Err(conflict) = self.clauses.propagate(&mut self.trail) {
+            if let Err(conflict) = self.propagate() {
                 self.learn_from(conflict);
             } else if self.is_at_a_limit() {
                 return Answer::Unknown;
@@ -85,6 +144,9 @@ impl Cdcl {
                 self.restart();
             } else if let Some(&assumed) = assumptions.get(self.trail.decision_level()) {
                 if self.trail.is_false(assumed) {
+                    self.core =
+                        self.analyser.failed_assumptions(assumed, &self.trail, &self.clauses);
+                    self.core.sort_unstable();
                     break;
                 }
                 self.trail.decide(assumed);
@@ -101,6 +163,22 @@ impl Cdcl {
         Answer::Unsatisfiable
     }
 
+    /// Assigns all that the clauses and the theories imply. A conflict has a literal of the level
+    /// that the trail is left at, unless that is 0.
+    fn propagate(&mut self) -> Result<(), Conflict> {
+        loop {
+            self.clauses.propagate(&mut self.trail)?;
+            match self.theories.consult(&mut self.trail) {
+                Consultation::Settled => return Ok(()),
+                Consultation::Implied => {}
+                Consultation::Conflict { level } => {
+                    self.backtrack(level);
+                    return Err(self.theories.conflict(&mut self.trail));
+                }
+            }
+        }
+    }
+
     /// Learns a clause, and backjumps to the level at which it implies its first literal.
     fn learn_from(&mut self, conflict: Conflict) {
         self.counters.conflicts += 1;
@@ -110,6 +188,9 @@ impl Cdcl {
         }
         let learnt = self.analyser.analyse(conflict, &self.trail, &self.clauses, &mut self.vsids);
         self.trail.backtrack(learnt.backjump_level, |undone| self.vsids.unassign(undone));
+        self.theories.backtrack(&self.trail);
+        let window = RECENT_GLUE_WINDOW.min(self.counters.conflicts as f32);
+        self.counters.mean_glue += (learnt.glue as f32 - self.counters.mean_glue) / window;
         debug_assert!(learnt.literals[1..].iter().all(|&literal| self.trail.is_false(literal)));
         let reason = match learnt.literals {
             [_] => Antecedent::None,
@@ -119,7 +200,7 @@ impl Cdcl {
     }
 
     fn is_at_a_limit(&mut self) -> bool {
-        let work = self.clauses.work();
+        let work = self.work();
         if work >= self.counters.next_look {
             if self.deadline.has_passed() {
                 return true;
@@ -135,7 +216,7 @@ impl Cdcl {
     }
 
     fn restart(&mut self) {
-        self.backtrack_to_root();
+        self.backtrack(0);
         let counters = &mut self.counters;
         counters.restarts += 1;
         counters.last_restart = counters.conflicts;
@@ -147,8 +228,9 @@ impl Cdcl {
         }
     }
 
-    fn backtrack_to_root(&mut self) {
-        self.trail.backtrack(0, |undone| self.vsids.unassign(undone));
+    fn backtrack(&mut self, level: usize) {
+        self.trail.backtrack(level, |undone| self.vsids.unassign(undone));
+        self.theories.backtrack(&self.trail);
     }
 }
 
@@ -195,13 +277,23 @@ impl Engine for Cdcl {
     fn solve(&mut self, assumptions: &[Lit]) -> Result<Answer, SatError> {
         self.import(assumptions);
         let answer = self.search(&self.clause.clone());
-        self.backtrack_to_root();
+        self.backtrack(0);
         Ok(answer)
+    }
+
+    /// This solver's core is never short of an assumption that is needed.
+    fn core(&self, assumptions: &[Lit]) -> Vec<Lit> {
+        let is_in_core = |&lit: &Lit| self.core.binary_search(&Literal::from(lit)).is_ok();
+        assumptions.iter().copied().filter(is_in_core).collect()
+    }
+
+    fn fixed_literals(&self) -> Vec<Lit> {
+        self.trail.fixed().iter().map(Literal::external).collect()
     }
 
     /// This solver can be given more at any time, also after it has stopped.
     fn limit_work(&mut self, work: u64) {
-        self.counters.work_limit = self.clauses.work().checked_add(work);
+        self.counters.work_limit = self.work().checked_add(work);
     }
 
     fn effort(&self) -> SearchCounts {

@@ -1,7 +1,7 @@
 use super::*;
 use crate::deadline::Duration;
-use crate::sat::Varisat;
 use crate::sat::tests::add_pigeons;
+use crate::sat::{Assignment, Varisat};
 use fastrand::Rng;
 
 fn random_lit(variables: usize, rng: &mut Rng) -> Lit {
@@ -11,6 +11,97 @@ fn random_lit(variables: usize, rng: &mut Rng) -> Lit {
 
 fn engine() -> Cdcl {
     Cdcl::new(&Deadline::NEVER)
+}
+
+/// At most `bound` of the literals are true.
+#[derive(Clone)]
+struct AtMost {
+    lits: Vec<Lit>,
+    bound: usize,
+    /// It speaks only when no more than this many of them are open, so its lemmas come late.
+    patience: usize,
+    is_watching: bool,
+}
+
+impl Theory for AtMost {
+    fn watched(&self) -> Vec<Lit> {
+        if self.is_watching { self.lits.clone() } else { Vec::new() }
+    }
+
+    fn propagate(&mut self, values: &Values, lemmas: &mut Lemmas) -> u64 {
+        let mut trues =
+            Vec::from_iter(self.lits.iter().copied().filter(|&lit| values.is_true(lit)));
+        let is_open = |&lit: &Lit| !values.is_true(lit) && !values.is_false(lit);
+        let open = Vec::from_iter(self.lits.iter().copied().filter(is_open).map(|lit| !lit));
+        trues.sort_by_key(|&lit| values.level(lit));
+        if open.len() > self.patience {
+            return 1;
+        } else if trues.len() == self.bound {
+            lemmas.imply_all(&open, &trues);
+        } else if trues.len() > self.bound && self.patience.is_multiple_of(2) {
+            lemmas.imply(Lit::FALSE, &trues[..=self.bound]);
+        } else if trues.len() > self.bound {
+            lemmas.imply(!trues[self.bound], &trues[..self.bound]);
+        }
+        self.lits.len() as u64
+    }
+}
+
+#[test]
+fn models_and_cores_under_theories_agree_with_a_truth_table() {
+    const VARIABLES: usize = 10;
+    let all = Vec::from_iter((1..=VARIABLES).map(Lit::positive));
+    let table = Vec::from_iter((0..1 << VARIABLES).map(|row| {
+        Assignment::from_iter(
+            all.iter().copied().filter(|lit| row >> (lit.variable() - 1) & 1 == 1),
+        )
+    }));
+    let mut rng = Rng::with_seed(3);
+    let mut engine = engine();
+    for _ in 0..400 {
+        engine.clear();
+        let mut rows = Vec::from_iter(&table);
+        for &lit in &all {
+            engine.prefer(if rng.bool() { lit } else { !lit }, rng.f32());
+        }
+        for _ in 0..rng.usize(..12) {
+            let clause = [(); 3].map(|()| random_lit(VARIABLES, &mut rng));
+            engine.add_clause(&clause);
+            rows.retain(|row| clause.iter().any(|&lit| row.satisfies(lit)));
+        }
+        for _ in 0..rng.usize(1..5) {
+            let mut lits =
+                Vec::from_iter((0..rng.usize(1..9)).map(|_| random_lit(VARIABLES, &mut rng)));
+            lits.extend(rng.choice([None, None, Some(Lit::TRUE), Some(Lit::FALSE)]).flatten());
+            let bound = rng.usize(lits.len() / 3..lits.len());
+            rows.retain(|row| lits.iter().filter(|&&lit| row.satisfies(lit)).count() <= bound);
+            let patience = rng.usize(..8);
+            engine.add_theory(Box::new(AtMost {
+                lits,
+                bound,
+                patience,
+                is_watching: rng.u8(..4) > 0,
+            }));
+        }
+        loop {
+            let assumed =
+                Vec::from_iter((0..rng.usize(..5)).map(|_| random_lit(VARIABLES, &mut rng)));
+            let meets = |row: &Assignment, lits: &[Lit]| lits.iter().all(|&lit| row.satisfies(lit));
+            if let Ok(Answer::Satisfiable(model)) = engine.solve(&assumed) {
+                assert!(meets(&model, &assumed));
+                rows.swap_remove(rows.iter().position(|&row| *row == model).unwrap());
+                let differs = |&lit: &Lit| if model.satisfies(lit) { !lit } else { lit };
+                engine.add_clause(&Vec::from_iter(all.iter().map(differs)));
+                continue;
+            }
+            let core = engine.core(&assumed);
+            let fixed = engine.fixed_literals();
+            assert!(rows.iter().all(|row| !meets(row, &core) && meets(row, &fixed)));
+            if core.is_empty() {
+                break;
+            }
+        }
+    }
 }
 
 #[test]

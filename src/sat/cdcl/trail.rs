@@ -53,12 +53,20 @@ pub(super) enum Antecedent {
     Binary(Literal),
     /// Where a longer clause is stored.
     Long(u32),
+    /// Where the trail keeps a theory's explanation.
+    Theory(u32),
 }
 
 #[derive(Clone, Copy)]
 struct VariableOrigin {
     level: u32,
     reason: Antecedent,
+}
+
+#[derive(Clone, Copy)]
+struct LevelStart {
+    assigned: usize,
+    explanations: usize,
 }
 
 #[derive(Default)]
@@ -69,7 +77,9 @@ pub(super) struct Trail {
     /// By variable.
     origins: Vec<VariableOrigin>,
     /// Where each decision level above 0 starts.
-    level_starts: Vec<usize>,
+    level_starts: Vec<LevelStart>,
+    /// Each explanation by a theory, as its length and then its false literals.
+    explanations: Vec<Literal>,
     /// How many literals have been propagated through the binary clauses, and the long ones.
     binary_head: usize,
     long_head: usize,
@@ -91,6 +101,30 @@ impl Trail {
 
     pub fn is_true(&self, literal: Literal) -> bool {
         self.is_true[literal.index()]
+    }
+
+    /// Whether the literal is true, if its variable is known.
+    #[inline]
+    pub fn truth(&self, literal: Literal) -> Option<bool> {
+        self.is_true.get(literal.index()).copied()
+    }
+
+    /// The literals of level 0.
+    pub fn fixed(&self) -> &[Literal] {
+        &self.assigned
+            [..self.level_starts.first().map_or(self.assigned.len(), |start| start.assigned)]
+    }
+
+    /// Keeps these false literals as a reason, until the current level is undone.
+    pub fn explain(&mut self, literals: &[Literal]) -> Antecedent {
+        let start = self.explanations.len() as u32;
+        self.explanations.push(Literal(literals.len() as u32));
+        self.explanations.extend_from_slice(literals);
+        Antecedent::Theory(start)
+    }
+
+    pub fn explanations(&self) -> &[Literal] {
+        &self.explanations
     }
 
     pub fn is_false(&self, literal: Literal) -> bool {
@@ -125,7 +159,10 @@ impl Trail {
 
     /// Opens a decision level. It stays empty if the literal is true already, as an assumption can be.
     pub fn decide(&mut self, literal: Literal) {
-        self.level_starts.push(self.assigned.len());
+        self.level_starts.push(LevelStart {
+            assigned: self.assigned.len(),
+            explanations: self.explanations.len(),
+        });
         if !self.is_true(literal) {
             self.assign(literal, Antecedent::None);
         }
@@ -145,7 +182,11 @@ impl Trail {
 
     /// Undoes every level above this one.
     pub fn backtrack(&mut self, level: usize, mut on_undo: impl FnMut(Literal)) {
-        let Some(&start) = self.level_starts.get(level) else { return };
+        let Some(&LevelStart { assigned: start, explanations }) = self.level_starts.get(level)
+        else {
+            return;
+        };
+        self.explanations.truncate(explanations);
         for literal in self.assigned.drain(start..) {
             self.is_true[literal.index()] = false;
             on_undo(literal);

@@ -16,3 +16,5 @@ pub const MAX_BUMP: f32 = 1e30;
 pub const MAX_MINIMISATION_DEPTH: u32 = 50;
 /// The work between two looks at the clock: about a millisecond.
 pub const WORK_BETWEEN_LOOKS: u64 = 10_000;
+/// The conflicts over which the recent mean glue is taken.
+pub const RECENT_GLUE_WINDOW: f32 = 1000.0;

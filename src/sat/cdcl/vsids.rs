@@ -62,6 +62,16 @@ impl Vsids {
         }
     }
 
+    /// Sets a variable's phase, and raises its activity to that of this many bumps.
+    pub fn prefer(&mut self, literal: Literal, bumps: f32) {
+        let variable = literal.variable();
+        self.saved_phases[variable] = literal;
+        self.activities[variable] = self.activities[variable].max(bumps * self.increment);
+        if self.places[variable] != NOT_IN_HEAP {
+            self.sift_up(self.places[variable] as usize);
+        }
+    }
+
     /// Raises the activities of the variables of one conflict.
     pub fn bump(&mut self, variables: &[usize]) {
         for &variable in variables {
