@@ -65,12 +65,12 @@ pub use explain::{Explanation, Focus, Game, Hint, Mistake, explain, pencilmarks}
 pub use format::{Form, ParseError, ReadOptions, Reader, Record};
 pub use generate::{Generator, Kind, Symmetry};
 pub use grid::{
-    Alphabet, Cell, Classic, Digit, DigitSet, Grid, House, HouseKind, MAX_SIDE, PuzzleError, Shape,
-    Transform,
+    Alphabet, Cell, Classic, Digit, DigitSet, Grid, House, HouseKind, Layer, Layout, MAX_SIDE,
+    PuzzleError, Shape, Transform,
 };
 pub use puzzle::{About, Puzzle, Syntax, Unread, Violation};
 pub use rating::{Rating, Score, rate};
-pub use rules::{Field, FieldType, Gesture, Rule, RuleKind, Rules};
+pub use rules::{AutomatonTable, Field, FieldType, Gesture, Rule, RuleKind, Rules};
 pub use sat::{ExternalSolver, SatError};
 pub use solve::{
     Backend, ClassicAnswer, Count, Doubt, Estimate, Event, Outcome, Reason, Reduction, Redundant,

@@ -48,6 +48,11 @@ impl Negation<'_> {
             Constraint::Automaton(cells, automaton) => {
                 breaches.push(self.refused(cells, automaton)?)
             }
+            Constraint::Connected(_) | Constraint::Partition(_) | Constraint::Runs(_) => {
+                return Err(Error::Unsupported(
+                    "an audit cannot prove that cells are connected".into(),
+                ));
+            }
             Constraint::Either(cases) => {
                 let each = cases.iter().map(|case| self.some_broken(case));
                 breaches.push(each.collect::<Result<_, _>>()?);

@@ -2,7 +2,7 @@
 
 use super::{Builder, Encoding, Stop};
 use crate::grid::{Alphabet, Candidates, Digit, DigitRange, DigitSet};
-use crate::model::{Houses, Model, Variable};
+use crate::model::{Model, Variable};
 use crate::sat::{Assignment, Lit};
 use std::fmt;
 
@@ -61,7 +61,8 @@ pub(crate) struct Coding {
 
 impl Coding {
     /// It has no variables yet. Their bits will be numbered after `last`.
-    pub(super) fn new(code: Code, digits: DigitRange, last: usize) -> Coding {
+    pub(super) fn new(code: Code, digit_count: usize, last: usize) -> Coding {
+        let digits = DigitRange { lowest: 1, count: digit_count };
         Coding { code, digits, domains: Vec::new(), firsts: Vec::new(), last }
     }
 
@@ -139,7 +140,7 @@ impl Coding {
                 for (index, &a) in places.iter().enumerate() {
                     for &b in &places[..index] {
                         // Two cells that share a line and a block need it said only once.
-                        if shared(houses, a, b).find(|&house| is_stated(house)) == Some(house) {
+                        if houses.shared_by(a, b).find(|&house| is_stated(house)) == Some(house) {
                             builder.clause(deny(b).chain(deny(a)));
                         }
                     }
@@ -170,10 +171,4 @@ impl Coding {
             builder.clause(self.deny(variable, digit));
         }
     }
-}
-
-/// The plain houses that hold both cells.
-fn shared(houses: &Houses, a: usize, b: usize) -> impl Iterator<Item = usize> {
-    let of_both = houses.plain_of(a).zip(houses.plain_of(b));
-    of_both.filter_map(|(of_a, of_b)| (of_a == of_b).then_some(of_a))
 }

@@ -18,10 +18,13 @@ pub(super) fn emit(
     keeps_repeats: bool,
 ) -> Result<(), Stop> {
     let houses = model.houses;
-    let are_full = (0..houses.plain().len()).all(|house| houses.is_full(house));
+    let shape = houses.shape();
+    let is_latin_square = houses.lines().len() == 2 * shape.side()
+        && houses.lines().iter().all(|line| line.len() == shape.side());
+    let are_full = is_latin_square && (0..houses.plain().len()).all(|house| houses.is_full(house));
     for variable in model.variables.iter() {
         let mut families = encoding.clauses.cells;
-        // Only full houses can make up for clauses that an encoding leaves out.
+        // Only a whole square of full houses can make up for clauses that an encoding leaves out.
         if !are_full || !model.variables.is_cell(variable) {
             families = Families { at_least_one: true, at_most_one: true, ..families };
         }
@@ -148,5 +151,9 @@ fn through_triads(builder: &mut Builder, houses: &Houses, encoding: &Encoding, p
     for (house, tiles) in &segments.tilings {
         let families = encoding.families_of(houses, *house);
         builder.group(tiles.iter().map(|&tile| triads[tile]), families, plane.says(houses, *house));
+    }
+    // With no rows and columns, nothing tiles the blocks.
+    if houses.lines().is_empty() {
+        direct(builder, houses, encoding, plane);
     }
 }

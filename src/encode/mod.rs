@@ -146,11 +146,11 @@ impl<'a> Formula<'a> {
 
     /// Refuses a formula that is over the limit, before any solver has been filled with it.
     pub fn check_size(&self, deadline: &Deadline) -> Result<(), Stop> {
-        let digit_count = self.model.digit_count();
+        let digit_count = self.model.variables.most_digits();
         let constraints = self.model.constraints;
         let is_small = match constraints.len() {
             // A variable is in four groups, and has fewer than two clauses for each cell of each.
-            0 if self.encoding.code().is_none() => {
+            0 if self.encoding.code().is_none() && self.model.variables.others.is_empty() => {
                 8 * self.numbering.count() as u64 * (digit_count as u64) < self.max_clauses
             }
             count => {
@@ -177,10 +177,9 @@ impl<'a> Formula<'a> {
             }
             (None, None) => houses::emit(builder, model, encoding, numbering, self.keeps_repeats)?,
         }
-        let others = model.variables.iter().skip(model.variables.cell_count());
-        for (variable, other) in others.zip(&model.variables.others) {
-            builder.about(|| format!("{} keeps to its domain", other.name));
-            self.emit_domain(builder, variable, other.domain);
+        for &hole in model.variables.holes.iter() {
+            builder.about(|| format!("{} is a hole", model.variables.name(hole)));
+            self.emit_domain(builder, hole, DigitSet::single(1));
         }
         Ok(())
     }
@@ -249,7 +248,10 @@ fn is_small(constraint: &Constraint) -> bool {
         Constraint::Linear(sum) => {
             sum.is_distinct || sum.terms.iter().map(|(_, weight)| weight.abs()).sum::<i64>() <= 9
         }
-        Constraint::Automaton(..) | Constraint::Either(_) => false,
-        _ => true,
+        Constraint::Distinct(_)
+        | Constraint::Allowed(..)
+        | Constraint::Pair(..)
+        | Constraint::OneOfSets(..) => true,
+        _ => false,
     }
 }

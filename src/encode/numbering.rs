@@ -8,8 +8,11 @@ use crate::sat::{Assignment, Lit};
 #[derive(Clone, Debug)]
 pub(crate) struct Numbering {
     variables: Variables,
-    /// `None` when every digit of every variable has a number: digit count * index + digit.
+    /// `None` when every digit of every variable has a number. That of a cell is then
+    /// digit count * index + digit.
     reduced: Option<Reduced>,
+    /// The last such number of the cells, and then of each other variable.
+    ends: Vec<usize>,
     /// The log or order bits, if the formula has those in place of the direct variables.
     coding: Option<Coding>,
 }
@@ -26,7 +29,20 @@ struct Reduced {
 
 impl Numbering {
     pub fn full(variables: &Variables) -> Numbering {
-        Numbering { variables: variables.clone(), reduced: None, coding: None }
+        let mut ends = vec![variables.cell_count() * variables.digits.count];
+        for (index, other) in variables.others.iter().enumerate() {
+            ends.push(ends[index] + other.digits.count);
+        }
+        Numbering { variables: variables.clone(), reduced: None, ends, coding: None }
+    }
+
+    /// The number that comes before a variable's digits, when all have one.
+    #[inline]
+    fn before(&self, variable: Variable) -> usize {
+        match variable.index().checked_sub(self.variables.cell_count()) {
+            None => self.variables.digits.count * variable.index(),
+            Some(other) => self.ends[other],
+        }
     }
 
     /// A variable with one candidate is settled if it `may_settle`, which is asked by its index.
@@ -54,7 +70,7 @@ impl Numbering {
 
     /// The same variables and candidates in a code, whose bits are numbered after `last`.
     pub(super) fn coding_after(&self, code: Code, last: usize) -> Coding {
-        let mut coding = Coding::new(code, self.variables.digits, last);
+        let mut coding = Coding::new(code, self.variables.most_digits(), last);
         for variable in self.variables.iter() {
             let is_settled = self.literals(variable).any(|(_, lit)| lit == Lit::TRUE);
             coding.push(self.domain(variable), is_settled);
@@ -91,16 +107,18 @@ impl Numbering {
         match (&self.coding, &self.reduced) {
             (Some(coding), _) => coding.last,
             (None, Some(reduced)) => reduced.count,
-            (None, None) => self.variables.count() * self.variables.digits.count,
+            (None, None) => self.ends[self.variables.others.len()],
         }
     }
 
     /// The literal for "this variable holds this digit". It is a constant if that is settled.
     pub fn lit(&self, variable: Variable, digit: Digit) -> Lit {
         let Some(reduced) = &self.reduced else {
-            return Lit::positive(
-                self.variables.digits.count * variable.index() + usize::from(digit),
-            );
+            return if usize::from(digit) <= self.variables.digits_of(variable).count {
+                Lit::positive(self.before(variable) + usize::from(digit))
+            } else {
+                Lit::FALSE
+            };
         };
         let candidates = reduced.candidates_of(variable);
         match candidates.binary_search_by_key(&digit, |&(digit, _)| digit).map(|at| candidates[at])
@@ -138,12 +156,12 @@ impl Numbering {
 
     /// The digits that a variable may hold, with their literals.
     pub fn literals(&self, variable: Variable) -> impl Iterator<Item = (Digit, Lit)> + Clone {
-        let count = self.variables.digits.count;
+        let count = self.variables.digits_of(variable).count;
         let (dense, listed) = match &self.reduced {
             Some(reduced) => (0..0, reduced.candidates_of(variable)),
             None => (1..count + 1, &[][..]),
         };
-        let before = count * variable.index();
+        let before = self.before(variable);
         let dense = dense.map(move |digit| (digit as Digit, Lit::positive(before + digit)));
         dense.chain(listed.iter().copied())
     }
@@ -171,7 +189,8 @@ impl Numbering {
         let mut trues = self.literals(variable).filter(|&(_, lit)| assignment.satisfies(lit));
         let Some((digit, _)) = trues.next() else { return Ok(0) };
         let Some((second, _)) = trues.next() else { return Ok(digit) };
-        let [first, second] = [digit, second].map(|digit| self.variables.digits.value(digit));
+        let [first, second] =
+            [digit, second].map(|digit| self.variables.digits_of(variable).value(digit));
         Err(format!("{} holds both {first} and {second}", name()))
     }
 

@@ -16,6 +16,8 @@ pub enum Alphabet {
     Hexadecimal,
     /// A for 1.
     Letters,
+    /// Numbers that start at this one, for a puzzle whose digits do not start at 1.
+    From(u16),
 }
 
 impl Alphabet {
@@ -23,6 +25,9 @@ impl Alphabet {
     pub fn spell(self, digit: Digit) -> String {
         let value = match self {
             Alphabet::Numbers => return digit.to_string(),
+            Alphabet::From(lowest) => {
+                return (i32::from(digit) - 1 + i32::from(lowest)).to_string();
+            }
             Alphabet::DigitsThenLetters => digit,
             Alphabet::Hexadecimal => digit.wrapping_sub(1),
             Alphabet::Letters => digit.saturating_add(9),
@@ -34,9 +39,13 @@ impl Alphabet {
     /// The digit that a person means by a letter in either case, or by a number. In the
     /// hexadecimal alphabet, 13 is D.
     pub fn read(self, word: &str) -> Option<Digit> {
+        let lowest = match self {
+            Alphabet::Hexadecimal => 0,
+            Alphabet::From(lowest) => lowest,
+            _ => 1,
+        };
         match word.parse::<Digit>() {
-            Ok(number) if self == Alphabet::Hexadecimal => number.checked_add(1),
-            Ok(number) => Some(number).filter(|&number| number != 0),
+            Ok(number) => number.checked_sub(lowest)?.checked_add(1),
             Err(_) => (1..36).find(|&digit| self.spell(digit).eq_ignore_ascii_case(word)),
         }
     }

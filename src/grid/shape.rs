@@ -1,77 +1,35 @@
-//! The size of a grid, its blocks, and the names of its cells.
+//! The size of a grid, its digits and its blocks.
 
-use super::{DigitRange, PuzzleError};
-use serde::{Deserialize, Serialize};
-use std::{fmt, str::FromStr};
+use super::{Cell, DigitRange, PuzzleError};
+use std::fmt;
+use std::ops::RangeInclusive;
 
 /// The largest side of a grid.
 pub const MAX_SIDE: usize = 256;
 
-/// A position in a grid, counted from 0. It prints counted from 1, as `r1c1`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(into = "String", try_from = "String")]
-pub struct Cell {
-    /// The row, from the top.
-    pub row: usize,
-    /// The column, from the left.
-    pub column: usize,
-}
-
-impl Cell {
-    /// The cell in this row and column, both counted from 0.
-    pub const fn new(row: usize, column: usize) -> Cell {
-        Cell { row, column }
-    }
-
-    /// The two numbers of a name such as `R0C4`, which may lie outside any grid.
-    pub(crate) fn numbers_in(name: &str) -> Option<(usize, usize)> {
-        let (row, column) = name.trim().strip_prefix(['r', 'R'])?.split_once(['c', 'C'])?;
-        Some((row.parse::<u16>().ok()?.into(), column.parse::<u16>().ok()?.into()))
-    }
-}
-
-impl fmt::Display for Cell {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "r{}c{}", self.row.saturating_add(1), self.column.saturating_add(1))
-    }
-}
-
-impl FromStr for Cell {
-    type Err = PuzzleError;
-
-    fn from_str(name: &str) -> Result<Cell, PuzzleError> {
-        match Cell::numbers_in(name) {
-            Some((row @ 1.., column @ 1..)) => Ok(Cell::new(row - 1, column - 1)),
-            _ => Err(PuzzleError(format!("{name:?} is not a cell, expected a name like r1c1"))),
-        }
-    }
-}
-
-impl From<Cell> for String {
-    fn from(cell: Cell) -> String {
-        cell.to_string()
-    }
-}
-
-impl TryFrom<String> for Cell {
-    type Error = PuzzleError;
-
-    fn try_from(name: String) -> Result<Cell, PuzzleError> {
-        name.parse()
-    }
-}
-
-/// The side of a grid and, unless its regions are irregular, the shape of its blocks.
+/// The rows and columns of a grid, its digits and, unless its regions are irregular, the shape of
+/// its blocks.
+///
+/// ```
+/// let shape = sudoku_sat::Shape::rectangle(4, 6)?.with_values(0..=7)?.with_block(2, 3)?;
+/// assert_eq!((shape.cell_count(), shape.digit_count(), shape.house_size()), (24, 8, 6));
+/// # Ok::<(), sudoku_sat::PuzzleError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Shape {
-    side: u16,
+    rows: u16,
+    columns: u16,
     /// 0 when the grid has no rectangular blocks.
     block_rows: u16,
+    region_size: u16,
+    lowest: u16,
+    digit_count: u16,
 }
 
 impl Shape {
     /// 9x9 with 3x3 blocks.
-    pub const CLASSIC: Shape = Shape { side: 9, block_rows: 3 };
+    pub const CLASSIC: Shape =
+        Shape { rows: 9, columns: 9, block_rows: 3, region_size: 9, lowest: 1, digit_count: 9 };
 
     /// The usual shape for a side: blocks as square as can be, and never taller than wide.
     pub fn for_side(side: usize) -> Result<Shape, PuzzleError> {
@@ -95,47 +53,109 @@ impl Shape {
     }
 
     pub(crate) fn without_blocks(side: usize) -> Result<Shape, PuzzleError> {
-        match side {
-            0 => Err(PuzzleError("a grid has at least one cell".into())),
-            1..=MAX_SIDE => Ok(Shape { side: side as u16, block_rows: 0 }),
-            _ => Err(PuzzleError(format!(
+        Shape::rectangle(side, side)
+    }
+
+    /// A grid with no blocks. Its digits run from 1 to its longer side, and so many cells make a region.
+    pub fn rectangle(rows: usize, columns: usize) -> Result<Shape, PuzzleError> {
+        let sized = Shape::CLASSIC.resized(rows, columns)?;
+        let side = sized.side() as u16;
+        Ok(Shape { block_rows: 0, region_size: side, digit_count: side, ..sized })
+    }
+
+    /// The same digits and blocks in another rectangle.
+    pub(super) fn resized(self, rows: usize, columns: usize) -> Result<Shape, PuzzleError> {
+        match rows.max(columns) {
+            _ if rows.min(columns) == 0 => Err(PuzzleError("a grid has at least one cell".into())),
+            ..=MAX_SIDE => Ok(Shape { rows: rows as u16, columns: columns as u16, ..self }),
+            side => Err(PuzzleError(format!(
                 "a side of {side} is over the side limit of {MAX_SIDE}; use a smaller grid"
             ))),
         }
     }
 
-    /// The side of the square.
+    /// The same grid with these digits, at face value.
+    pub fn with_values(self, values: RangeInclusive<u32>) -> Result<Shape, PuzzleError> {
+        let DigitRange { lowest, count } = DigitRange::of(values)?;
+        Ok(Shape { lowest: lowest as u16, digit_count: count as u16, ..self })
+    }
+
+    /// The same grid, tiled by blocks of so many rows and columns.
+    pub fn with_block(self, rows: usize, columns: usize) -> Result<Shape, PuzzleError> {
+        if !self.rows().is_multiple_of(rows) || !self.columns().is_multiple_of(columns) {
+            return Err(PuzzleError(format!(
+                "blocks of {rows}x{columns} do not tile a {self} grid"
+            )));
+        }
+        Ok(Shape { block_rows: rows as u16, ..self.with_region_size(rows * columns)? })
+    }
+
+    /// The same grid with no blocks, for irregular regions of so many cells.
+    pub fn with_region_size(self, size: usize) -> Result<Shape, PuzzleError> {
+        if !(1..=MAX_SIDE).contains(&size) {
+            return Err(PuzzleError(format!(
+                "a region has from 1 to {MAX_SIDE} cells, not {size}"
+            )));
+        }
+        Ok(Shape { block_rows: 0, region_size: size as u16, ..self })
+    }
+
+    pub(super) fn with_block_of(self, other: Shape) -> Shape {
+        Shape { block_rows: other.block_rows, region_size: other.region_size, ..self }
+    }
+
+    /// Each way to tile the grid with blocks of its region size: the squarest first, and a wide one
+    /// before a tall one.
+    pub(crate) fn tilings(self) -> Vec<Shape> {
+        let size = self.house_size();
+        let heights = (2..size).filter(|&rows| size.is_multiple_of(rows));
+        let mut heights = Vec::from_iter(heights);
+        heights.sort_by_key(|&rows| rows.abs_diff(size / rows));
+        heights.into_iter().filter_map(|rows| self.with_block(rows, size / rows).ok()).collect()
+    }
+
+    /// The side of a square, or the longer side of a rectangle.
     pub fn side(self) -> usize {
-        self.side.into()
+        self.rows().max(self.columns())
     }
 
     /// The number of rows.
     pub fn rows(self) -> usize {
-        self.side()
+        self.rows.into()
     }
 
     /// The number of columns.
     pub fn columns(self) -> usize {
-        self.side()
+        self.columns.into()
     }
 
     /// The number of digits that a cell may hold.
     pub fn digit_count(self) -> usize {
-        self.side()
+        self.digit_count.into()
+    }
+
+    /// Their face values. Everywhere else, a [`Digit`](super::Digit) counts from 1.
+    pub fn values(self) -> RangeInclusive<u32> {
+        self.digits().values()
     }
 
     pub(crate) fn digits(self) -> DigitRange {
-        DigitRange { lowest: 1, count: self.digit_count() }
+        DigitRange { lowest: self.lowest.into(), count: self.digit_count() }
     }
 
-    /// The number of cells in a row, a column or a block.
+    /// The number of cells in a block or a region.
     pub fn house_size(self) -> usize {
-        self.side()
+        self.region_size.into()
+    }
+
+    /// Whether it is n by n, with the digits 1 to n and regions of n cells.
+    pub fn is_ordinary(self) -> bool {
+        self.lowest == 1 && [self.columns, self.region_size, self.digit_count] == [self.rows; 3]
     }
 
     /// The rows and columns of a block, or `None` when the regions are irregular.
     pub fn block(self) -> Option<(usize, usize)> {
-        let columns = self.side.checked_div(self.block_rows)?;
+        let columns = self.region_size.checked_div(self.block_rows)?;
         Some((self.block_rows.into(), columns.into()))
     }
 
@@ -172,19 +192,19 @@ impl Shape {
     /// The number of the block that holds the cell, in reading order.
     pub(crate) fn block_of(self, cell: Cell) -> Option<usize> {
         let (rows, columns) = self.block()?;
-        Some(cell.row / rows * rows + cell.column / columns)
+        Some(cell.row / rows * self.columns().div_ceil(columns) + cell.column / columns)
     }
 
     /// The shape with blocks on their side, if that is a different one.
     pub(crate) fn transposed(self) -> Option<Shape> {
         let (rows, columns) = self.block()?;
-        (rows != columns).then_some(Shape { block_rows: columns as u16, ..self })
+        self.with_block(columns, rows).ok().filter(|_| rows != columns)
     }
 }
 
 impl fmt::Display for Shape {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{0}x{0}", self.side)
+        write!(f, "{}x{}", self.rows, self.columns)
     }
 }
 

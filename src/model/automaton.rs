@@ -1,7 +1,7 @@
 //! Conditions that can be checked by reading digits in order, with a small state.
 
 use crate::deadline::{Deadline, Stop, TimedOut};
-use crate::grid::{Digit, DigitRange, DigitSet};
+use crate::grid::{Digit, DigitSet};
 use std::collections::HashMap;
 use std::panic::RefUnwindSafe;
 use std::sync::Arc;
@@ -30,13 +30,11 @@ pub(crate) struct Transition {
 }
 
 impl Automaton {
-    /// Takes its steps to read face values, and makes them read digits.
-    pub fn at_face_value(self, digits: DigitRange) -> Automaton {
-        if digits.offset() == 0 {
-            return self;
-        }
-        let step = move |position, state, digit, next: &mut Vec<State>| {
-            (self.step)(position, state, digits.value(digit) as Digit, next);
+    /// Takes its steps to read face values, and makes them read digits. It is given the lowest value
+    /// at each position.
+    pub fn at_face_value(self, lowest: Vec<Digit>) -> Automaton {
+        let step = move |position, state, digit: Digit, next: &mut Vec<State>| {
+            (self.step)(position, state, digit - 1 + lowest[position], next);
         };
         Automaton { start: self.start, step: Arc::new(step), accepts: self.accepts }
     }

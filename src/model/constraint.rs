@@ -3,8 +3,8 @@
 //! Constraints speak of digits, which count from 1, and never of face values. Whoever states one
 //! converts those, so every solver is right for any range of digits.
 
-use super::{Automaton, Variable};
-use crate::grid::{Digit, DigitRange, DigitSet};
+use super::{Automaton, Connected, Partition, Runs, Variable};
+use crate::grid::{Digit, DigitSet};
 use std::collections::BTreeMap;
 use std::panic::RefUnwindSafe;
 use std::sync::Arc;
@@ -27,6 +27,9 @@ pub(crate) enum Constraint {
     OneOfSets(Vec<Variable>, Vec<DigitSet>),
     /// The automaton accepts the digits, read in order.
     Automaton(Vec<Variable>, Automaton),
+    Connected(Connected),
+    Partition(Box<Partition>),
+    Runs(Runs),
     /// Every constraint of at least one alternative holds.
     Either(Vec<Vec<Constraint>>),
 }
@@ -67,13 +70,6 @@ impl Linear {
         self.terms.iter().map(|&(variable, _)| variable).collect()
     }
 
-    /// Takes the total to be one of face values, and restates it as one of digits.
-    pub fn at_face_value(mut self, digits: DigitRange) -> Linear {
-        let weights: i64 = self.terms.iter().map(|&(_, weight)| weight).sum();
-        self.total -= weights * digits.offset();
-        self
-    }
-
     pub fn has_unit_weights(&self) -> bool {
         self.terms.iter().all(|&(_, weight)| weight == 1)
     }
@@ -89,6 +85,11 @@ impl Constraint {
             Constraint::Allowed(variable, _) => vec![*variable],
             Constraint::Pair(variables, _) => variables.to_vec(),
             Constraint::Linear(sum) => sum.variables(),
+            Constraint::Connected(area) => {
+                area.nodes.iter().map(|&(variable, _)| variable).collect()
+            }
+            Constraint::Partition(partition) => [&partition.cells[..], &partition.labels].concat(),
+            Constraint::Runs(runs) => [runs.arms.concat(), vec![runs.count, runs.anchor]].concat(),
             Constraint::Either(cases) => cases.iter().flatten().flat_map(Self::variables).collect(),
         };
         variables.sort_unstable();
@@ -107,6 +108,8 @@ impl Constraint {
             Constraint::OneOfSets(variables, sets) => {
                 size_of_val(&variables[..]) + size_of_val(&sets[..])
             }
+            Constraint::Connected(area) => size_of_val(&area.nodes[..]),
+            Constraint::Partition(_) | Constraint::Runs(_) => size_of_val(&self.variables()[..]),
             Constraint::Either(alternatives) => size_of_val(&alternatives[..]),
         };
         size_of::<Constraint>() + lists

@@ -2,8 +2,9 @@
 //! which is also that of its variable.
 
 use super::{Constraint, Variable};
-use crate::grid::{Cell, House, HouseKind, Shape};
+use crate::grid::{House, HouseKind, Layout, Shape};
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::sync::OnceLock;
 
 /// Extra houses for each row of the grid. Comparing houses takes time by the square of their
@@ -22,7 +23,8 @@ pub(crate) struct Segment {
 #[derive(Clone, Debug)]
 pub(crate) struct Segments {
     pub all: Vec<Segment>,
-    /// A house and the segments that tile it: once for a line, and twice for a block.
+    /// A house and the segments that tile it: once for a line, and for a block by the
+    /// rows and by the columns of each grid that holds it.
     pub tilings: Vec<(usize, Vec<usize>)>,
 }
 
@@ -42,10 +44,14 @@ pub(crate) struct Overlap {
 #[derive(Clone, Debug)]
 pub(crate) struct Houses {
     shape: Shape,
-    digit_count: usize,
     cells: Vec<Vec<usize>>,
+    /// The name of each row and column, and the number of its grid.
+    line_names: Vec<(House, usize)>,
     plain_count: usize,
     block_of: Vec<Option<usize>>,
+    /// The plain houses of each cell in turn, and where those of each start.
+    plain_houses: Vec<u32>,
+    starts: Vec<u32>,
     /// The extra houses of each cell. It is empty if there are none at all.
     extras_of: Vec<Vec<usize>>,
     segments: OnceLock<Segments>,
@@ -53,15 +59,14 @@ pub(crate) struct Houses {
 }
 
 impl Houses {
-    /// The rows, the columns and these blocks.
-    pub fn new(shape: Shape, digit_count: usize, blocks: Vec<Vec<usize>>) -> Houses {
-        let width = shape.columns();
+    /// The rows and columns of the layout, and these blocks, which share no cell.
+    pub fn new(layout: &Layout, blocks: Vec<Vec<usize>>) -> Houses {
+        let shape = layout.shape();
         let mut cells: Vec<Vec<usize>> = Vec::new();
-        for row in 0..shape.rows() {
-            cells.push((row * width..(row + 1) * width).collect());
-        }
-        for column in 0..width {
-            cells.push((column..shape.cell_count()).step_by(width).collect());
+        let mut line_names = Vec::new();
+        for line in layout.lines() {
+            cells.push(line.cells.iter().map(|&cell| shape.index(cell)).collect());
+            line_names.push((House { kind: line.kind, number: line.number }, line.grid));
         }
         let mut block_of = vec![None; shape.cell_count()];
         for block in blocks {
@@ -70,12 +75,20 @@ impl Houses {
             }
             cells.push(block);
         }
+        let mut memberships = Vec::new();
+        for (house, members) in cells.iter().enumerate() {
+            memberships.extend(members.iter().map(|&cell| (cell, house as u32)));
+        }
+        memberships.sort_by_key(|&(cell, _)| cell);
+        let start_of = |cell| memberships.partition_point(|&(member, _)| member < cell) as u32;
         Houses {
             shape,
-            digit_count,
             plain_count: cells.len(),
             cells,
+            line_names,
             block_of,
+            starts: (0..=shape.cell_count()).map(start_of).collect(),
+            plain_houses: memberships.iter().map(|&(_, house)| house).collect(),
             extras_of: Vec::new(),
             segments: OnceLock::new(),
             overlaps: Vec::new(),
@@ -89,7 +102,7 @@ impl Houses {
         let is_cell = |variable: &Variable| variable.index() < self.shape.cell_count();
         let groups = constraints.iter().map(Constraint::distinct_variables);
         let extras =
-            groups.filter(|group| group.len() == self.digit_count && group.iter().all(is_cell));
+            groups.filter(|group| group.len() == self.digit_count() && group.iter().all(is_cell));
         for group in extras.take(MAX_EXTRAS_FOR_A_ROW * self.shape.rows()) {
             let mut members = Variable::indices(&group);
             members.sort_unstable();
@@ -121,13 +134,13 @@ impl Houses {
     }
 
     pub fn digit_count(&self) -> usize {
-        self.digit_count
+        self.shape.digit_count()
     }
 
     /// Whether the house must hold every digit, as it must if it has a cell for each. Otherwise it
     /// only has no repeats.
     pub fn is_full(&self, house: usize) -> bool {
-        self.cells[house].len() == self.digit_count
+        self.cells[house].len() == self.digit_count()
     }
 
     /// The cells of each house, in reading order.
@@ -141,7 +154,19 @@ impl Houses {
 
     /// The rows, and then the columns.
     pub fn lines(&self) -> &[Vec<usize>] {
-        &self.cells[..self.shape.rows() + self.shape.columns()]
+        &self.cells[..self.line_names.len()]
+    }
+
+    /// The rows of each grid, and then the columns of each. The lines of one family share no cell.
+    pub fn line_families(&self) -> Vec<Range<usize>> {
+        let family = |(name, grid): &(House, usize)| (name.kind, *grid);
+        let mut families = Vec::new();
+        let mut start = 0;
+        for lines in self.line_names.chunk_by(|a, b| family(a) == family(b)) {
+            families.push(start..start + lines.len());
+            start += lines.len();
+        }
+        families
     }
 
     pub fn blocks(&self) -> &[Vec<usize>] {
@@ -149,10 +174,8 @@ impl Houses {
     }
 
     pub fn name(&self, house: usize) -> House {
-        let (kind, first) = if house < self.shape.rows() {
-            (HouseKind::Row, 0)
-        } else if house < self.lines().len() {
-            (HouseKind::Column, self.shape.rows())
+        let (kind, first) = if let Some(&(name, _)) = self.line_names.get(house) {
+            return name;
         } else if house < self.plain_count {
             (HouseKind::Block, self.lines().len())
         } else {
@@ -166,10 +189,11 @@ impl Houses {
         Some(self.block_of[cell]? - self.lines().len())
     }
 
-    /// A cell's row, column and block.
-    pub fn plain_of(&self, cell: usize) -> impl Iterator<Item = usize> + Clone + use<> {
-        let Cell { row, column } = self.shape.cell(cell);
-        [row, self.shape.rows() + column].into_iter().chain(self.block_of[cell])
+    /// A cell's rows, columns and block, in that order.
+    #[inline]
+    pub fn plain_of(&self, cell: usize) -> impl Iterator<Item = usize> + Clone {
+        let houses = &self.plain_houses[self.starts[cell] as usize..self.starts[cell + 1] as usize];
+        houses.iter().map(|&house| house as usize)
     }
 
     pub fn extras_of(&self, cell: usize) -> &[usize] {
@@ -183,27 +207,39 @@ impl Houses {
 
     /// Whether two different cells share a row, a column or a block.
     pub fn share_plain_house(&self, a: usize, b: usize) -> bool {
-        a != b && self.plain_of(a).zip(self.plain_of(b)).any(|(first, second)| first == second)
+        a != b && self.shared_by(a, b).next().is_some()
+    }
+
+    /// The plain houses that hold both cells.
+    pub fn shared_by(&self, a: usize, b: usize) -> impl Iterator<Item = usize> {
+        self.plain_of(a).filter(move |&house| self.plain_of(b).any(|other| other == house))
     }
 
     pub fn segments(&self) -> &Segments {
         self.segments.get_or_init(|| {
-            let mut all = Vec::new();
-            let mut tilings: BTreeMap<(usize, bool), Vec<usize>> = BTreeMap::new();
-            for (line, cells) in self.lines().iter().enumerate() {
-                let is_column = line >= self.shape.rows();
-                let mut by_block: BTreeMap<_, Vec<usize>> = BTreeMap::new();
-                for &cell in cells {
-                    by_block.entry(self.block_of[cell]).or_default().push(cell);
-                }
-                for (block, cells) in by_block {
-                    for house in block.into_iter().chain([line]) {
-                        tilings.entry((house, is_column)).or_default().push(all.len());
+            let mut all: Vec<Segment> = Vec::new();
+            let mut tilings: BTreeMap<(usize, usize), Vec<usize>> = BTreeMap::new();
+            for (family, lines) in self.line_families().into_iter().enumerate() {
+                for line in lines {
+                    let mut by_block: BTreeMap<_, Vec<usize>> = BTreeMap::new();
+                    for &cell in &self.cells[line] {
+                        by_block.entry(self.block_of[cell]).or_default().push(cell);
                     }
-                    all.push(Segment { line, block, cells });
+                    for (block, cells) in by_block {
+                        for house in block.into_iter().chain([line]) {
+                            tilings.entry((house, family)).or_default().push(all.len());
+                        }
+                        all.push(Segment { line, block, cells });
+                    }
                 }
             }
-            let tilings = tilings.into_iter().map(|((house, _), tiles)| (house, tiles)).collect();
+            // A block can stick out of a grid that overlaps its own.
+            let is_whole = |(house, tiles): &(usize, Vec<usize>)| {
+                let covered: usize = tiles.iter().map(|&tile| all[tile].cells.len()).sum();
+                covered == self.cells[*house].len()
+            };
+            let tilings = tilings.into_iter().map(|((house, _), tiles)| (house, tiles));
+            let tilings = tilings.filter(is_whole).collect();
             Segments { all, tilings }
         })
     }

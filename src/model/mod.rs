@@ -1,5 +1,6 @@
 //! What solvers and encoders see of a puzzle: variables, houses and constraints.
 
+mod areas;
 mod automaton;
 pub(crate) mod compile;
 mod constraint;
@@ -11,9 +12,10 @@ mod network;
 mod peers;
 mod presolve;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod variable;
 
+pub(crate) use areas::{Connected, Neighbours, Partition, Runs};
 pub(crate) use automaton::{Automaton, State};
 pub(crate) use constraint::{Constraint, Linear, Relation};
 pub(crate) use cover::{Candidate, CandidateState, Cover, Item, Position};
@@ -23,8 +25,6 @@ pub(crate) use matching::has_crowded_house;
 pub(crate) use network::Network;
 pub(crate) use peers::{CellSet, Peers};
 pub(crate) use presolve::{Halt, Occurrences, Pairs, presolve, presolve_with};
-#[cfg(test)]
-pub(crate) use variable::OtherVariable;
 pub(crate) use variable::{Variable, Variables};
 
 use crate::deadline::{Deadline, TimedOut};
@@ -81,6 +81,7 @@ impl<'a> Model<'a> {
         Ok(Model { implied: self.implied_cache.get_or_init(|| derived), ..self })
     }
 
+    /// The number of digits that a cell may hold. Other variables have their own.
     pub fn digit_count(&self) -> usize {
         self.variables.digits.count
     }
@@ -88,7 +89,10 @@ impl<'a> Model<'a> {
     /// The digits that each variable may hold, before any deduction.
     pub fn domains(&self) -> Candidates {
         let mut domains = candidates(self.digit_count(), self.givens, self.pencilmarks);
-        domains.extend(self.variables.others.iter().map(|other| other.domain));
+        domains.extend(self.variables.others.iter().map(|other| other.digits.all()));
+        for &hole in self.variables.holes.iter() {
+            domains[hole] = DigitSet::single(1);
+        }
         domains
     }
 

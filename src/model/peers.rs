@@ -2,6 +2,7 @@
 
 use super::{Constraint, Houses};
 use crate::grid::BitSet;
+use std::ops::Range;
 
 /// A set of cells of a grid of up to 16x16.
 pub(crate) type CellSet = BitSet<4>;
@@ -15,8 +16,8 @@ impl CellSet {
 pub(crate) struct Peers<const WORDS: usize = 4> {
     of_variable: Vec<BitSet<WORDS>>,
     houses: Vec<BitSet<WORDS>>,
-    /// So many rows come first among the houses, then as many columns, and so on.
-    houses_of_a_kind: usize,
+    /// The rows of each grid, the columns of each, and then the other houses, as many at a time.
+    kinds: Vec<Range<usize>>,
 }
 
 impl<const WORDS: usize> Peers<WORDS> {
@@ -28,10 +29,15 @@ impl<const WORDS: usize> Peers<WORDS> {
         constraints: impl Iterator<Item = &'a Constraint>,
     ) -> Self {
         assert!(variable_count <= BitSet::<WORDS>::CAPACITY);
+        let mut kinds = houses.line_families();
+        let step = houses.shape().rows();
+        let count = houses.all().len();
+        let starts = (houses.lines().len()..count).step_by(step);
+        kinds.extend(starts.map(|start| start..count.min(start + step)));
         let mut peers = Peers {
             of_variable: vec![BitSet::EMPTY; variable_count],
             houses: houses.all().iter().map(|cells| BitSet::of(cells)).collect(),
-            houses_of_a_kind: houses.shape().rows(),
+            kinds,
         };
         for house in 0..peers.houses.len() {
             peers.join(peers.houses[house]);
@@ -54,9 +60,8 @@ impl<const WORDS: usize> Peers<WORDS> {
         self.of_variable[variable]
     }
 
-    /// The rows, then the columns, and then the other houses, as many at a time.
-    pub fn houses_by_kind(&self) -> std::slice::Chunks<'_, BitSet<WORDS>> {
-        self.houses.chunks(self.houses_of_a_kind)
+    pub fn houses_by_kind(&self) -> impl Iterator<Item = &[BitSet<WORDS>]> {
+        self.kinds.iter().map(|kind| &self.houses[kind.clone()])
     }
 
     /// The houses, in their usual order.

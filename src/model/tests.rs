@@ -2,10 +2,9 @@
 //! on models that no rule makes yet: with more digits than a house has cells, digits from 0, and
 //! variables that are not cells.
 
-use super::variable::OtherVariable;
 use super::*;
 use crate::encode::{Encoding, Formula};
-use crate::grid::{DigitRange, Shape};
+use crate::grid::{DigitRange, Layer, Layout, Shape};
 use crate::sat::{Answer, ClauseSink, Engine, Varisat};
 use fastrand::Rng;
 use std::collections::BTreeSet;
@@ -15,6 +14,24 @@ const CELLS: usize = 16;
 /// After the cells come one variable that counts, and two helpers.
 const COUNTED: usize = CELLS + 1;
 const VARIABLES: usize = COUNTED + 2;
+
+/// A 4x4 grid with these values, and so many counted variables and helpers that have them too.
+pub fn layout(values: std::ops::RangeInclusive<u32>, counted: usize, helpers: usize) -> Layout {
+    let shape = Shape::for_side(4).and_then(|shape| shape.with_values(values.clone()));
+    let counted = Layer::list("counted", counted, values.clone());
+    let helpers = Layer::list("helpers", helpers, values).map(Layer::helper);
+    let layers = [counted, helpers].into_iter().flatten();
+    layers.fold(Layout::new(shape.unwrap()), |layout, layer| layout.with_layer(layer).unwrap())
+}
+
+impl Linear {
+    /// Takes the total to be one of face values, and restates it as one of digits.
+    pub fn at_face_value(mut self, digits: DigitRange) -> Linear {
+        self.total -= self.terms.iter().map(|&(_, weight)| weight * digits.offset()).sum::<i64>();
+        self
+    }
+}
+
 const RANGES: [DigitRange; 4] = [
     DigitRange { lowest: 1, count: 4 },
     DigitRange { lowest: 0, count: 4 },
@@ -111,7 +128,10 @@ fn random_constraint(values: &[i64], digits: DigitRange, rng: &mut Rng) -> (Cons
             };
             let accepts = Arc::new(move |rest| rest == total % 3);
             let automaton = Automaton { start: 0, step: Arc::new(step), accepts };
-            let constraint = Constraint::Automaton(variables, automaton.at_face_value(digits));
+            let constraint = Constraint::Automaton(
+                variables,
+                automaton.at_face_value(vec![digits.lowest as Digit; scope.len()]),
+            );
             (constraint, Box::new(move |values| values.iter().sum::<i64>() % 3 == total % 3))
         }
         3 => {
@@ -153,7 +173,6 @@ impl Sample {
 
         let value = |&digit: &Digit| i64::from(digits.lowest) + i64::from(digit) - 1;
         let values = Vec::from_iter(witness.iter().map(value));
-        // With no constraints, the log and order encodings have no direct variables.
         let (constraints, meanings): (Vec<_>, Vec<_>) =
             (0..seed % 4).map(|_| random_constraint(&values, digits, &mut rng)).unzip();
         let accepts = |assignment: &[Digit]| {
@@ -162,15 +181,14 @@ impl Sample {
             })
         };
 
-        let shape = Shape::for_side(4).unwrap();
-        let mut variables = Variables::cells_of(shape);
-        variables.digits = digits;
-        variables.counted = COUNTED;
-        for domain in domains.drain(CELLS..) {
-            variables.others.push(OtherVariable { name: "other".into(), domain });
+        let layout = layout(digits.values(), COUNTED - CELLS, VARIABLES - COUNTED);
+        let variables = Variables::of(&layout);
+        let mut constraints = constraints;
+        for (other, domain) in variables.iter().skip(CELLS).zip(domains.drain(CELLS..)) {
+            constraints.push(Constraint::Allowed(other, domain));
         }
         let blocks = [0, 2, 8, 10].map(|first| vec![first, first + 1, first + 4, first + 5]);
-        let houses = Houses::new(shape, digits.count, blocks.into());
+        let houses = Houses::new(&layout, blocks.into());
         Sample {
             network: Network::new(variables, &houses, vec![constraints]),
             givens,

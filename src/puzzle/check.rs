@@ -2,7 +2,7 @@
 //! nothing of the model whose answers it checks.
 
 use super::Puzzle;
-use crate::grid::{Alphabet, Cell, Digit, Grid, House, HouseKind, Shape};
+use crate::grid::{Alphabet, Cell, Digit, Grid, House, HouseKind, Layer, Shape};
 use crate::rules::Rule;
 use std::collections::HashSet;
 use std::fmt;
@@ -26,6 +26,8 @@ pub enum Violation {
     Broken { rule: Rule, cells: Vec<Cell> },
     /// The cell or the digit of a move does not fit the grid.
     OutOfRange { side: usize },
+    /// The cell is a hole, but holds a digit.
+    InHole { cell: Cell },
     /// The cell of a move holds a digit already.
     Filled { cell: Cell, digit: Digit },
 }
@@ -36,6 +38,7 @@ impl Violation {
         match self {
             Violation::WrongSize { .. } | Violation::OutOfRange { .. } => &[],
             Violation::Empty { cell }
+            | Violation::InHole { cell }
             | Violation::GivenChanged { cell, .. }
             | Violation::NotACandidate { cell, .. }
             | Violation::Filled { cell, .. } => std::slice::from_ref(cell),
@@ -48,10 +51,20 @@ impl Violation {
     pub fn describe(&self, alphabet: Alphabet) -> String {
         let spell = |digit: &Digit| alphabet.spell(*digit);
         match self {
+            Violation::WrongSize { found, expected }
+                if found.to_string() == expected.to_string() =>
+            {
+                format!(
+                    "the grid has the digits {}, but the puzzle has {}",
+                    found.digits(),
+                    expected.digits()
+                )
+            }
             Violation::WrongSize { found, expected } => {
                 format!("the grid is {found}, but the puzzle is {expected}")
             }
             Violation::Empty { cell } => format!("{cell} is empty"),
+            Violation::InHole { cell } => format!("{cell} is a hole, and can hold no digit"),
             Violation::Clash { cells: [a, b], digit, house } => {
                 format!("{a} and {b} are both {}, in {house}", spell(digit))
             }
@@ -85,17 +98,29 @@ impl Puzzle {
         self.violations(grid).into_iter().next().map_or(Ok(()), Err)
     }
 
-    /// Everything that keeps the grid from being a solution: empty cells, then conflicts.
+    /// Everything that keeps the grid from being a solution: empty cells, then conflicts. The cells
+    /// of layers count too. [`Solver::verify`](crate::Solver::verify) fills those in.
     pub fn violations(&self, grid: &Grid) -> Vec<Violation> {
-        let blanks = grid.digits().iter().enumerate().filter(|&(_, &digit)| digit == 0);
-        let empty = blanks.map(|(index, _)| Violation::Empty { cell: grid.shape().cell(index) });
-        empty.chain(self.conflicts(grid)).collect()
+        let layout = self.layout();
+        let conflicts = self.conflicts(grid);
+        if grid.variable_digits().len() >= layout.variable_count()
+            && !grid.variable_digits().contains(&0)
+        {
+            return conflicts;
+        }
+        let layers = layout.layers().iter().flat_map(Layer::cells);
+        let is_blank = |&cell: &Cell| grid.get(cell).is_none() && !layout.is_hole(cell);
+        let blanks = grid.shape().cells().chain(layers).filter(is_blank);
+        blanks.map(|cell| Violation::Empty { cell }).chain(conflicts).collect()
     }
 
     /// What the filled cells of a grid already get wrong. Blanks are not held against it.
     pub fn conflicts(&self, grid: &Grid) -> Vec<Violation> {
         let shape = self.shape();
-        if grid.shape().rows() != shape.rows() || grid.shape().columns() != shape.columns() {
+        if grid.shape().rows() != shape.rows()
+            || grid.shape().columns() != shape.columns()
+            || grid.shape().values() != shape.values()
+        {
             return vec![Violation::WrongSize { found: grid.shape(), expected: shape }];
         }
         let mut conflicts = Vec::new();
@@ -103,6 +128,8 @@ impl Puzzle {
         {
             if found == 0 {
                 continue;
+            } else if self.layout().has_holes() && self.layout().is_hole(shape.cell(index)) {
+                conflicts.push(Violation::InHole { cell: shape.cell(index) });
             } else if given != 0 && given != found {
                 conflicts.push(Violation::GivenChanged { cell: shape.cell(index), given, found });
             } else if self.pencilmarks().is_some_and(|marks| !marks[index].contains(found)) {
@@ -120,50 +147,53 @@ impl Puzzle {
     /// Each two cells of a row, a column or a region that hold the same digit, house by house. No
     /// two are listed twice.
     fn clashes(&self, grid: &Grid) -> Vec<Violation> {
-        const KINDS: [HouseKind; 3] = [HouseKind::Row, HouseKind::Column, HouseKind::Block];
+        let layout = self.layout();
         let shape = self.shape();
-        let regions = self.rules.regions();
-        let digit_count = shape.digit_count();
-        let houses_of_a_kind = shape.rows().max(shape.columns());
-        // For each house and digit, the index of the cell in which it was last met.
-        let mut met: Vec<Option<u32>> = vec![None; KINDS.len() * houses_of_a_kind * digit_count];
         let mut found = Vec::new();
-        for (row, digits) in grid.rows().enumerate() {
-            for (column, &digit) in digits.iter().enumerate().filter(|&(_, &digit)| digit != 0) {
-                let cell = Cell::new(row, column);
-                let index = shape.index(cell);
-                let mut meet = |house: usize| {
-                    let slot = &mut met[house * digit_count + usize::from(digit) - 1];
-                    if let Some(earlier) = slot.replace(index as u32) {
-                        found.push((house, [shape.cell(earlier as usize), cell], digit));
+        // For each digit, the house and the cell in which it was last met.
+        let mut met: Vec<Option<(usize, Cell)>> = vec![None; shape.digit_count() + 1];
+        let mut houses_seen = 0;
+        let mut inspect = |house: House, cells: &mut dyn Iterator<Item = Cell>| {
+            houses_seen += 1;
+            for cell in cells {
+                let digit = grid.digits()[shape.index(cell)];
+                match met[usize::from(digit)].replace((houses_seen, cell)) {
+                    Some((last, earlier)) if last == houses_seen && digit != 0 => {
+                        found.push(Violation::Clash { cells: [earlier, cell], digit, house });
                     }
-                };
-                meet(row);
-                meet(houses_of_a_kind + column);
-                if let Some(region) = regions[index] {
-                    meet(2 * houses_of_a_kind + region);
+                    _ => {}
                 }
             }
-        }
-        if found.is_empty() {
-            return Vec::new();
-        }
-        found.sort_by_key(|&(house, ..)| house);
-        let mut listed = HashSet::new();
-        found.retain(|&(_, cells, _)| listed.insert(cells));
-        let name = |house: usize| House {
-            kind: KINDS[house / houses_of_a_kind],
-            number: house % houses_of_a_kind,
         };
+        let corners = if layout.has_lines() { layout.corners() } else { &[] };
+        let rows_of = |corner: &Cell| corner.row..corner.row + layout.grid_shape().rows();
+        let columns_of =
+            |corner: &Cell| corner.column..corner.column + layout.grid_shape().columns();
+        for corner in corners {
+            for row in rows_of(corner) {
+                let mut cells = columns_of(corner).map(|column| Cell::new(row, column));
+                inspect(House { kind: HouseKind::Row, number: row }, &mut cells);
+            }
+        }
+        for corner in corners {
+            for column in columns_of(corner) {
+                let mut cells = rows_of(corner).map(|row| Cell::new(row, column));
+                inspect(House { kind: HouseKind::Column, number: column }, &mut cells);
+            }
+        }
+        for (number, cells) in self.rules.region_cells().iter().enumerate() {
+            inspect(House { kind: HouseKind::Block, number }, &mut cells.iter().copied());
+        }
+        let mut listed = HashSet::new();
+        found.retain(|clash| listed.insert(clash.cells().to_vec()));
         found
-            .into_iter()
-            .map(|(house, cells, digit)| Violation::Clash { cells, digit, house: name(house) })
-            .collect()
     }
 
     /// Checks that a digit may go into an empty cell of the board without a new conflict.
     pub fn check_move(&self, board: &Grid, cell: Cell, digit: Digit) -> Result<(), Violation> {
-        if !board.shape().contains(cell) || !board.has_digit(digit) {
+        if self.layout().is_hole(cell) {
+            return Err(Violation::InHole { cell });
+        } else if !board.shape().contains(cell) || !board.has_digit(digit) {
             return Err(Violation::OutOfRange { side: board.shape().side() });
         } else if let Some(digit) = board.get(cell) {
             return Err(Violation::Filled { cell, digit });

@@ -15,9 +15,12 @@ pub use unread::Unread;
 
 use crate::Error;
 use crate::deadline::Deadline;
-use crate::grid::{Alphabet, Candidates, Classic, Digit, DigitSet, Grid, PuzzleError, Shape};
+use crate::grid::{
+    Alphabet, Candidates, Classic, Digit, DigitSet, Grid, Layout, PuzzleError, Shape,
+};
 use crate::model::Model;
-use crate::rules::Rules;
+use crate::prose::list;
+use crate::rules::{Rule, Rules};
 use std::sync::Arc;
 
 /// Givens, optional pencilmarks, and the rules that a solution must keep. Two puzzles are equal
@@ -50,7 +53,7 @@ impl Puzzle {
     pub fn new(givens: Grid) -> Puzzle {
         let rules = Rules::shared(givens.shape());
         Puzzle {
-            givens,
+            givens: givens.without_layout(),
             pencilmarks: None,
             rules,
             alphabet: Alphabet::Numbers,
@@ -65,10 +68,17 @@ impl Puzzle {
         Puzzle::new(Grid::from_classic(givens))
     }
 
-    /// The same givens and pencilmarks under other rules, which also set the block shape.
+    /// A puzzle with these rules, and no givens yet.
+    pub fn blank(rules: impl Into<Arc<Rules>>) -> Puzzle {
+        let rules = rules.into();
+        let givens = Grid::of_variables(rules.shared_layout(), Vec::new());
+        Puzzle { givens, rules, ..Puzzle::new(Grid::empty(Shape::CLASSIC)) }
+    }
+
+    /// The same givens and pencilmarks under other rules, which also set the layout.
     pub fn with_rules(mut self, rules: impl Into<Arc<Rules>>) -> Result<Puzzle, PuzzleError> {
         self.rules = rules.into();
-        let reshaped = |grid: &Grid| Grid::from_digits(self.rules.shape(), grid.digits().to_vec());
+        let reshaped = |grid: &Grid| self.rules.grid_of_cells(grid.digits().to_vec());
         self.givens = reshaped(&self.givens)?;
         if let Some(unread) = self.unread.as_mut().map(Arc::make_mut) {
             unread.solution = unread.solution.as_ref().map(reshaped).transpose()?;
@@ -100,9 +110,14 @@ impl Puzzle {
     /// The same pencilmarks and rules with other givens.
     ///
     /// # Panics
-    /// If the givens have another shape.
+    /// If the givens have another shape. Whatever they have in layers or holes is dropped.
     pub fn with_givens(&self, givens: Grid) -> Puzzle {
         assert_eq!(givens.shape(), self.shape(), "the givens have another shape");
+        let givens = if self.givens.layout().or(givens.layout()).is_none() {
+            givens
+        } else {
+            self.grid_of(givens.digits().to_vec())
+        };
         Puzzle { givens, ..self.clone() }
     }
 
@@ -123,7 +138,10 @@ impl Puzzle {
 
     /// The symbols in which its digits were written.
     pub fn alphabet(&self) -> Alphabet {
-        self.alphabet
+        match self.shape().digits().lowest {
+            1 => self.alphabet,
+            lowest => Alphabet::From(lowest as u16),
+        }
     }
 
     pub(crate) fn with_artwork(self, artwork: Artwork) -> Puzzle {
@@ -165,6 +183,11 @@ impl Puzzle {
         self.givens.shape()
     }
 
+    /// Its cells, holes and layers.
+    pub fn layout(&self) -> &Layout {
+        self.rules.layout()
+    }
+
     /// The filled cells.
     pub fn givens(&self) -> &Grid {
         &self.givens
@@ -190,13 +213,20 @@ impl Puzzle {
         self.rules.are_classic()
     }
 
+    /// Names each feature of its layout, and its first variant rule, if it has any of those.
+    pub(crate) fn variant_features(&self) -> Option<String> {
+        let mut features = self.layout().features();
+        features.extend(self.rules.variants().first().map(Rule::to_string));
+        (!features.is_empty()).then(|| list(&features))
+    }
+
     /// Names what keeps this from being a plain grid with one of these sides, if anything does.
     pub(crate) fn unusual_feature(&self, sides: &[usize]) -> Option<String> {
         let shape = self.shape();
-        match self.rules.variants() {
-            [rule, ..] => Some(rule.to_string()),
-            [] if shape.block().is_none() => Some("irregular regions".into()),
-            [] => (!sides.contains(&shape.side())).then(|| format!("a {shape} grid")),
+        match self.variant_features() {
+            None if shape.block().is_none() => Some("irregular regions".into()),
+            None => (!sides.contains(&shape.side())).then(|| format!("a {shape} grid")),
+            features => features,
         }
     }
 
@@ -212,12 +242,11 @@ impl Puzzle {
     /// What encoders and solvers take in place of the puzzle.
     pub(crate) fn model(&self, deadline: &Deadline) -> Result<Model<'_>, Error> {
         let network = self.rules.network(deadline)?;
-        Ok(Model::new(network, self.givens.digits(), self.pencilmarks(), self.alphabet))
+        Ok(Model::new(network, self.givens.digits(), self.pencilmarks(), self.alphabet()))
     }
 
     /// The grid for a solver's answer, which has a digit for each variable. It is yet to be checked.
-    pub(crate) fn grid_of(&self, mut digits: Vec<Digit>) -> Grid {
-        digits.truncate(self.shape().cell_count());
-        Grid::from_digits(self.shape(), digits).expect("a solver gives each cell a digit in range")
+    pub(crate) fn grid_of(&self, digits: Vec<Digit>) -> Grid {
+        Grid::of_variables(self.rules.shared_layout(), digits)
     }
 }

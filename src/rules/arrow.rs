@@ -19,7 +19,8 @@ impl Definition for Arrow<'_> {
         Place::From([self.bulb, self.shaft].concat())
     }
 
-    fn fault(&self, shape: Shape) -> Option<&'static str> {
+    fn fault(&self, rules: &Rules) -> Option<&'static str> {
+        let shape = rules.shape();
         if self.bulb.is_empty() || self.shaft.is_empty() {
             Some("needs a bulb and a shaft")
         } else if self.bulb.len() > MAX_BULB_CELLS {

@@ -1,28 +1,12 @@
-//! The setter's own automaton, which may have a choice of steps.
+//! Lines that a setter's own automaton must accept: one that is written out in the rule, or one of
+//! the puzzle's that the rule names.
 
+use super::automaton_table::{AutomatonTable, MAX_STEPS};
 use super::kit::*;
 use crate::grid::Digit;
-use std::borrow::Cow;
-use std::collections::{BTreeSet, HashMap, HashSet};
-use std::sync::Arc;
 
-/// The limit on the digits that the steps list, and on that times the cells.
-const MAX_STEPS: usize = 100_000;
+/// The limit on the steps of a written-out automaton, times its cells.
 const MAX_STEPS_ALONG_THE_LINE: usize = 10_000_000;
-
-/// What the automaton reads. A break comes before the digit of its place.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-enum AutomatonInput {
-    Break,
-    Value(u32),
-}
-
-impl AutomatonInput {
-    /// The stored form of a step lists a break as 0. Nothing else takes 0 for one.
-    fn listed_as(number: Digit) -> AutomatonInput {
-        if number == 0 { AutomatonInput::Break } else { AutomatonInput::Value(number.into()) }
-    }
-}
 
 pub(super) struct Automaton<'a> {
     pub cells: &'a [Cell],
@@ -30,6 +14,25 @@ pub(super) struct Automaton<'a> {
     pub accept: &'a [u32],
     pub steps: &'a [(u32, Vec<Digit>, u32)],
     pub breaks: &'a [usize],
+}
+
+impl Automaton<'_> {
+    /// The steps list a break as 0, unless a cell can hold a 0.
+    fn table(&self, layout: &Layout) -> AutomatonTable {
+        let lists_breaks = range_of(self.cells, layout).lowest > 0;
+        let mut table = AutomatonTable {
+            start: self.start.into(),
+            accept: self.accept.into(),
+            ..Default::default()
+        };
+        for (from, listed, to) in self.steps {
+            let (breaks, values): (Vec<Digit>, _) =
+                listed.iter().partition(|&&it| lists_breaks && it == 0);
+            table.at_break.extend(breaks.first().map(|_| (*from, *to)));
+            table.steps.push((*from, values, *to));
+        }
+        table
+    }
 }
 
 impl Definition for Automaton<'_> {
@@ -41,72 +44,34 @@ impl Definition for Automaton<'_> {
         Place::From(self.cells.to_vec())
     }
 
-    fn fault(&self, shape: Shape) -> Option<&'static str> {
-        let mut digits = Vec::new();
-        for (_, listed, _) in self.steps {
-            digits.extend(
-                listed
-                    .iter()
-                    .filter(|&&number| AutomatonInput::listed_as(number) != AutomatonInput::Break),
-            );
-        }
-        if digits.len().max(self.start.len()) > MAX_STEPS
-            || digits.len() * self.cells.len() > MAX_STEPS_ALONG_THE_LINE
+    fn fault(&self, rules: &Rules) -> Option<&'static str> {
+        let range = range_of(self.cells, rules.layout());
+        let table = self.table(rules.layout());
+        let steps = table.step_count();
+        let mut values = table.steps.iter().flat_map(|(_, values, _)| values);
+        if steps.max(self.start.len()) > MAX_STEPS
+            || steps * self.cells.len() > MAX_STEPS_ALONG_THE_LINE
         {
             Some("is over the limit of 100,000 steps, or of 10 million for all its cells together")
-        } else if self.breaks.iter().any(|&place| place > self.cells.len()) {
-            Some("has a break beyond its last cell")
-        } else if self.breaks.len() > 2 * self.cells.len() {
-            Some("has more than two breaks for each cell")
+        } else if range.lowest == 0 && !self.breaks.is_empty() {
+            Some("has breaks, which it cannot tell from the digit 0; use the rule follows")
+        } else if values.any(|&value| range.digit(value.into()).is_none()) {
+            Some("lists a digit that is out of range")
         } else {
-            fault_in_digits(&digits, shape)
+            fault_in_breaks(self.breaks, self.cells)
         }
     }
 
     fn lower(&self, to: &mut Lowering) {
-        const BEFORE: i64 = -1;
-        let mut table = Transitions { targets: HashMap::new(), breaks: self.breaks.to_vec() };
-        for (from, digits, target) in self.steps {
-            for &digit in digits {
-                let key = (i64::from(*from), AutomatonInput::listed_as(digit));
-                table.targets.entry(key).or_default().push((*target).into());
-            }
-        }
-        let table = Arc::new(table);
-        let starts = Vec::from_iter(self.start.iter().map(|&state| i64::from(state)));
-        let stepper = table.clone();
-        let end = self.cells.len();
-        let step =
-            move |place, state: i64, digit: i64, next: &mut Vec<i64>| {
-                let sources = if state == BEFORE { &starts[..] } else { &[state] };
-                next.extend(stepper.read(
-                    &stepper.past_breaks(sources, place),
-                    AutomatonInput::Value(digit as u32),
-                ));
-            };
-        let accepting: HashSet<i64> = self.accept.iter().map(|&state| state.into()).collect();
-        let accepts = move |state| {
-            table.past_breaks(&[state], end).iter().any(|state| accepting.contains(state))
-        };
-        to.accepted_by(self.cells, &branching_machine(BEFORE, step, accepts));
+        let table = self.table(to.layout());
+        let key = MachineKey::Table(table.clone(), self.cells.len(), self.breaks.into());
+        to.accepted_by_shared(self.cells, key, |_| {
+            Some(table.machine(self.cells.len(), self.breaks))
+        });
     }
 
     fn check(&self, grid: &Inspection) -> Breaches {
-        grid.test(self.cells, |digits| {
-            let mut states: HashSet<u32> = self.start.iter().copied().collect();
-            let mut input =
-                Vec::from_iter(digits.iter().copied().map(AutomatonInput::Value).enumerate());
-            input.extend(self.breaks.iter().map(|&place| (place, AutomatonInput::Break)));
-            input.sort_unstable();
-            for (_, symbol) in input {
-                let open = self.steps.iter().filter(|(from, listed, _)| {
-                    states.contains(from)
-                        && listed.iter().any(|&number| AutomatonInput::listed_as(number) == symbol)
-                });
-                states = open.map(|&(.., target)| target).collect();
-            }
-            self.accept.iter().any(|state| states.contains(state))
-        })
+        grid.test(self.cells, |values| self.table(grid.layout()).accepts(values, self.breaks))
     }
 
     fn marks(&self, to: &mut Sketch) {
@@ -134,26 +99,59 @@ impl Definition for Automaton<'_> {
     }
 }
 
-/// The steps in a form that is quick to search.
-struct Transitions {
-    targets: HashMap<(i64, AutomatonInput), Vec<i64>>,
-    breaks: Vec<usize>,
+pub(super) struct Follows<'a> {
+    pub automaton: &'a str,
+    pub cells: &'a [Cell],
+    pub breaks: &'a [usize],
 }
 
-impl Transitions {
-    fn read(&self, states: &[i64], symbol: AutomatonInput) -> impl Iterator<Item = i64> {
-        states
-            .iter()
-            .filter_map(move |&state| self.targets.get(&(state, symbol)))
-            .flatten()
-            .copied()
+impl Definition for Follows<'_> {
+    fn name(&self) -> &'static str {
+        "automaton line"
     }
 
-    /// Where the breaks before this place lead.
-    fn past_breaks<'a>(&self, states: &'a [i64], place: usize) -> Cow<'a, [i64]> {
-        let breaks = self.breaks.iter().filter(|&&at| at == place);
-        breaks.fold(states.into(), |states: Cow<[i64]>, _| {
-            BTreeSet::from_iter(self.read(&states, AutomatonInput::Break)).into_iter().collect()
+    fn place(&self) -> Place {
+        Place::From(self.cells.to_vec())
+    }
+
+    fn fault(&self, rules: &Rules) -> Option<&'static str> {
+        let is_missing = rules.automaton(self.automaton).is_none();
+        is_missing
+            .then_some("names an automaton that the puzzle does not define")
+            .or(fault_in_breaks(self.breaks, self.cells))
+    }
+
+    fn lower(&self, to: &mut Lowering) {
+        let key = MachineKey::Named(self.automaton.into(), self.cells.len(), self.breaks.into());
+        to.accepted_by_shared(self.cells, key, |to| {
+            let table = to.rules.automaton(self.automaton)?;
+            to.keep(table.step_count() * size_of::<[i64; 3]>());
+            Some(table.machine(self.cells.len(), self.breaks))
+        });
+    }
+
+    fn check(&self, grid: &Inspection) -> Breaches {
+        let table = grid.rules.automaton(self.automaton);
+        grid.test(self.cells, |values| {
+            table.is_some_and(|table| table.accepts(values, self.breaks))
         })
+    }
+
+    fn marks(&self, to: &mut Sketch) {
+        to.traced_words(self.cells);
+    }
+
+    #[cfg(test)]
+    fn example(random: &mut Sampler) -> Rule {
+        let breaks = (0..random.number(0..=1)).map(|_| random.rng.usize(0..=2)).collect();
+        Rule::Follows { automaton: "example".into(), cells: random.line(2..=4), breaks }
+    }
+}
+
+fn fault_in_breaks(breaks: &[usize], cells: &[Cell]) -> Option<&'static str> {
+    if breaks.iter().any(|&place| place > cells.len()) {
+        Some("has a break beyond its last cell")
+    } else {
+        (breaks.len() > 2 * cells.len()).then_some("has more than two breaks for each cell")
     }
 }

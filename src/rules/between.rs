@@ -15,7 +15,7 @@ impl Definition for Between<'_> {
         Place::From(self.cells.to_vec())
     }
 
-    fn fault(&self, _: Shape) -> Option<&'static str> {
+    fn fault(&self, _: &Rules) -> Option<&'static str> {
         (self.cells.len() < 2).then_some("needs two ends")
     }
 

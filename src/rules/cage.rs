@@ -16,7 +16,7 @@ impl Definition for Cage<'_> {
         Place::At(self.cells.to_vec())
     }
 
-    fn fault(&self, _: Shape) -> Option<&'static str> {
+    fn fault(&self, _: &Rules) -> Option<&'static str> {
         fault_in_area(self.cells)
     }
 
@@ -58,7 +58,7 @@ impl Definition for ExtraRegion<'_> {
         Place::At(self.cells.to_vec())
     }
 
-    fn fault(&self, _: Shape) -> Option<&'static str> {
+    fn fault(&self, _: &Rules) -> Option<&'static str> {
         fault_in_area(self.cells)
     }
 

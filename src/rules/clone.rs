@@ -16,7 +16,7 @@ impl Definition for Clone<'_> {
         Place::At([self.cells, self.copies].concat())
     }
 
-    fn fault(&self, _: Shape) -> Option<&'static str> {
+    fn fault(&self, _: &Rules) -> Option<&'static str> {
         (self.cells.len() != self.copies.len()).then_some("has two parts of different sizes")
     }
 

@@ -17,7 +17,8 @@ impl Definition for Allowed<'_> {
         Place::At(vec![*self.cell])
     }
 
-    fn fault(&self, shape: Shape) -> Option<&'static str> {
+    fn fault(&self, rules: &Rules) -> Option<&'static str> {
+        let shape = rules.shape();
         fault_in_digits(self.digits, shape)
     }
 
@@ -53,7 +54,8 @@ impl Definition for ContainsAtLeast<'_> {
         Place::At(self.cells.to_vec())
     }
 
-    fn fault(&self, shape: Shape) -> Option<&'static str> {
+    fn fault(&self, rules: &Rules) -> Option<&'static str> {
+        let shape = rules.shape();
         fault_in_area(self.cells).or(fault_in_digits(self.digits, shape))
     }
 
@@ -94,7 +96,8 @@ impl Definition for ContainsExactly<'_> {
         Place::At(self.cells.to_vec())
     }
 
-    fn fault(&self, shape: Shape) -> Option<&'static str> {
+    fn fault(&self, rules: &Rules) -> Option<&'static str> {
+        let shape = rules.shape();
         fault_in_area(self.cells).or(fault_in_digits(self.digits, shape))
     }
 
@@ -135,7 +138,8 @@ impl Definition for LookAndSay<'_> {
         Place::At(self.cells.to_vec())
     }
 
-    fn fault(&self, shape: Shape) -> Option<&'static str> {
+    fn fault(&self, rules: &Rules) -> Option<&'static str> {
+        let shape = rules.shape();
         let is_pairs = self.clue.len().is_multiple_of(2)
             && self.clue.bytes().all(|byte| byte.is_ascii_digit());
         if self.clue.is_empty() || !is_pairs {
@@ -198,7 +202,7 @@ impl Definition for SameValues<'_> {
         Place::At(self.groups.concat())
     }
 
-    fn fault(&self, _: Shape) -> Option<&'static str> {
+    fn fault(&self, _: &Rules) -> Option<&'static str> {
         self.groups
             .iter()
             .any(|group| group.len() != self.groups[0].len())

@@ -18,7 +18,8 @@ impl Definition for CountDistinct<'_> {
         Place::At([&[*self.cell], self.cells].concat())
     }
 
-    fn fault(&self, shape: Shape) -> Option<&'static str> {
+    fn fault(&self, rules: &Rules) -> Option<&'static str> {
+        let shape = rules.shape();
         fault_in_size(shape)
     }
 
@@ -69,7 +70,8 @@ impl Definition for CountingCircles<'_> {
         Place::At(self.cells.to_vec())
     }
 
-    fn fault(&self, shape: Shape) -> Option<&'static str> {
+    fn fault(&self, rules: &Rules) -> Option<&'static str> {
+        let shape = rules.shape();
         fault_in_size(shape).or(fault_in_area(self.cells))
     }
 

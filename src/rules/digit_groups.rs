@@ -17,7 +17,8 @@ impl Definition for Modular<'_> {
         Place::From(self.cells.to_vec())
     }
 
-    fn fault(&self, shape: Shape) -> Option<&'static str> {
+    fn fault(&self, rules: &Rules) -> Option<&'static str> {
+        let shape = rules.shape();
         (!(1..=shape.digit_count()).contains(&(*self.modulus as usize)))
             .then_some("needs a modulus from 1 to the side")
     }
@@ -66,7 +67,8 @@ impl Definition for Entropic<'_> {
         Place::From(self.cells.to_vec())
     }
 
-    fn fault(&self, shape: Shape) -> Option<&'static str> {
+    fn fault(&self, rules: &Rules) -> Option<&'static str> {
+        let shape = rules.shape();
         fault_in_groups(self.groups, shape)
     }
 
@@ -110,7 +112,8 @@ impl Definition for GlobalEntropy<'_> {
         Place::Everywhere
     }
 
-    fn fault(&self, shape: Shape) -> Option<&'static str> {
+    fn fault(&self, rules: &Rules) -> Option<&'static str> {
+        let shape = rules.shape();
         fault_in_groups(self.groups, shape)
             .or((self.groups.len() > 4).then_some("has more than 4 groups"))
     }
@@ -204,20 +207,14 @@ fn meet_in_squares(
 ) {
     let step = move |met, digit| Some(met | group_of(digit as u32).map_or(0, |group| 1 << group));
     let machine = machine(0, step, move |met| met == (1 << groups) - 1);
-    for square in squares(to.shape()) {
+    for square in squares(to.layout(), &Vec::from_iter(to.layout().cells())) {
         to.accepted_by(&square, &machine);
     }
 }
 
-fn squares(shape: Shape) -> impl Iterator<Item = [Cell; 4]> {
-    let corners = shape.cells().filter(|cell| cell.row > 0 && cell.column > 0);
-    corners.map(|Cell { row, column }| {
-        [(1, 1), (1, 0), (0, 1), (0, 0)].map(|(up, left)| Cell::new(row - up, column - left))
-    })
-}
-
 fn test_squares(grid: &Inspection, holds: impl Fn(&[u32]) -> bool) -> Breaches {
-    squares(grid.shape()).flat_map(|square| grid.test(&square, &holds)).collect()
+    let all = squares(grid.layout(), &Vec::from_iter(grid.layout().cells()));
+    all.iter().flat_map(|square| grid.test(square, &holds)).collect()
 }
 
 fn groups_met(groups: &[Vec<Digit>], digits: &[u32]) -> usize {

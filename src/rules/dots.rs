@@ -1,6 +1,5 @@
 //! Kropki dots, and the rules that speak of neighbours with no dot between them.
 
-use super::Rules;
 use super::kit::*;
 use std::collections::BTreeSet;
 
@@ -56,7 +55,7 @@ impl Definition for Ratio<'_> {
         Place::Between(*self.cells)
     }
 
-    fn fault(&self, _: Shape) -> Option<&'static str> {
+    fn fault(&self, _: &Rules) -> Option<&'static str> {
         (*self.value == 0).then_some("has the value 0")
     }
 

@@ -16,7 +16,7 @@ impl Definition for EqualSums<'_> {
         Place::At(self.groups.concat())
     }
 
-    fn fault(&self, _: Shape) -> Option<&'static str> {
+    fn fault(&self, _: &Rules) -> Option<&'static str> {
         self.groups.iter().any(Vec::is_empty).then_some("has a group with no cells")
     }
 
@@ -149,7 +149,7 @@ impl Definition for DoubleArrow<'_> {
         Place::From(self.cells.to_vec())
     }
 
-    fn fault(&self, _: Shape) -> Option<&'static str> {
+    fn fault(&self, _: &Rules) -> Option<&'static str> {
         (self.cells.len() < 3).then_some("needs two ends and a cell between them")
     }
 

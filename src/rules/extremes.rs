@@ -1,6 +1,5 @@
 //! Cells marked as below, or above, their neighbours.
 
-use super::Rules;
 use super::kit::*;
 
 pub(super) struct Minimum<'a> {

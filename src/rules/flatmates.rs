@@ -14,7 +14,8 @@ impl Definition for DutchFlatmates {
         Place::Everywhere
     }
 
-    fn fault(&self, shape: Shape) -> Option<&'static str> {
+    fn fault(&self, rules: &Rules) -> Option<&'static str> {
+        let shape = rules.shape();
         (shape.digit_count() < 3).then_some("needs a larger grid")
     }
 

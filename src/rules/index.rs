@@ -1,6 +1,5 @@
 //! Digits that say where another digit is.
 
-use super::Rules;
 use super::kit::*;
 use crate::grid::Digit;
 
@@ -114,7 +113,8 @@ impl Definition for NumberedRoom<'_> {
         Place::From(self.cells.to_vec())
     }
 
-    fn fault(&self, shape: Shape) -> Option<&'static str> {
+    fn fault(&self, rules: &Rules) -> Option<&'static str> {
+        let shape = rules.shape();
         fault_in_view(self.cells, shape).or(fault_in_digits(&[*self.digit], shape))
     }
 
@@ -149,7 +149,7 @@ impl Definition for ValueIndex<'_> {
         Place::From(self.cells.to_vec())
     }
 
-    fn fault(&self, _: Shape) -> Option<&'static str> {
+    fn fault(&self, _: &Rules) -> Option<&'static str> {
         (self.cells.len() < 3).then_some("needs three cells")
     }
 

@@ -15,7 +15,7 @@ impl Definition for Or<'_> {
         place_of_all(self.rules)
     }
 
-    fn fault(&self, _: Shape) -> Option<&'static str> {
+    fn fault(&self, _: &Rules) -> Option<&'static str> {
         self.rules.is_empty().then_some("has no rules")
     }
 

@@ -5,10 +5,14 @@
 
 mod arrow;
 mod automaton;
+mod automaton_table;
 mod between;
 mod cage;
+mod chaos;
 mod chess;
 mod clone;
+mod closed_loop;
+mod connected;
 mod contents;
 mod counting;
 mod diagonals;
@@ -25,6 +29,7 @@ mod little_killer;
 mod lockout;
 mod logic;
 mod lunchbox;
+mod missing_digits;
 mod nabner;
 mod palindrome;
 mod parity;
@@ -51,11 +56,14 @@ mod set;
 #[cfg(test)]
 mod tests;
 
+pub use automaton_table::AutomatonTable;
 pub(crate) use kit::without_repeats;
 pub(crate) use kit::{Colour, Figure, Frame, Mark, Pen, Texture};
 pub use kit::{Field, FieldType, Gesture, RuleKind};
 pub(crate) use set::MAX_RULES;
 pub use set::Rules;
+#[allow(unused_imports)]
+pub(crate) use {chaos::REGION_LAYER, closed_loop::loop_layers, missing_digits::LACKING_LAYERS};
 
 use crate::grid::{Cell, Digit};
 
@@ -245,6 +253,59 @@ kit::rules! {
         #[serde(default, skip_serializing_if = "is_default")]
         breaks: Box<[usize]>
     } in automaton,
+    /// The digits along the line are accepted by the automaton `automaton`.
+    Follows {
+        automaton: String,
+        cells: Vec<Cell>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        breaks: Box<[usize]>
+    } in automaton,
+    /// The cells that hold `digits` make one area, joined along edges.
+    Connected {
+        #[serde(default, skip_serializing_if = "is_default")]
+        layer: Option<String>,
+        digits: Vec<Digit>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        size: Option<u32>
+    } in connected,
+    /// Each cell is shaded or not. Each colour makes one area, and no 2x2 square is all one colour.
+    YinYang {
+        #[serde(default, skip_serializing_if = "is_default")]
+        layer: Option<String>
+    } in connected,
+    /// A single closed loop runs through the middles of some cells, from each to a neighbour.
+    Loop {
+        #[serde(default, skip_serializing_if = "is_default")]
+        layer: Option<String>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        no_touching: bool,
+        #[serde(default, skip_serializing_if = "is_default")]
+        no_diagonal_touching: bool
+    } in closed_loop,
+    /// The grid falls into connected regions of one size with no repeats, which are to be found.
+    Chaos in chaos,
+    /// The digit at a chaos arrow counts the cells of its region that it sees along its arms, up to
+    /// the first border.
+    ChaosArrow {
+        cell: Cell,
+        #[serde(default, skip_serializing_if = "is_default")]
+        arms: Vec<Vec<Cell>>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        offset: u32
+    } in chaos,
+    /// The digit at a chaos count says how many of its cells are in the same region as the first.
+    ChaosCount {
+        cell: Cell,
+        #[serde(default, skip_serializing_if = "is_default")]
+        cells: Vec<Cell>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        offset: u32
+    } in chaos,
+    /// Each row, column and block has a 0 and lacks one other digit. No two of a kind lack the same,
+    /// and nor do the three that meet at a 0.
+    Doppelganger in missing_digits,
+    /// The largest of the rows, columns and regions all hold the same digits.
+    SameDigits in missing_digits,
     /// At least one rule of a choice holds.
     Or { rules: Vec<Rule> } in logic,
     /// Every rule of a set holds.

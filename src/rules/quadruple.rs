@@ -24,8 +24,8 @@ impl Definition for Quadruple<'_> {
         Place::At(self.cells.to_vec())
     }
 
-    fn fault(&self, shape: Shape) -> Option<&'static str> {
-        self.as_cage().fault(shape)
+    fn fault(&self, rules: &Rules) -> Option<&'static str> {
+        self.as_cage().fault(rules)
     }
 
     fn lower(&self, to: &mut Lowering) {

@@ -21,7 +21,8 @@ impl Definition for FullRank<'_> {
         Place::From(self.cells.to_vec())
     }
 
-    fn fault(&self, shape: Shape) -> Option<&'static str> {
+    fn fault(&self, rules: &Rules) -> Option<&'static str> {
+        let shape = rules.shape();
         let is_a_rank = (1..=4 * shape.side()).contains(&(*self.rank as usize));
         fault_in_size(shape)
             .or(fault_in_view(self.cells, shape))
@@ -98,7 +99,8 @@ impl Definition for DistinctRanks {
         Place::Everywhere
     }
 
-    fn fault(&self, shape: Shape) -> Option<&'static str> {
+    fn fault(&self, rules: &Rules) -> Option<&'static str> {
+        let shape = rules.shape();
         fault_in_size(shape).or((shape.side() < 2).then_some("needs a larger grid"))
     }
 

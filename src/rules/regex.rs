@@ -30,7 +30,8 @@ impl Definition for Regex<'_> {
         Place::From(self.cells.to_vec())
     }
 
-    fn fault(&self, shape: Shape) -> Option<&'static str> {
+    fn fault(&self, rules: &Rules) -> Option<&'static str> {
+        let shape = rules.shape();
         let is_known =
             |c: char| c.is_digit(BASE) || c.is_whitespace() || "()|.[^-]*+?{,}".contains(c);
         if shape.digits().highest() >= BASE {

@@ -21,7 +21,8 @@ impl Definition for Relation<'_> {
         Place::From(self.cells.to_vec())
     }
 
-    fn fault(&self, shape: Shape) -> Option<&'static str> {
+    fn fault(&self, rules: &Rules) -> Option<&'static str> {
+        let shape = rules.shape();
         if self.cells.len() < 2 {
             Some("needs two cells")
         } else if *self.all && self.cells.len() > MAX_CELLS_IN_ALL_PAIRS {

@@ -16,7 +16,7 @@ impl Definition for Renban<'_> {
         Place::From(self.cells.to_vec())
     }
 
-    fn fault(&self, _: Shape) -> Option<&'static str> {
+    fn fault(&self, _: &Rules) -> Option<&'static str> {
         fault_in_area(self.cells)
     }
 

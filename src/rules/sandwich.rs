@@ -19,7 +19,8 @@ impl Definition for Sandwich<'_> {
         Place::InLine(self.cells.to_vec())
     }
 
-    fn fault(&self, shape: Shape) -> Option<&'static str> {
+    fn fault(&self, rules: &Rules) -> Option<&'static str> {
+        let shape = rules.shape();
         (shape.digit_count() < 2 || !is_whole_line(self.cells, shape))
             .then_some("must cover one whole row or column, in order")
     }

@@ -2,9 +2,10 @@
 
 use crate::Error;
 use crate::deadline::Deadline;
-use crate::grid::{Cell, PuzzleError, Shape};
+use crate::grid::{Cell, Digit, Grid, Layout, PuzzleError, Shape};
 use crate::model::{Houses, Network, Variables};
-use crate::rules::{Rule, kit::Budget};
+use crate::prose::excerpt;
+use crate::rules::{AutomatonTable, Rule, kit::Budget};
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError, Weak};
@@ -15,11 +16,16 @@ pub(crate) const MAX_RULES: usize = 10_000;
 /// All the rules of a puzzle: its rows, columns and regions, and any number of variant [`Rule`]s.
 #[derive(Clone, Debug)]
 pub struct Rules {
-    /// The region of each cell, numbered in the order of their first cells. The checker goes by
-    /// these, and the model by the houses.
+    layout: Arc<Layout>,
+    /// The region of each cell, numbered in the order of their first cells, and the cells of each.
+    /// The checker goes by these, and the model by the houses.
     regions: Vec<Option<usize>>,
+    region_cells: Vec<Vec<Cell>>,
     houses: Houses,
+    automata: BTreeMap<String, Arc<AutomatonTable>>,
     variants: Vec<Rule>,
+    /// For each variant rule, what its setter calls it.
+    labels: Vec<Option<Arc<str>>>,
     /// Of each variant rule, so that adding one does not compare it with all the others.
     hashes: HashSet<u64>,
     network: OnceLock<Network>,
@@ -29,28 +35,58 @@ impl Rules {
     /// Rows, columns and the shape's blocks.
     pub fn new(shape: Shape) -> Rules {
         let regions: Vec<_> = shape.cells().map(|cell| shape.block_of(cell)).collect();
-        Rules::from_regions(shape, &regions)
+        Rules::from_regions(Layout::new(shape), &regions)
     }
 
     /// Rows, columns and irregular regions: a region number, or none, for each cell in reading
     /// order. A region with fewer cells than a row becomes a [`Rule::ExtraRegion`].
     pub fn with_regions(side: usize, regions: &[Option<usize>]) -> Result<Rules, PuzzleError> {
-        let shape = Shape::without_blocks(side)?;
+        Rules::laid_out_with_regions(Layout::new(Shape::without_blocks(side)?), regions)
+    }
+
+    /// The rows, columns and blocks of any layout. Where the blocks of two grids cross, the later
+    /// becomes a [`Rule::ExtraRegion`].
+    pub fn laid_out(layout: Layout) -> Result<Rules, PuzzleError> {
+        let shape = layout.shape();
+        let mut regions = vec![None; shape.cell_count()];
+        let mut crossing = Vec::new();
+        for (number, cells) in layout.blocks().into_iter().enumerate() {
+            if cells.iter().any(|&cell| regions[shape.index(cell)].is_some()) {
+                crossing.push(Rule::ExtraRegion { cells });
+                continue;
+            }
+            for cell in cells {
+                regions[shape.index(cell)] = Some(number);
+            }
+        }
+        Rules::from_regions(layout, &regions).with_enough_digits()?.and(crossing)
+    }
+
+    /// The rows and columns of any layout, and irregular regions in place of its blocks. One with
+    /// fewer cells than [`Shape::house_size`] becomes a [`Rule::ExtraRegion`].
+    pub fn laid_out_with_regions(
+        layout: Layout,
+        regions: &[Option<usize>],
+    ) -> Result<Rules, PuzzleError> {
+        let size = layout.shape().house_size();
+        let shape = layout.shape().with_region_size(size)?;
         if regions.len() != shape.cell_count() {
             let found = regions.len();
             let expected = shape.cell_count();
             return Err(PuzzleError(format!("regions for {found} cells, expected {expected}")));
         }
-        let mut regions = regions.to_vec();
+        let unless_hole =
+            |(cell, &region): (Cell, &Option<usize>)| region.filter(|_| !layout.is_hole(cell));
+        let mut regions = Vec::from_iter(shape.cells().zip(regions).map(unless_hole));
         let mut partial = Vec::new();
         for cells in group(&regions) {
-            if cells.len() > side {
+            if cells.len() > size {
                 let first = shape.cell(cells[0]);
-                let size = cells.len();
+                let found = cells.len();
                 return Err(PuzzleError(format!(
-                    "the region at {first} has {size} cells, expected {side}"
+                    "the region at {first} has {found} cells, expected {size}"
                 )));
-            } else if cells.len() < side {
+            } else if cells.len() < size {
                 for &index in &cells {
                     regions[index] = None;
                 }
@@ -58,29 +94,51 @@ impl Rules {
                 partial.push(Rule::ExtraRegion { cells });
             }
         }
-        let rules = Rules::from_regions(shape, &regions);
-        let regular = (2..side)
-            .filter(|&rows| side.is_multiple_of(rows))
-            .filter_map(|rows| Shape::with_blocks(rows, side / rows).ok())
-            .map(Rules::new)
-            .find(|regular| regular.regions == rules.regions);
-        regular.unwrap_or(rules).and(partial)
+        let rules = Rules::from_regions(layout.clone().with_block_of(shape), &regions);
+        let tiled = layout
+            .grid_shape()
+            .tilings()
+            .into_iter()
+            .map(|tiled| layout.clone().with_block_of(tiled));
+        let regular = tiled
+            .filter_map(|layout| Rules::laid_out(layout).ok())
+            .find(|regular| regular.regions == rules.regions && regular.variants.is_empty());
+        regular.unwrap_or(rules).with_enough_digits()?.and(partial)
     }
 
-    fn from_regions(shape: Shape, regions: &[Option<usize>]) -> Rules {
-        let mut numbers = HashMap::new();
-        let mut number = |region: usize| {
-            let next = numbers.len();
-            *numbers.entry(region).or_insert(next)
-        };
-        let houses = Houses::new(shape, shape.digit_count(), group(regions));
-        let regions = regions.iter().map(|region| region.map(&mut number)).collect();
+    fn from_regions(layout: Layout, regions: &[Option<usize>]) -> Rules {
+        let shape = layout.shape();
+        let blocks = group(regions);
+        let mut regions = vec![None; shape.cell_count()];
+        let mut region_cells = Vec::new();
+        for (number, block) in blocks.iter().enumerate() {
+            for &index in block {
+                regions[index] = Some(number);
+            }
+            region_cells.push(block.iter().map(|&index| shape.cell(index)).collect());
+        }
         Rules {
+            houses: Houses::new(&layout, blocks),
+            layout: layout.into(),
             regions,
-            houses,
+            region_cells,
+            automata: BTreeMap::new(),
             variants: Vec::new(),
+            labels: Vec::new(),
             hashes: HashSet::new(),
             network: OnceLock::new(),
+        }
+    }
+
+    fn with_enough_digits(self) -> Result<Rules, PuzzleError> {
+        let digits = self.shape().digits();
+        match self.houses.plain().iter().position(|cells| cells.len() > digits.count) {
+            None => Ok(self),
+            Some(house) => Err(PuzzleError(format!(
+                "{} has {} cells, too many to differ with the digits {digits}",
+                self.houses.name(house),
+                self.houses.plain()[house].len()
+            ))),
         }
     }
 
@@ -99,12 +157,43 @@ impl Rules {
         })
     }
 
-    /// Adds variant rules. One that is already there is not added again.
-    pub fn and(mut self, variants: impl IntoIterator<Item = Rule>) -> Result<Rules, PuzzleError> {
+    /// Adds an automaton, which any number of [`Rule::Follows`] may then name.
+    pub fn with_automaton(
+        mut self,
+        name: &str,
+        table: AutomatonTable,
+    ) -> Result<Rules, PuzzleError> {
+        let refuse = |fault| Err(PuzzleError(format!("the automaton {} {fault}", excerpt(name))));
+        if let Some(fault) = table.fault() {
+            return refuse(fault);
+        } else if self.automata.insert(name.into(), table.into()).is_some() {
+            return refuse("is defined twice");
+        }
+        Ok(self)
+    }
+
+    /// Adds variant rules. One that is already there is not added again. A rule that needs a layer,
+    /// as yin-yang does, adds it unless there is one of that name.
+    pub fn and(self, variants: impl IntoIterator<Item = Rule>) -> Result<Rules, PuzzleError> {
+        self.and_labelled(variants.into_iter().map(|rule| (rule, None)).collect())
+    }
+
+    /// The same, with what the setter calls each rule. Pictures list rules under their labels.
+    pub fn and_labelled(
+        mut self,
+        variants: Vec<(Rule, Option<Arc<str>>)>,
+    ) -> Result<Rules, PuzzleError> {
         self.network.take();
+        for (rule, _) in &variants {
+            for layer in rule.layers(&self)? {
+                if self.layout.layer(layer.name).is_none() {
+                    self.layout = self.layout().clone().with_layer(layer)?.into();
+                }
+            }
+        }
         let mut weight: usize = self.variants.iter().map(Rule::weight).sum();
-        for rule in variants {
-            rule.validate(self.shape())?;
+        for (rule, label) in variants {
+            rule.validate(&self)?;
             if !self.hashes.insert(hash_of(&rule)) && self.variants.contains(&rule) {
                 continue;
             }
@@ -115,26 +204,67 @@ impl Rules {
                 )));
             }
             self.variants.push(rule);
+            self.labels.push(label);
         }
         Ok(self)
     }
 
-    /// The same houses, with only the variant rules that pass the test.
+    /// The same houses and layers, with only the variant rules that pass the test.
     pub(crate) fn keeping(&self, is_kept: impl Fn(&Rule) -> bool) -> Rules {
-        let variants = Vec::from_iter(self.variants.iter().filter(|rule| is_kept(rule)).cloned());
-        let hashes = variants.iter().map(hash_of).collect();
+        let all = self.variants.iter().zip(&self.labels);
+        let kept = all.filter(|(rule, _)| is_kept(rule));
+        let (variants, labels): (Vec<_>, _) =
+            kept.map(|(rule, label)| (rule.clone(), label.clone())).unzip();
         Rules {
+            layout: self.layout.clone(),
             regions: self.regions.clone(),
+            region_cells: self.region_cells.clone(),
             houses: self.houses.clone(),
+            automata: self.automata.clone(),
+            hashes: variants.iter().map(hash_of).collect(),
             variants,
-            hashes,
+            labels,
             network: OnceLock::new(),
         }
     }
 
-    /// The side and the block shape.
+    /// The size, the digits and the block shape.
     pub fn shape(&self) -> Shape {
-        self.houses.shape()
+        self.layout.shape()
+    }
+
+    /// The cells, holes and layers.
+    pub fn layout(&self) -> &Layout {
+        &self.layout
+    }
+
+    pub(crate) fn shared_layout(&self) -> &Arc<Layout> {
+        &self.layout
+    }
+
+    /// A grid of this layout from the digits of its cells, with 0 for a blank or a hole. Its layers are blank.
+    pub fn grid_of_cells(&self, digits: Vec<Digit>) -> Result<Grid, PuzzleError> {
+        let grid = Grid::from_digits(self.shape(), digits)?;
+        if !self.layout.has_holes() && self.layout.layers().is_empty() {
+            return Ok(grid);
+        } else if let Some((cell, _)) = grid.filled().find(|&(cell, _)| self.layout.is_hole(cell)) {
+            return Err(PuzzleError(format!("{cell} is a hole, and can hold no digit")));
+        }
+        Ok(Grid::of_variables(&self.layout, grid.digits().to_vec()))
+    }
+
+    /// The automata that rules may name.
+    pub fn automata(&self) -> impl Iterator<Item = (&str, &AutomatonTable)> {
+        self.automata.iter().map(|(name, table)| (&name[..], &**table))
+    }
+
+    pub(crate) fn automaton(&self, name: &str) -> Option<&AutomatonTable> {
+        self.automata.get(name).map(|table| &**table)
+    }
+
+    /// What the setter calls the variant rule at this place in the list.
+    pub fn label_of(&self, index: usize) -> Option<&str> {
+        self.labels.get(index)?.as_deref()
     }
 
     /// The rules beyond rows, columns and regions.
@@ -153,11 +283,14 @@ impl Rules {
         &self.regions
     }
 
+    /// The cells of each region, in reading order.
+    pub(crate) fn region_cells(&self) -> &[Vec<Cell>] {
+        &self.region_cells
+    }
+
     /// Whether these are the rules of 9x9 Sudoku and nothing else. The shape covers the digits.
     pub(crate) fn are_classic(&self) -> bool {
-        // Every field is named, so that a new one cannot be overlooked here.
-        let Rules { houses, variants, regions: _, hashes: _, network: _ } = self;
-        houses.shape() == Shape::CLASSIC && variants.is_empty()
+        self.shape() == Shape::CLASSIC && self.variants.is_empty() && self.layout.is_ordinary()
     }
 
     /// The rows, columns and regions.
@@ -174,7 +307,7 @@ impl Rules {
         let mut budget = Budget::new(deadline);
         let lowered = self.variants.iter().map(|rule| rule.lower_within(self, &mut budget));
         let lowered: Vec<_> = lowered.collect::<Result<_, _>>()?;
-        let variables = Variables::cells_of(self.shape());
+        let variables = Variables::of(&self.layout);
         Ok(self.network.get_or_init(|| Network::new(variables, &self.houses, lowered)))
     }
 }
@@ -183,7 +316,8 @@ impl Rules {
 impl PartialEq for Rules {
     fn eq(&self, other: &Rules) -> bool {
         let theirs = &other.variants;
-        self.shape() == other.shape()
+        self.layout == other.layout
+            && self.automata == other.automata
             && self.regions == other.regions
             && self.variants.len() == theirs.len()
             && (self.variants == *theirs || self.variants.iter().all(|rule| theirs.contains(rule)))

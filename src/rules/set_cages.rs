@@ -16,7 +16,8 @@ impl Definition for Rellik<'_> {
         Place::At(self.cells.to_vec())
     }
 
-    fn fault(&self, shape: Shape) -> Option<&'static str> {
+    fn fault(&self, rules: &Rules) -> Option<&'static str> {
+        let shape = rules.shape();
         fault_in_set(self.cells, shape)
     }
 
@@ -65,7 +66,8 @@ impl Definition for Equality<'_> {
         Place::At(self.cells.to_vec())
     }
 
-    fn fault(&self, shape: Shape) -> Option<&'static str> {
+    fn fault(&self, rules: &Rules) -> Option<&'static str> {
+        let shape = rules.shape();
         fault_in_set(self.cells, shape)
             .or((self.cells.len() % 2 == 1).then_some("needs an even number of cells"))
     }

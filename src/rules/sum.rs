@@ -20,7 +20,7 @@ impl Definition for Sum<'_> {
         Place::At(self.cells.to_vec())
     }
 
-    fn fault(&self, _: Shape) -> Option<&'static str> {
+    fn fault(&self, _: &Rules) -> Option<&'static str> {
         if !self.weights.is_empty() && self.weights.len() != self.cells.len() {
             Some("needs a weight for each cell")
         } else {

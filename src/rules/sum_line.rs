@@ -20,7 +20,7 @@ impl Definition for SumLine<'_> {
         Place::From(self.cells.to_vec())
     }
 
-    fn fault(&self, _: Shape) -> Option<&'static str> {
+    fn fault(&self, _: &Rules) -> Option<&'static str> {
         (!(1..=MAX_SUM).contains(self.sum)).then_some("needs a sum from 1 to 200")
     }
 

@@ -13,7 +13,8 @@ impl Definition for AntiTaxicab {
         Place::Everywhere
     }
 
-    fn fault(&self, shape: Shape) -> Option<&'static str> {
+    fn fault(&self, rules: &Rules) -> Option<&'static str> {
+        let shape = rules.shape();
         fault_in_size(shape)
     }
 

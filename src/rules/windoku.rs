@@ -13,7 +13,8 @@ impl Definition for Windoku {
         Place::Everywhere
     }
 
-    fn fault(&self, shape: Shape) -> Option<&'static str> {
+    fn fault(&self, rules: &Rules) -> Option<&'static str> {
+        let shape = rules.shape();
         shape.block().is_none_or(|(rows, columns)| rows != columns).then_some("needs square blocks")
     }
 

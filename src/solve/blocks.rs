@@ -17,7 +17,7 @@ impl Puzzle {
     /// their side come first.
     pub fn turned_shape_for(&self, digits: &Grid) -> Option<Shape> {
         let own = self.shape();
-        own.block()?;
+        own.block().filter(|_| self.layout().is_ordinary())?;
         let size = own.house_size();
         let others = (2..size)
             .filter(|&rows| size.is_multiple_of(rows))
@@ -30,7 +30,8 @@ impl Puzzle {
         };
         let turned = own.transposed().into_iter().chain(others).find_map(without_a_clash)?;
         let shape = turned.shape();
-        let backend = if fits_propagators(shape) { Backend::Bitboard } else { Backend::Auto };
+        let backend =
+            if fits_propagators(turned.layout()) { Backend::Bitboard } else { Backend::Auto };
         let mut solver = Solver::new().backend(backend).work(WORK_FOR_A_HINT);
         if !turned.rules().variants().is_empty() {
             solver = solver.timeout(TIME_FOR_A_VARIANT);

@@ -80,8 +80,9 @@ pub(super) fn enumerate(
                 break;
             }
         };
-        let digits = decode(formula, &assignment)?;
+        let mut digits = decode(formula, &assignment)?;
         let grid = check(formula, digits.clone(), state.puzzle)?;
+        digits.truncate(formula.model.variables.counted);
         let blocking_clause = formula.numbering.blocking_clause(&digits).unwrap_or_default();
         state.add(|| grid);
         state.known.push(digits);
@@ -102,12 +103,8 @@ pub(crate) fn decode_and_check(
     check(formula, decode(formula, assignment)?, puzzle)
 }
 
-/// The digits of the counted variables.
 fn decode(formula: &Formula, assignment: &Assignment) -> Result<Vec<Digit>, Error> {
-    let mut digits =
-        formula.numbering.decode(assignment).map_err(|cause| too_weak(formula, &cause))?;
-    digits.truncate(formula.model.variables.counted);
-    Ok(digits)
+    formula.numbering.decode(assignment).map_err(|cause| too_weak(formula, &cause))
 }
 
 fn check(formula: &Formula, digits: Vec<Digit>, puzzle: &Puzzle) -> Result<Grid, Error> {
@@ -135,8 +132,8 @@ fn is_settled_by_presolve(
     let is_refuted = open.contains(&DigitSet::EMPTY)
         || config.pipeline.uses_cdcl() && has_crowded_house(model.houses, open);
     if !is_refuted {
-        // The checker judges cells, and any other variables are left to the solver.
-        if !model.variables.others.is_empty() {
+        // Presolve sees only the houses.
+        if !model.variables.others.is_empty() || !model.variables.holes.is_empty() {
             return false;
         }
         let Some(grid) = Grid::settled(state.puzzle.shape(), open) else { return false };

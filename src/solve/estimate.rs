@@ -57,7 +57,7 @@ impl Solver {
     /// run, unless the time limit cuts it short.
     pub fn estimate(&self, puzzle: &Puzzle, seed: u64) -> Result<Estimate, Error> {
         let deadline = self.deadline();
-        if !fits_propagators(puzzle.shape()) {
+        if !fits_propagators(puzzle.layout()) {
             return Err(Error::Unsupported("an estimate takes grids of up to 16x16".into()));
         }
         Solver::new().until(&deadline).settle_doubt(puzzle)?;

@@ -121,12 +121,13 @@ fn search_for_a_turn(
     state: &mut SearchState,
 ) -> Result<bool, Error> {
     let known: HashSet<Vec<Digit>> = state.known.iter().cloned().collect();
+    let counted = state.puzzle.layout().counted();
     let max_work = max_work.unwrap_or(u64::MAX);
     let mut end_of_turn = search.work().saturating_add(turn);
     let mut next_look = search.work();
     while !state.is_done() {
         match search.advance(next_look.min(end_of_turn)) {
-            SearchEvent::Solution(digits) if known.contains(&digits) => {}
+            SearchEvent::Solution(digits) if known.contains(&digits[..counted]) => {}
             SearchEvent::Solution(digits) => {
                 // A check can take far longer than the step from one solution to the next.
                 state.deadline.check()?;
@@ -217,8 +218,7 @@ pub(super) fn compile_cached(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::grid::{DigitSet, Grid};
-    use crate::model::{Network, OtherVariable, Variable, Variables};
+    use crate::grid::{Grid, Layer, Layout};
     use crate::rules::Rule;
     use crate::solve::route::Route;
     use crate::solve::{Backend, Count, Goal, Solver};
@@ -276,14 +276,17 @@ mod tests {
     fn clauses_and_turns_count_only_the_counted_variables() {
         for (line, grids) in [("1.....2..3.....4", 1), ("1234............", 12)] {
             let puzzle: Puzzle = line.parse().unwrap();
-            let mut variables = Variables::cells_of(puzzle.shape());
-            let other =
-                |count| OtherVariable { name: String::new(), domain: DigitSet::up_to(count) };
-            variables.others = vec![other(2), other(4)];
-            variables.counted += 1;
-            let differ = Constraint::Distinct(vec![Variable::at(16), Variable::at(17)]);
-            let network = Network::new(variables, puzzle.rules().houses(), vec![vec![differ]]);
-            let model = Model::new(&network, puzzle.givens().digits(), None, puzzle.alphabet());
+            let layers = [
+                Layer::list("counted", 1, 1..=2),
+                Layer::list("helper", 1, 1..=4).map(Layer::helper),
+            ];
+            let with_layer = |layout: Layout, layer: Result<Layer, _>| layout.with_layer(layer?);
+            let layout =
+                layers.into_iter().try_fold(Layout::new(puzzle.shape()), with_layer).unwrap();
+            let cells = ["counted.1", "helper.1"].map(|name| name.parse().unwrap()).into();
+            let rules = Rules::laid_out(layout).unwrap().and([Rule::ExtraRegion { cells }]);
+            let puzzle = puzzle.with_rules(rules.unwrap()).unwrap();
+            let model = puzzle.model(&Deadline::NEVER).unwrap();
             let solver = Solver::new();
             let config = config(&solver, &puzzle);
             for turn in [None, Some(1), Some(30), Some(u64::MAX)] {

@@ -4,7 +4,7 @@ use super::{Backend, Goal, Presolve, Reduction, Solver};
 use crate::Error;
 use crate::deadline::Deadline;
 use crate::encode::{Encoding, MAX_CLAUSES};
-use crate::grid::Shape;
+use crate::grid::Layout;
 use crate::model::Model;
 use crate::puzzle::{Puzzle, Syntax};
 use crate::search::decimation::AttemptSolver;
@@ -65,7 +65,7 @@ impl Solver {
     pub(super) fn route(&self, puzzle: &Puzzle, goal: Goal) -> Result<Route<'_>, Error> {
         let config = self.configuration(puzzle, goal);
         let is_tuned = config.pipeline != CnfPipeline::Plain;
-        let fits = fits_propagators(puzzle.shape());
+        let fits = fits_propagators(puzzle.layout());
         let refuse = |why: &str| {
             Err(Error::Unsupported(format!("the {} solver {why}; use varisat", self.backend)))
         };
@@ -73,8 +73,8 @@ impl Solver {
             Backend::Bitboard | Backend::Logic if self.encoding.is_some() => {
                 refuse("takes no encoding")
             }
-            Backend::Logic => match puzzle.rules().variants().first() {
-                Some(rule) => refuse(&format!("cannot honour {rule}")),
+            Backend::Logic => match puzzle.variant_features() {
+                Some(features) => refuse(&format!("cannot honour {features}")),
                 None => Ok(Route::Logic),
             },
             Backend::Auto | Backend::Bitboard if is_tuned && puzzle.is_classic() => {
@@ -82,14 +82,16 @@ impl Solver {
             }
             Backend::Auto if is_tuned && fits => Ok(Route::Portfolio(config)),
             Backend::Bitboard if fits => Ok(Route::Propagators),
-            Backend::Bitboard => refuse("takes grids of up to 16x16"),
+            Backend::Bitboard => {
+                refuse("takes up to 2,048 cells of up to 16 digits, as in a 16x16 grid")
+            }
             _ => Ok(Route::Clauses(config)),
         }
     }
 
     fn configuration(&self, puzzle: &Puzzle, goal: Goal) -> Configuration<'_> {
         let is_small = puzzle.shape().digit_count() <= 9;
-        let has_variants = !puzzle.rules().variants().is_empty();
+        let has_variants = !puzzle.rules().variants().is_empty() || !puzzle.layout().is_ordinary();
         let is_textbook = matches!(self.syntax, Some(Syntax::Term | Syntax::Grid))
             && is_small
             && !has_variants
@@ -127,8 +129,10 @@ impl Solver {
     }
 }
 
-pub(super) fn fits_propagators(shape: Shape) -> bool {
-    CompiledModel::takes(shape.cell_count(), shape.digit_count())
+pub(super) fn fits_propagators(layout: &Layout) -> bool {
+    let of_layers = layout.layers().iter().map(|layer| layer.digits.count);
+    let most_digits = of_layers.fold(layout.shape().digit_count(), usize::max);
+    CompiledModel::takes(layout.variable_count(), most_digits)
 }
 
 impl Route<'_> {

@@ -63,7 +63,8 @@ impl Solver {
             return None;
         }
         // The propagators need no formula, whose making no limit on work would bound.
-        let backend = if fits_propagators(shape) { Backend::Bitboard } else { Backend::Auto };
+        let backend =
+            if fits_propagators(puzzle.layout()) { Backend::Bitboard } else { Backend::Auto };
         if backend == Backend::Auto && !puzzle.rules().variants().is_empty() {
             return None;
         }

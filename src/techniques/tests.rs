@@ -24,9 +24,9 @@ fn shape() -> Shape {
 }
 
 fn network(digits: DigitRange, cages: &[PlainCage]) -> Network {
-    let mut variables = Variables::cells_of(shape());
-    variables.digits = digits;
-    let houses = Houses::new(shape(), digits.count, BLOCKS.map(Vec::from).into());
+    let layout = crate::model::tests::layout(digits.values(), 0, 0);
+    let variables = Variables::of(&layout);
+    let houses = Houses::new(&layout, BLOCKS.map(Vec::from).into());
     let lowered = cages.iter().map(|cage| {
         let cells = cage.cells.iter().map(|&cell| Variable::at(cell));
         vec![Constraint::Linear(

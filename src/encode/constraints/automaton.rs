@@ -55,7 +55,7 @@ impl Encoder<'_, '_> {
     ) -> Emitted {
         let variables = self.model.variables;
         let mut leaving = vec![Vec::new(); sources.lits.len()];
-        let mut reading = vec![Vec::new(); variables.digits.count + 1];
+        let mut reading = vec![Vec::new(); variables.digits_of(variable).count + 1];
         let mut entering = vec![Vec::new(); targets.lits.len()];
         for (index, edge) in edges.iter().enumerate() {
             if index % EDGES_BETWEEN_CHECKS == 0 {
@@ -63,7 +63,7 @@ impl Encoder<'_, '_> {
             }
             let used = self.builder.new_variable(|| {
                 let name = variables.name(variable);
-                let value = variables.digits.value(edge.digit);
+                let value = variables.digits_of(variable).value(edge.digit);
                 let [from, to] = [edge.from, edge.to].map(|node| states[node as usize]);
                 format!("{name} = {value} leads from state {from} to {to}")
             });

@@ -2,14 +2,14 @@
 
 use super::Encoder;
 use crate::encode::encoding::Families;
-use crate::grid::{Digit, DigitSet};
+use crate::grid::{Digit, DigitRange, DigitSet};
 use crate::model::Variable;
 use crate::prose::list;
 use crate::sat::Lit;
 
 impl Encoder<'_, '_> {
     pub(super) fn distinct(&mut self, variables: &[Variable]) {
-        let digits = self.model.variables.digits;
+        let digits = self.range_of(variables);
         match *variables {
             [] => {}
             [a, b] if self.model.share_plain_house(a, b) => {}
@@ -38,7 +38,7 @@ impl Encoder<'_, '_> {
 
     /// A variable for each set ties it to the digits in use.
     pub(super) fn one_of_sets(&mut self, variables: &[Variable], sets: &[DigitSet]) {
-        let digits = self.model.variables.digits;
+        let digits = self.range_of(variables);
         self.distinct(variables);
         self.builder.about(|| "those cells hold one of the sets of digits that fit".into());
         let choices = self.builder.new_variables(sets.len(), |place| {
@@ -67,6 +67,12 @@ impl Encoder<'_, '_> {
                 self.builder.implies(used, agreeing);
             }
         }
+    }
+
+    /// The digits that any of them may hold. Their ranges start alike.
+    fn range_of(&self, variables: &[Variable]) -> DigitRange {
+        let ranges = variables.iter().map(|&variable| self.model.variables.digits_of(variable));
+        ranges.reduce(DigitRange::joined).unwrap_or(self.model.variables.digits)
     }
 
     fn places(&self, variables: &[Variable], digit: Digit) -> Vec<Lit> {

@@ -28,6 +28,9 @@ impl Encoder<'_, '_> {
             Constraint::Linear(sum) => self.linear(sum)?,
             Constraint::OneOfSets(variables, sets) => self.one_of_sets(variables, sets),
             Constraint::Automaton(variables, automaton) => self.automaton(variables, automaton)?,
+            Constraint::Connected(_) | Constraint::Partition(_) | Constraint::Runs(_) => {
+                return Err(Stop::TooLarge);
+            }
             Constraint::Either(alternatives) => self.either(alternatives)?,
         }
         self.builder.size().map(drop)
@@ -35,8 +38,9 @@ impl Encoder<'_, '_> {
 
     fn linear(&mut self, sum: &Linear) -> Emitted {
         let variables = sum.variables();
+        let digit_count = self.model.variables.most_digits_of(&variables);
         if sum.is_distinct {
-            if let Some(sets) = sum.combinations(self.model.digit_count(), MAX_COMBINATIONS) {
+            if let Some(sets) = sum.combinations(digit_count, MAX_COMBINATIONS) {
                 self.one_of_sets(&variables, &sets);
                 return Ok(());
             }
@@ -46,7 +50,7 @@ impl Encoder<'_, '_> {
             self.pair(pair, &holds);
             return Ok(());
         }
-        self.automaton(&variables, &sum.running_totals(self.model.digit_count()))
+        self.automaton(&variables, &sum.running_totals(digit_count))
     }
 
     /// A selector literal for each alternative enables its clauses, and one of the selectors is true.

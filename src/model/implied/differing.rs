@@ -9,7 +9,7 @@ pub(super) fn derive(
     peers: &mut Peers,
     deadline: &Deadline,
 ) -> Result<Vec<Constraint>, TimedOut> {
-    let count = model.variables.count();
+    let count = model.variables.cell_count();
     // For each cell, those that are known to be higher, and those known to be the same.
     let mut higher = vec![CellSet::EMPTY; count];
     let mut same: Vec<CellSet> = (0..count).map(CellSet::single).collect();

@@ -12,13 +12,19 @@ pub(crate) use regions::{Area, Split, regions};
 use crate::deadline::{Deadline, TimedOut};
 use crate::model::{CellSet, Constraint, Model, Peers};
 
-/// There are none for a model with more variables than a 16x16 grid.
+/// They follow from the constraints on cells alone. There are none for a grid above 16x16.
 pub(super) fn derive(model: &Model, deadline: &Deadline) -> Result<Vec<Constraint>, TimedOut> {
-    let variable_count = model.variables.count();
-    if model.constraints.is_empty() || variable_count > CellSet::CAPACITY {
+    let cell_count = model.variables.cell_count();
+    if model.constraints.is_empty() || cell_count > CellSet::CAPACITY {
         return Ok(Vec::new());
     }
-    let mut peers = Peers::new(variable_count, model.houses, model.constraints.iter());
+    let is_on_cells = |constraint: &&Constraint| {
+        !matches!(constraint, Constraint::Either(_))
+            && constraint.variables().iter().all(|&variable| model.variables.is_cell(variable))
+    };
+    let on_cells = Vec::from_iter(model.constraints.iter().filter(is_on_cells).cloned());
+    let model = &Model { constraints: &on_cells, ..*model };
+    let mut peers = Peers::new(cell_count, model.houses, model.constraints.iter());
     let mut implied = differing::derive(model, &mut peers, deadline)?;
     let mut sums = equation::Collector::new(model, &peers);
     innies::derive(model.houses, &mut sums, deadline)?;

@@ -54,10 +54,9 @@ impl Split {
 /// Unions of full houses that share no cell: extras, runs of rows or columns, and blocks that
 /// touch. `sets` has the cells of each house.
 pub(crate) fn regions(houses: &Houses, sets: &[CellSet]) -> Vec<Area> {
-    let rows = houses.shape().rows();
     let lines = houses.lines().len();
     let mut regions = sets[houses.plain().len()..].to_vec();
-    for direction in [0..rows, rows..lines] {
+    for direction in houses.line_families() {
         for first in direction.clone() {
             let mut run = CellSet::EMPTY;
             for line in (first..direction.end).take_while(|&line| houses.is_full(line)) {
@@ -67,7 +66,7 @@ pub(crate) fn regions(houses: &Houses, sets: &[CellSet]) -> Vec<Area> {
         }
     }
     // A union has a bit for each of its blocks.
-    let touching = touching_blocks(houses);
+    let touching = touching_blocks(houses).unwrap_or_default();
     let blocks = Vec::from_iter((0..touching.len()).filter(|block| houses.is_full(lines + block)));
     let mut unions: BTreeSet<u32> = blocks.iter().map(|block| 1 << block).collect();
     for _ in 0..MAX_BLOCKS_IN_UNION {
@@ -88,9 +87,11 @@ pub(crate) fn regions(houses: &Houses, sets: &[CellSet]) -> Vec<Area> {
     regions.into_iter().map(|cells| Area::of_houses(cells, houses.digit_count())).collect()
 }
 
-/// For each block, a bit for each that it shares an edge with.
-fn touching_blocks(houses: &Houses) -> Vec<u32> {
-    assert!(houses.blocks().len() <= u32::BITS as usize);
+/// For each block, a bit for each that it shares an edge with, unless there are too many.
+fn touching_blocks(houses: &Houses) -> Option<Vec<u32>> {
+    if houses.blocks().len() > u32::BITS as usize {
+        return None;
+    }
     let mut touching = vec![0; houses.blocks().len()];
     for pair in houses.lines().iter().flat_map(|line| line.windows(2)) {
         if let (Some(a), Some(b)) = (houses.block_of(pair[0]), houses.block_of(pair[1])) {
@@ -98,5 +99,5 @@ fn touching_blocks(houses: &Houses) -> Vec<u32> {
             touching[b] |= 1 << a;
         }
     }
-    touching
+    Some(touching)
 }

@@ -4,6 +4,7 @@ use super::machines::{Machine, Surplus};
 use crate::Error;
 use crate::deadline::Deadline;
 use crate::grid::Digit;
+use crate::rules::AutomatonTable;
 use std::collections::HashMap;
 
 /// The constraints of one puzzle may take this much. Their propagators take about twice as much.
@@ -14,6 +15,9 @@ const MAX_MEBIBYTES: usize = 100;
 pub(in crate::rules) enum MachineKey {
     Contents(Vec<Digit>, Surplus),
     Pattern(String),
+    /// These two have the length of the line, and the places of its breaks.
+    Table(AutomatonTable, usize, Vec<usize>),
+    Named(String, usize, Vec<usize>),
 }
 
 /// Why lowering has stopped.
@@ -29,12 +33,21 @@ pub(in crate::rules) struct Budget<'a> {
     deadline: &'a Deadline,
     bytes: usize,
     pub(super) machines: HashMap<MachineKey, Machine>,
+    /// Machines that read face values, by the address of their steps and the lowest value at each
+    /// place. Each is kept, so that its address stays its own, beside its form that reads digits.
+    pub(super) shifted: HashMap<(usize, Vec<Digit>), [Machine; 2]>,
     pub(super) refusal: Option<Refusal>,
 }
 
 impl<'a> Budget<'a> {
     pub fn new(deadline: &'a Deadline) -> Self {
-        Budget { deadline, bytes: 0, machines: HashMap::new(), refusal: None }
+        Budget {
+            deadline,
+            bytes: 0,
+            machines: HashMap::new(),
+            shifted: HashMap::new(),
+            refusal: None,
+        }
     }
 
     /// Counts memory that will be kept, and tells whether lowering may go on.

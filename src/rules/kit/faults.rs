@@ -1,6 +1,6 @@
 //! The usual reasons why a rule has no meaning, each as the end of a sentence.
 
-use crate::grid::{Cell, Digit, Shape};
+use crate::grid::{Cell, Digit, DigitRange, Layout, Shape};
 use crate::model::CellSet;
 use std::collections::HashSet;
 use std::hash::Hash;
@@ -10,6 +10,12 @@ pub(in crate::rules) fn are_all_different<T: Eq + Hash>(
 ) -> bool {
     let mut met = HashSet::new();
     items.into_iter().all(|item| met.insert(item))
+}
+
+/// The least range that holds the values of all these cells.
+pub(in crate::rules) fn range_of(cells: &[Cell], layout: &Layout) -> DigitRange {
+    let ranges = cells.iter().map(|&cell| layout.digits_of(cell));
+    ranges.reduce(DigitRange::joined).unwrap_or(layout.shape().digits())
 }
 
 pub(in crate::rules) fn fault_in_area(cells: &[Cell]) -> Option<&'static str> {

@@ -1,6 +1,6 @@
 //! The words in which a rule checks a grid. They share nothing with those of lowering.
 
-use crate::grid::{Cell, Digit, Grid, Shape};
+use crate::grid::{Cell, Digit, Grid, Layout, Shape};
 use crate::rules::{Rule, Rules};
 use std::collections::{BTreeMap, HashSet};
 
@@ -27,9 +27,13 @@ impl Inspection<'_> {
         self.rules.shape()
     }
 
+    pub fn layout(&self) -> &Layout {
+        self.rules.layout()
+    }
+
     /// The face value in a cell, unless it is blank.
-    fn value(&self, cell: Cell) -> Option<u32> {
-        Some(self.shape().digits().value(self.grid.get(cell)?))
+    pub fn value(&self, cell: Cell) -> Option<u32> {
+        self.grid.value(cell)
     }
 
     /// The face values in the cells, unless one is blank.

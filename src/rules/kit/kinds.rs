@@ -166,7 +166,7 @@ impl Rule {
     fn gesture(&self) -> Gesture {
         let is_outside = |mark: &Mark| matches!(mark, Mark::Outside { .. });
         match self.ask(|rule| rule.place()) {
-            Place::Everywhere => Gesture::Everywhere,
+            Place::Everywhere | Place::InLayer(_) => Gesture::Everywhere,
             Place::At(_) => Gesture::Area,
             Place::Between(_) => Gesture::Edge,
             Place::InLine(_) => Gesture::WholeLine,

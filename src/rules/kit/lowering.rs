@@ -1,15 +1,20 @@
 //! The words in which a rule states itself as constraints. Its tests and sums are of face values,
 //! and are turned into those of digits here.
 
-use super::Definition;
 use super::budget::{Budget, MachineKey, Refusal};
 use super::machines::{Machine, Shared, Surplus, container, machine};
+use super::{Definition, range_of};
 use crate::Error;
-use crate::grid::{Bits, Cell, Digit, DigitSet, Shape};
+use crate::grid::{Bits, Cell, Digit, DigitRange, DigitSet, Layout, Shape};
 use crate::model::{Constraint, Linear, Relation, State, Variable};
 use crate::rules::{Rule, Rules};
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
+
+/// A relation on face values.
+trait OnValues: Fn(u32, u32) -> bool + Shared {}
+
+impl<T: Fn(u32, u32) -> bool + Shared> OnValues for T {}
 
 /// Collects the constraints of one rule.
 pub(in crate::rules) struct Lowering<'a, 'b> {
@@ -30,7 +35,7 @@ impl<'a, 'b> Lowering<'a, 'b> {
         lowering.budget.check().map(|()| lowering.constraints)
     }
 
-    fn push(&mut self, constraint: Constraint) {
+    pub(super) fn push(&mut self, constraint: Constraint) {
         if self.budget.spend(constraint.bytes()) {
             self.constraints.push(constraint);
         }
@@ -69,28 +74,52 @@ impl<'a, 'b> Lowering<'a, 'b> {
         self.rules.shape()
     }
 
-    /// The highest face value.
+    pub fn layout(&self) -> &'a Layout {
+        self.rules.layout()
+    }
+
+    /// The highest face value of the grid.
     pub fn top(&self) -> u32 {
         self.shape().digits().highest()
     }
 
-    fn variable(&self, cell: Cell) -> Variable {
-        Variable::at(self.shape().index(cell))
+    /// The least range that holds the values of all these cells.
+    pub fn range_of(&self, cells: &[Cell]) -> DigitRange {
+        range_of(cells, self.layout())
     }
 
-    fn variables(&self, cells: &[Cell]) -> Vec<Variable> {
+    pub(super) fn variable(&self, cell: Cell) -> Variable {
+        Variable::at(self.layout().index(cell).expect("a rule's cells have been validated"))
+    }
+
+    pub(super) fn variables(&self, cells: &[Cell]) -> Vec<Variable> {
         cells.iter().map(|&cell| self.variable(cell)).collect()
+    }
+
+    fn lowest(&self, cell: Cell) -> u32 {
+        self.layout().digits_of(cell).lowest
+    }
+
+    /// Whether the ranges of the cells start alike, so that equal digits are equal values.
+    fn are_aligned(&self, cells: &[Cell]) -> bool {
+        cells.iter().all(|&cell| self.lowest(cell) == self.lowest(cells[0]))
     }
 
     /// The cells hold different digits.
     pub fn distinct(&mut self, cells: &[Cell]) {
-        self.push(Constraint::Distinct(self.variables(cells)));
+        if self.are_aligned(cells) {
+            return self.push(Constraint::Distinct(self.variables(cells)));
+        }
+        let (aligned, rest): (Vec<Cell>, Vec<Cell>) =
+            cells.iter().partition(|&&cell| self.lowest(cell) == self.lowest(cells[0]));
+        self.distinct(&aligned);
+        self.distinct(&rest);
+        self.relate(aligned.iter().flat_map(|&a| rest.iter().map(move |&b| [a, b])), |a, b| a != b);
     }
 
     /// The cell's digit passes the test.
     pub fn allow(&mut self, cell: Cell, allows: impl Fn(u32) -> bool) {
-        let range = self.shape().digits();
-        let digits = range.iter().filter(|&digit| allows(range.value(digit))).collect();
+        let digits = self.layout().digits_of(cell).matching(allows);
         self.push(Constraint::Allowed(self.variable(cell), digits));
     }
 
@@ -100,18 +129,28 @@ impl<'a, 'b> Lowering<'a, 'b> {
         pairs: impl IntoIterator<Item = [Cell; 2]>,
         holds: impl Fn(u32, u32) -> bool + Shared,
     ) {
-        let range = self.shape().digits();
-        let relation: Relation = Arc::new(move |a, b| holds(range.value(a), range.value(b)));
+        self.relate_each(&mut pairs.into_iter(), Arc::new(holds));
+    }
+
+    fn relate_each(
+        &mut self,
+        pairs: &mut dyn Iterator<Item = [Cell; 2]>,
+        holds: Arc<dyn OnValues>,
+    ) {
+        let mut relations: HashMap<[DigitRange; 2], Relation> = HashMap::new();
         for pair @ [a, b] in pairs {
             if self.has_stopped() {
                 break;
             } else if a == b {
-                let digits = range.iter().filter(|&digit| relation(digit, digit)).collect();
-                self.push(Constraint::Allowed(self.variable(a), digits));
-            } else {
-                let variables = pair.map(|cell| self.variable(cell));
-                self.push(Constraint::Pair(variables, relation.clone()));
+                self.allow(a, |value| holds(value, value));
+                continue;
             }
+            let ranges @ [first, second] = pair.map(|cell| self.layout().digits_of(cell));
+            let relation = relations.entry(ranges).or_insert_with(|| {
+                let holds = holds.clone();
+                Arc::new(move |a, b| holds(first.value(a), second.value(b)))
+            });
+            self.push(Constraint::Pair(pair.map(|cell| self.variable(cell)), relation.clone()));
         }
     }
 
@@ -122,9 +161,13 @@ impl<'a, 'b> Lowering<'a, 'b> {
 
     /// The digits times their weights add up to the total. They may repeat.
     pub fn weighted_sum(&mut self, terms: impl IntoIterator<Item = (Cell, i64)>, total: i64) {
-        let terms = terms.into_iter().map(|(cell, weight)| (self.variable(cell), weight));
-        let sum = Linear::new(terms, total);
-        self.push(Constraint::Linear(sum.at_face_value(self.shape().digits())));
+        let mut total = total;
+        let mut of_digits = Vec::new();
+        for (cell, weight) in terms {
+            total -= weight * self.layout().digits_of(cell).offset();
+            of_digits.push((self.variable(cell), weight));
+        }
+        self.push(Constraint::Linear(Linear::new(of_digits, total)));
     }
 
     /// The digits add up to the total. They may repeat.
@@ -134,19 +177,34 @@ impl<'a, 'b> Lowering<'a, 'b> {
 
     /// The digits differ, and add up to the total.
     pub fn distinct_sum(&mut self, cells: &[Cell], total: u32) {
-        let sum = Linear::of_distinct(self.variables(cells), total.into());
-        self.push(Constraint::Linear(sum.at_face_value(self.shape().digits())));
+        if self.are_aligned(cells) {
+            let total = i64::from(total) - cells.len() as i64 * self.range_of(cells).offset();
+            self.push(Constraint::Linear(Linear::of_distinct(self.variables(cells), total)));
+        } else {
+            self.distinct(cells);
+            self.sum(cells, total);
+        }
     }
 
-    /// The digits differ, and are one of the sets. Each set must have a digit for each cell.
+    /// The digits differ, and are one of the sets. Each set must have a digit for each cell, counted
+    /// in the [range of them all](Self::range_of).
     pub fn one_of_sets(&mut self, cells: &[Cell], sets: Vec<DigitSet>) {
-        self.push(Constraint::OneOfSets(self.variables(cells), sets));
+        if self.are_aligned(cells) {
+            return self.push(Constraint::OneOfSets(self.variables(cells), sets));
+        }
+        let range = self.range_of(cells);
+        self.distinct(cells);
+        self.either(sets, |set, to| {
+            for &cell in cells {
+                to.allow(cell, |value| range.digit(value).is_some_and(|digit| set.contains(digit)));
+            }
+        });
     }
 
     /// The digits differ, and pass the test, which is given them in rising order. Every set of
     /// digits is tried, so there must be few digits.
     pub fn distinct_with(&mut self, cells: &[Cell], holds: impl Fn(&[u32]) -> bool) {
-        let range = self.shape().digits();
+        let range = self.range_of(cells);
         let mut sets = Vec::new();
         for mask in
             (0..1u64 << range.count).filter(|mask| mask.count_ones() as usize == cells.len())
@@ -216,7 +274,16 @@ impl<'a, 'b> Lowering<'a, 'b> {
 
     /// The same with a machine that may serve many lines, and is then unrolled only once.
     pub fn accepted_by(&mut self, cells: &[Cell], machine: &Machine) {
-        let automaton = machine.clone().at_face_value(self.shape().digits());
+        let lowest = Vec::from_iter(cells.iter().map(|&cell| self.lowest(cell) as Digit));
+        let automaton = if lowest.iter().all(|&lowest| lowest == 1) {
+            machine.clone()
+        } else {
+            let entry = self.budget.shifted.entry((Arc::as_ptr(&machine.step).addr(), lowest));
+            let [_, shifted] = entry.or_insert_with_key(|(_, lowest)| {
+                [machine.clone(), machine.clone().at_face_value(lowest.clone())]
+            });
+            shifted.clone()
+        };
         self.push(Constraint::Automaton(self.variables(cells), automaton));
     }
 

@@ -1,10 +1,12 @@
 //! What a rule's file is written with, and how a [`Rule`] finds its file.
 
+mod areas;
 mod budget;
 mod faults;
 mod inspection;
 mod kinds;
 mod lowering;
+mod lowering_areas;
 mod machines;
 mod marks;
 mod place;
@@ -12,8 +14,9 @@ mod place;
 mod sampler;
 mod words;
 
-pub(super) use super::Rule;
-pub(super) use crate::grid::{Cell, Shape};
+pub(super) use super::{Rule, Rules};
+pub(super) use crate::grid::{Cell, Layer, Layout, PuzzleError, Shape};
+pub(super) use areas::{parts, squares, unless_one_part};
 pub(super) use budget::{Budget, MachineKey};
 pub(super) use faults::*;
 pub(super) use inspection::{Breaches, Inspection, times, total};
@@ -28,10 +31,9 @@ pub(crate) use place::without_repeats;
 #[cfg(test)]
 pub(super) use sampler::Sampler;
 
-use super::Rules;
 use crate::Error;
 use crate::deadline::Deadline;
-use crate::grid::{Grid, PuzzleError};
+use crate::grid::Grid;
 use crate::model::Constraint;
 use std::fmt;
 
@@ -48,10 +50,15 @@ pub(super) trait Definition {
     /// Its cells, and how messages point to them.
     fn place(&self) -> Place;
 
-    /// Why it has no meaning in a grid of this shape, as the end of a sentence. Its cells are
-    /// known to be in the grid, and there is at least one unless it is [`Place::Everywhere`].
-    fn fault(&self, _shape: Shape) -> Option<&'static str> {
+    /// Why it has no meaning in the layout of these rules, as the end of a sentence. Its cells are
+    /// known to be there, and there is at least one unless it is [`Place::Everywhere`].
+    fn fault(&self, _rules: &Rules) -> Option<&'static str> {
         None
+    }
+
+    /// The layers that it brings with it, for a puzzle that has none of those names.
+    fn layers(&self, _rules: &Rules) -> Result<Vec<Layer>, PuzzleError> {
+        Ok(Vec::new())
     }
 
     /// The rules that it is made of.
@@ -158,12 +165,28 @@ impl Rule {
         self.ask(|rule| rule.name())
     }
 
-    /// Refuses a rule that has no meaning in a grid of this shape.
-    pub(crate) fn validate(&self, shape: Shape) -> Result<(), PuzzleError> {
-        self.validate_within(shape, MAX_DEPTH)
+    /// The layers that it and its parts bring with them.
+    pub(super) fn layers(&self, rules: &Rules) -> Result<Vec<Layer>, PuzzleError> {
+        self.layers_within(rules, MAX_DEPTH)
     }
 
-    fn validate_within(&self, shape: Shape, depth: usize) -> Result<(), PuzzleError> {
+    /// Parts that lie too deep are left for `validate` to refuse.
+    fn layers_within(&self, rules: &Rules, depth: usize) -> Result<Vec<Layer>, PuzzleError> {
+        self.ask(|rule| {
+            let mut layers = rule.layers(rules)?;
+            for part in rule.parts().iter().filter(|_| depth > 0) {
+                layers.extend(part.layers_within(rules, depth - 1)?);
+            }
+            Ok(layers)
+        })
+    }
+
+    /// Refuses a rule that has no meaning in the layout of these rules.
+    pub(crate) fn validate(&self, rules: &Rules) -> Result<(), PuzzleError> {
+        self.validate_within(rules, MAX_DEPTH)
+    }
+
+    fn validate_within(&self, rules: &Rules, depth: usize) -> Result<(), PuzzleError> {
         let too_deep = || {
             PuzzleError(format!(
                 "a rule is over the limit of {MAX_DEPTH} levels of \"or\" and \"and\""
@@ -171,10 +194,11 @@ impl Rule {
         };
         let depth = depth.checked_sub(1).ok_or_else(too_deep)?;
         self.ask(|rule| {
-            rule.parts().iter().try_for_each(|part| part.validate_within(shape, depth))
+            rule.parts().iter().try_for_each(|part| part.validate_within(rules, depth))
         })?;
-        let fault = self
-            .ask(|rule| rule.place().fault(shape).or_else(|| rule.fault(shape).map(String::from)));
+        let fault = self.ask(|rule| {
+            rule.place().fault(rules.layout()).or_else(|| rule.fault(rules).map(String::from))
+        });
         fault.map_or(Ok(()), |fault| Err(PuzzleError(format!("{self} {fault}"))))
     }
 

@@ -1,6 +1,7 @@
 //! Where a rule is.
 
-use crate::grid::{Cell, Shape};
+use crate::grid::{Cell, Layout};
+use crate::prose::printable;
 use std::collections::HashSet;
 use std::fmt;
 
@@ -8,6 +9,8 @@ use std::fmt;
 pub(in crate::rules) enum Place {
     /// A whole-grid rule, which names no cell.
     Everywhere,
+    /// `in the layer shade`, for a rule on a whole layer. It names no cell either.
+    InLayer(String),
     /// `at r1c1`, for an area.
     At(Vec<Cell>),
     /// `from r1c1`, for a line.
@@ -19,27 +22,50 @@ pub(in crate::rules) enum Place {
 }
 
 impl Place {
+    /// A whole layer, or else the whole grid.
+    pub fn of_layer(name: Option<&str>) -> Place {
+        name.map_or(Place::Everywhere, |name| Place::InLayer(name.into()))
+    }
+
     pub fn cells(&self) -> &[Cell] {
         match self {
-            Place::Everywhere => &[],
+            Place::Everywhere | Place::InLayer(_) => &[],
             Place::At(cells) | Place::From(cells) | Place::InLine(cells) => cells,
             Place::Between(cells) => cells,
         }
     }
 
-    /// Why no rule can be here in a grid of this shape.
-    pub fn fault(&self, shape: Shape) -> Option<String> {
-        if let Some(cell) = self.cells().iter().find(|&&cell| !shape.contains(cell)) {
-            return Some(format!("names {cell}, which is outside the {shape} grid"));
+    /// Why no rule can be here in this layout.
+    pub fn fault(&self, layout: &Layout) -> Option<String> {
+        if let Some(&cell) = self.cells().iter().find(|&&cell| !layout.contains(cell)) {
+            return Some(format!("names {cell}, {}", why_missing(cell, layout)));
         }
         match self {
             Place::Everywhere => None,
+            Place::InLayer(name) => match layout.layer_named(name) {
+                None => Some("names a layer that the puzzle does not have".into()),
+                Some(_) => None,
+            },
             Place::Between([a, b]) if a == b => Some("names a cell twice".into()),
             _ if self.cells().is_empty() => Some("has no cells".into()),
-            _ if self.cells().len() > 2 * shape.cell_count() => {
+            _ if self.cells().len() > 2 * layout.variable_count() => {
                 Some("is longer than the grid can hold".into())
             }
             _ => None,
+        }
+    }
+}
+
+fn why_missing(cell: Cell, layout: &Layout) -> String {
+    let Some(name) = cell.layer().filter(|_| !layout.is_hole(cell)) else {
+        let outside = || format!("which is outside the {} grid", layout.shape());
+        return if layout.is_hole(cell) { "which is a hole".into() } else { outside() };
+    };
+    match layout.layer(name) {
+        None => format!("but the puzzle has no layer {name}"),
+        Some(layer) => {
+            let last = layer.cell(layer.cell_count() - 1);
+            format!("but that layer runs from {} to {last}", layer.cell(0))
         }
     }
 }
@@ -48,6 +74,7 @@ impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match (self, self.cells()) {
             (Place::Everywhere, _) => Ok(()),
+            (Place::InLayer(name), _) => write!(f, " in the layer {}", printable(name)),
             (_, []) => write!(f, " with no place"),
             (Place::At(_), [first, ..]) => write!(f, " at {first}"),
             (Place::From(_), [first, ..]) => write!(f, " from {first}"),

@@ -82,6 +82,9 @@ impl<'a, const WORDS: usize> ConstraintCompiler<'a, WORDS> {
             Constraint::Automaton(variables, automaton) => {
                 vec![self.automaton(variables, automaton)?]
             }
+            Constraint::Connected(_) | Constraint::Partition(_) | Constraint::Runs(_) => {
+                return Err(TimedOut);
+            }
             Constraint::Either(alternatives) => {
                 let mut compiled = Vec::new();
                 for constraints in alternatives {

@@ -13,7 +13,7 @@ use crate::model::Variable;
 
 /// How a stretch of the search ends.
 pub(crate) enum SearchEvent {
-    /// The digits of the counted variables. They are yet to be checked.
+    /// The digits of the variables. They are yet to be checked.
     Solution(Vec<Digit>),
     Exhausted,
     Paused,
@@ -38,6 +38,7 @@ struct Branch {
 pub(crate) struct DepthFirstSearch<'a> {
     node: Box<dyn Propagation<'a> + 'a>,
     heuristic: BranchingHeuristic<'a>,
+    variable_count: usize,
     counted: usize,
     path: Vec<Branch>,
     /// The domains before each decision that is not yet negated.
@@ -54,6 +55,7 @@ impl<'a> DepthFirstSearch<'a> {
         DepthFirstSearch {
             node: model.start(domains, deadline),
             heuristic: BranchingHeuristic::new(&model.tables),
+            variable_count: model.tables.variable_count(),
             counted: model.tables.counted,
             path: Vec::new(),
             saved: Vec::new(),
@@ -84,7 +86,7 @@ impl<'a> DepthFirstSearch<'a> {
             let domains = self.node.domains_mut();
             let Some(decision) = self.heuristic.decide(domains) else {
                 let digits =
-                    domains[..self.counted].iter().map(|&domain| digit_of(domain)).collect();
+                    domains[..self.variable_count].iter().map(|&domain| digit_of(domain)).collect();
                 self.leave_helpers();
                 self.is_at_dead_end = true;
                 return SearchEvent::Solution(digits);

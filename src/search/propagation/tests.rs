@@ -3,10 +3,9 @@
 use super::domains::widen;
 use super::*;
 use crate::deadline::Deadline;
-use crate::grid::{Alphabet, Digit, DigitRange, DigitSet, Shape};
+use crate::grid::{Alphabet, Digit, DigitRange, DigitSet};
 use crate::model::{
-    Automaton, Constraint, Houses, Linear, Model, Network, OtherVariable, State, Variable,
-    Variables,
+    Automaton, Constraint, Houses, Linear, Model, Network, State, Variable, Variables,
 };
 use fastrand::Rng;
 use std::collections::HashSet;
@@ -39,13 +38,14 @@ impl HandMade {
     }
 
     fn compile(&self) -> Result<CompiledModel, crate::Error> {
-        let shape = Shape::for_side(4).unwrap();
-        let mut variables = Variables::cells_of(shape);
-        let other = |&domain| OtherVariable { name: String::new(), domain };
-        variables.others = self.domains[CELLS..].iter().map(other).collect();
-        variables.counted = self.counted;
-        variables.digits = DigitRange { lowest: 1, count: self.digit_count };
-        let houses = Houses::new(shape, self.digit_count, BLOCKS.map(Vec::from).to_vec());
+        let digits = 1..=self.digit_count as u32;
+        let layout = crate::model::tests::layout(
+            digits,
+            self.counted - CELLS,
+            self.domains.len() - self.counted,
+        );
+        let variables = Variables::of(&layout);
+        let houses = Houses::new(&layout, BLOCKS.map(Vec::from).to_vec());
         let network = Network::new(variables, &houses, vec![self.constraints.clone()]);
         let model = Model::new(&network, &[0; CELLS], None, Alphabet::default());
         CompiledModel::new(&model.with_implied(&Deadline::NEVER)?, &Deadline::NEVER)
@@ -110,6 +110,7 @@ fn holds(constraint: &Constraint, digits: &[Digit]) -> bool {
             }
             states.into_iter().any(|state| (automaton.accepts)(state))
         }
+        Constraint::Connected(_) | Constraint::Partition(_) | Constraint::Runs(_) => unreachable!(),
         Constraint::Either(alternatives) => {
             alternatives.iter().any(|all| all.iter().all(|each| holds(each, digits)))
         }

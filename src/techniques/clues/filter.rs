@@ -166,7 +166,10 @@ impl FilterBuilder<'_> {
                 self.locals(cells),
                 Some(sets.iter().copied().map(u64::narrow).collect()),
             ),
-            Constraint::Distinct(_) => Filter::All(Vec::new()),
+            Constraint::Distinct(_)
+            | Constraint::Connected(_)
+            | Constraint::Partition(_)
+            | Constraint::Runs(_) => Filter::All(Vec::new()),
             Constraint::OneOfSets(cells, sets) => {
                 let within = |&set| {
                     let allowed = |&cell| Filter::Allowed(self.local(cell), u64::narrow(set));

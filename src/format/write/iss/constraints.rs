@@ -53,6 +53,7 @@ fn write_one(constraint: &Constraint, shape: Shape) -> Option<String> {
         Constraint::Automaton(line, automaton) => {
             unrolled(automaton, &cells(line), shape.digit_count())?
         }
+        Constraint::Connected(_) | Constraint::Partition(_) | Constraint::Runs(_) => return None,
         Constraint::Either(cases) => {
             either(cases.iter().map(|case| write(case, shape)).collect::<Option<_>>()?)
         }

@@ -217,13 +217,18 @@ impl ItemContext {
         let cells = self.cells(line)?;
         let all = name.ends_with('X');
         let nabner = Rule::Nabner { cells: cells.clone() };
-        Ok(if all && is(|a, b| a.abs_diff(b) > 1) && nabner.validate(self.shape).is_ok() {
-            nabner
-        } else if !all && is(|a, b| a <= b) {
-            Rule::SlowThermometer { cells }
-        } else {
-            Rule::Relation { cells, pairs, all }
-        })
+        Ok(
+            if all
+                && is(|a, b| a.abs_diff(b) > 1)
+                && nabner.validate(&crate::rules::Rules::shared(self.shape)).is_ok()
+            {
+                nabner
+            } else if !all && is(|a, b| a <= b) {
+                Rule::SlowThermometer { cells }
+            } else {
+                Rule::Relation { cells, pairs, all }
+            },
+        )
     }
 
     fn automaton(self, packed: &str, line: &[&str]) -> Reading<Rule> {

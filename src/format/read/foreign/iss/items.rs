@@ -205,7 +205,8 @@ impl ItemReader {
                 rules =
                     clues::read(clue, name, &item.arguments).map_err(|cause| item.fault(cause))?;
                 for rule in &rules {
-                    rule.validate(self.shape).map_err(|error| item.fault(error))?;
+                    rule.validate(&crate::rules::Rules::shared(self.shape))
+                        .map_err(|error| item.fault(error))?;
                 }
             }
         }
