@@ -31,8 +31,8 @@ pub(super) struct RegularGraph {
 }
 
 impl RegularGraph {
-    /// The graph must have a layer. `all` is the domain with every digit.
-    pub fn new(graph: &LayeredGraph, all: Domain) -> RegularGraph {
+    /// The graph must have a layer. `ranges` has all the digits of each.
+    pub fn new(graph: &LayeredGraph, ranges: &[Domain]) -> RegularGraph {
         let mut layers = Vec::new();
         for layer in &graph.layers {
             let mut edges: Vec<MergedEdge> = Vec::new();
@@ -57,7 +57,7 @@ impl RegularGraph {
         for index in (1..layers.len()).rev() {
             for edge in &layers[index].edges {
                 is_sink[edge.from as usize] |=
-                    edge.digits == all && sinks.contains(&(edge.to as usize));
+                    edge.digits == ranges[index] && sinks.contains(&(edge.to as usize));
             }
             let mut nodes = graph.layers[index - 1].edges.iter().map(|edge| edge.to as usize);
             let Some(sink) = nodes.find(|&node| is_sink[node]) else { break };

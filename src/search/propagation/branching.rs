@@ -43,7 +43,7 @@ impl<'a> BranchingHeuristic<'a> {
         let mut weights =
             Vec::from_iter(relations.map(|count| 1.0 + WEIGHT_FOR_A_CONSTRAINT * count));
         for each in tables.tiers.iter().flatten() {
-            if !matches!(each.propagator, Propagator::House(_) | Propagator::Leftovers(_)) {
+            if !matches!(each.propagator, Propagator::House(..) | Propagator::Leftovers(_)) {
                 for variable in &each.scope {
                     weights[variable.index()] +=
                         WEIGHT_FOR_A_CONSTRAINT * 2.0 / each.scope.len() as f32;
@@ -87,8 +87,9 @@ impl<'a> BranchingHeuristic<'a> {
     }
 
     /// The cheapest candidate of the cheapest group, unless every variable is placed. It turns to
-    /// the helpers only once the counted variables are all placed.
-    pub fn decide(&mut self, domains: &[Domain]) -> Option<Decision> {
+    /// the helpers only once the counted variables are all placed. It also tells how many
+    /// candidates the group has.
+    pub fn decide(&mut self, domains: &[Domain]) -> Option<(Decision, usize)> {
         let counted = self.tables.counted;
         let (variable, cost) = self
             .cheapest_variable(domains, 0..counted)
@@ -100,11 +101,14 @@ impl<'a> BranchingHeuristic<'a> {
         match self.cheapest_places(PLACE_HANDICAP * cost) {
             Some((house, digit)) => {
                 let places = house.iter().map(|cell| Decision { variable: cell.index(), digit });
-                places.filter(|place| domains[place.variable] & digit != 0).min_by_key(cost_of)
+                let places = places.filter(|place| domains[place.variable] & digit != 0);
+                Some((places.clone().min_by_key(cost_of)?, places.count()))
             }
-            None => each_digit(domains[variable])
-                .map(|digit| Decision { variable, digit })
-                .min_by_key(cost_of),
+            None => {
+                let digits =
+                    each_digit(domains[variable]).map(|digit| Decision { variable, digit });
+                Some((digits.min_by_key(cost_of)?, domains[variable].count_ones() as usize))
+            }
         }
     }
 
@@ -143,7 +147,7 @@ impl<'a> BranchingHeuristic<'a> {
     /// The house and the digit whose places cost least, if that is less than `lowest`.
     fn cheapest_places(&self, mut lowest: f32) -> Option<(&'a [VariableId], Domain)> {
         let mut best = None;
-        for house in self.tables.full_houses() {
+        for house in &self.tables.counted_houses {
             let mut sums: ByDigit = [0.0; MAX_DIGITS];
             for cell in house {
                 let costs = &self.costs[cell.index()];
@@ -153,7 +157,7 @@ impl<'a> BranchingHeuristic<'a> {
             if sums.iter().fold(false, |any, &sum| any | (sum > 0.0) & (sum < lowest)) {
                 for (digit, &sum) in sums.iter().enumerate() {
                     if sum > 0.0 && sum < lowest {
-                        best = Some((house, 1 << digit));
+                        best = Some((&house[..], 1 << digit));
                         lowest = sum;
                     }
                 }

@@ -11,8 +11,8 @@ pub(super) struct CagePropagator {
     pub sets: Sets,
     /// The variables that differ from all of the cage.
     pub common_peers: Vec<VariableId>,
-    /// The other variables of each full house that holds the whole cage.
-    pub house_rests: Vec<Vec<VariableId>>,
+    /// The other variables of each full house that holds the whole cage, and its digits.
+    pub house_rests: Vec<(Vec<VariableId>, Domain)>,
 }
 
 impl CagePropagator {
@@ -20,7 +20,6 @@ impl CagePropagator {
     pub fn propagate<const WORDS: usize>(
         &self,
         domains: &mut Domains<WORDS>,
-        all: Domain,
         peers: &Peers<WORDS>,
     ) -> bool {
         let (mut sets, census) = self.family.fitting(domains, &self.variables);
@@ -31,7 +30,7 @@ impl CagePropagator {
         for &variable in &self.common_peers {
             sets &= self.family.lacking(domains[variable]);
         }
-        for rest in &self.house_rests {
+        for (rest, all) in &self.house_rests {
             sets &= !self.family.lacking(all & !domains.union(rest));
         }
         sets != 0 && self.family.restrict(domains, &self.variables, sets, census, peers)

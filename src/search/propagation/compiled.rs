@@ -1,12 +1,12 @@
 //! The propagators of a model, made once for all the puzzles that share its rules.
 
 use super::compiler::ConstraintCompiler;
-use super::domains::{CHUNK, Domain, DomainChunk, MAX_DIGITS, VariableId, narrow};
+use super::domains::{CHUNK, Domain, DomainChunk, MAX_DIGITS, VariableId, digits_up_to, narrow};
 use super::propagator::{ArcSupport, Propagator};
 use super::tuning::{SUPPORTS_THAT_DOUBLE_WORK, WORK_BETWEEN_LOOKS};
 use crate::Error;
 use crate::deadline::{Deadline, TimedOut};
-use crate::grid::{BitSet, DigitSet};
+use crate::grid::BitSet;
 use crate::model::{Constraint, Model, Peers};
 
 /// The two widths, in words: for up to 256 variables, and for up to 2,048.
@@ -62,8 +62,8 @@ pub(super) struct PropagatorTables {
     pub peer_masks: Vec<DomainChunk>,
     /// So many variables, from the first, tell one solution from another.
     pub counted: usize,
-    /// The domain with every digit.
-    pub all: Domain,
+    /// The full houses that have no helper, in which a decision may be made.
+    pub counted_houses: Vec<Vec<VariableId>>,
     /// The most groups in a sum, and the most nodes in an automaton's graph.
     pub most_groups: usize,
     pub most_nodes: usize,
@@ -79,14 +79,14 @@ impl CompiledModel {
     /// The model's givens and pencilmarks play no part.
     pub fn new(model: &Model, deadline: &Deadline) -> Result<CompiledModel, Error> {
         let count = model.variables.count();
-        if !CompiledModel::takes(count, model.digit_count()) {
+        if !CompiledModel::takes(count, model.variables.most_digits()) {
             let limit = "the propagators take at most 2,048 variables of 16 values";
             return Err(Error::Unsupported(limit.into()));
         }
+        let range = |variable| narrow(model.variables.digits_of(variable).all());
         let mut tables = PropagatorTables {
             counted: model.variables.counted,
-            all: narrow(DigitSet::up_to(model.digit_count())),
-            allowed: vec![Domain::MAX; count],
+            allowed: model.variables.iter().map(range).collect(),
             ..PropagatorTables::default()
         };
         tables.watchers.resize_with(count, Watchers::default);
@@ -145,8 +145,14 @@ impl PropagatorTables {
     fn add_full_houses<const WORDS: usize>(&mut self, houses: &[BitSet<WORDS>]) {
         let ids = |set: BitSet<WORDS>| VariableId::all(set.iter());
         for (index, &house) in houses.iter().enumerate() {
-            self.schedule(Propagator::House(ids(house)), ids(house), Tier::Houses);
-            for &other in houses[..index].iter().filter(|&&other| (other & house).len() > 1) {
+            let all = digits_up_to(house.len());
+            self.schedule(Propagator::House(ids(house), all), ids(house), Tier::Houses);
+            if house.iter().all(|variable| variable < self.counted) {
+                self.counted_houses.push(ids(house));
+            }
+            let crosses =
+                |&&other: &&BitSet<WORDS>| (other & house).len() > 1 && other.len() == house.len();
+            for &other in houses[..index].iter().filter(crosses) {
                 let rests = [ids(house - other), ids(other - house)];
                 let scope = rests.concat();
                 self.schedule(Propagator::Leftovers(rests), scope, Tier::Slow);
@@ -165,7 +171,9 @@ impl PropagatorTables {
                 return;
             }
             Propagator::Cage(_) => Tier::Rules,
-            Propagator::Either(..) | Propagator::LazyAutomaton(..) => Tier::Slow,
+            Propagator::Either(..) | Propagator::LazyAutomaton(..) | Propagator::Area(..) => {
+                Tier::Slow
+            }
             _ => tier,
         };
         self.schedule(propagator, VariableId::all(constraint.variables()), tier);
@@ -192,9 +200,5 @@ impl PropagatorTables {
     pub fn work_between_looks(&self) -> u64 {
         let supports: usize = self.watchers.iter().map(|each| each.supports.len()).sum();
         WORK_BETWEEN_LOOKS / (1 + supports as u64 / SUPPORTS_THAT_DOUBLE_WORK)
-    }
-
-    pub fn full_houses(&self) -> impl Iterator<Item = &[VariableId]> {
-        self.tiers[Tier::Houses as usize].iter().map(|house| &house.scope[..])
     }
 }

@@ -2,15 +2,19 @@
 
 use super::automaton::RegularGraph;
 use super::cage::CagePropagator;
-use super::domains::{Domain, MAX_DIGITS, UnionTable, VariableId, narrow};
+use super::connected::{AreaPropagator, ConnectedPropagator};
+use super::domains::{Domain, MAX_DIGITS, UnionTable, VariableId, digits_up_to, narrow};
 use super::family::{MAX_SETS, SetFamily};
+use super::partition::{PartitionPropagator, RunsPropagator};
 use super::propagator::{ArcSupport, Propagator};
 use super::sum::{SumGroup, SumPropagator};
-use super::tuning::{MAX_EDGES, MAX_STEPS, MAX_STEPS_WHEN_WEAK};
+use super::tuning::{MAX_EDGES, MAX_FULL_HOUSES, MAX_STEPS, MAX_STEPS_WHEN_WEAK};
 use crate::deadline::{Deadline, Stop, TimedOut};
 use crate::grid::{BitSet, Digit, DigitSet};
 use crate::model::compile::{LayeredGraph, PairTable};
-use crate::model::{Automaton, Constraint, Linear, Model, Peers, Variable};
+use crate::model::{
+    Automaton, Connected, Constraint, Linear, Model, Partition, Peers, Variable, Variables,
+};
 use std::collections::HashMap;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -20,8 +24,7 @@ use std::sync::Arc;
 const MAX_TOTAL: i32 = 1 << 28;
 
 pub(super) struct ConstraintCompiler<'a, const WORDS: usize> {
-    digit_count: usize,
-    cell_count: usize,
+    variables: &'a Variables,
     peers: &'a Peers<WORDS>,
     deadline: &'a Deadline,
     /// The houses that must hold every digit.
@@ -30,25 +33,23 @@ pub(super) struct ConstraintCompiler<'a, const WORDS: usize> {
     edges: usize,
     pub most_groups: usize,
     pub most_nodes: usize,
-    /// The families of all the sets of a size, and the tables of relations. Sharing them keeps
-    /// them in the cache.
-    families: HashMap<usize, Option<Rc<SetFamily>>>,
+    /// The families of all the sets of a range and a size, and the tables of relations. Sharing them
+    /// keeps them in the cache.
+    families: HashMap<(usize, usize), Option<Rc<SetFamily>>>,
     /// For the sizes that have too many sets: the families of those that some cage allows.
-    selections: HashMap<Vec<Domain>, Rc<SetFamily>>,
+    selections: HashMap<(usize, Vec<Domain>), Rc<SetFamily>>,
     relations: HashMap<[Domain; MAX_DIGITS], Rc<UnionTable<Domain>>>,
-    /// By the address of an automaton's steps, and the length of its line.
-    graphs: HashMap<(usize, usize), Option<Rc<RegularGraph>>>,
+    /// By the address of an automaton's steps, and the range of each of its variables.
+    graphs: HashMap<(usize, Vec<Domain>), Option<Rc<RegularGraph>>>,
 }
 
 impl<'a, const WORDS: usize> ConstraintCompiler<'a, WORDS> {
-    pub fn new(model: &Model, peers: &'a Peers<WORDS>, deadline: &'a Deadline) -> Self {
-        let full = (0..peers.houses().len()).filter(|&house| model.houses.is_full(house));
+    pub fn new(model: &Model<'a>, peers: &'a Peers<WORDS>, deadline: &'a Deadline) -> Self {
         ConstraintCompiler {
-            digit_count: model.digit_count(),
-            cell_count: model.variables.cell_count(),
+            variables: model.variables,
             peers,
             deadline,
-            full_houses: full.map(|house| peers.houses()[house]).collect(),
+            full_houses: full_houses(model, peers),
             is_weak: false,
             edges: 0,
             most_groups: 0,
@@ -74,16 +75,21 @@ impl<'a, const WORDS: usize> ConstraintCompiler<'a, WORDS> {
             }
             Constraint::Distinct(variables) => vec![Propagator::Distinct(ids(variables))],
             Constraint::Allowed(variable, digits) => {
-                vec![Propagator::Allowed((*variable).into(), narrow(*digits & self.all()))]
+                vec![Propagator::Allowed(
+                    (*variable).into(),
+                    narrow(*digits & self.range(*variable)),
+                )]
             }
             Constraint::Pair(variables, relation) => self.pair(*variables, &**relation),
             Constraint::Linear(sum) => self.linear(sum),
-            Constraint::OneOfSets(variables, sets) => self.cage(BitSet::of(variables), sets),
+            Constraint::OneOfSets(variables, sets) => self.cage(variables, sets),
             Constraint::Automaton(variables, automaton) => {
                 vec![self.automaton(variables, automaton)?]
             }
-            Constraint::Connected(_) | Constraint::Partition(_) | Constraint::Runs(_) => {
-                return Err(TimedOut);
+            Constraint::Connected(area) => vec![connected(area)],
+            Constraint::Partition(regions) => vec![partition(regions)],
+            Constraint::Runs(runs) => {
+                vec![Propagator::Area(Box::new(RunsPropagator::new(runs)), 2)]
             }
             Constraint::Either(alternatives) => {
                 let mut compiled = Vec::new();
@@ -100,14 +106,13 @@ impl<'a, const WORDS: usize> ConstraintCompiler<'a, WORDS> {
         })
     }
 
-    fn all(&self) -> DigitSet {
-        DigitSet::up_to(self.digit_count)
+    fn range(&self, variable: Variable) -> DigitSet {
+        self.variables.digits_of(variable).all()
     }
 
     /// Whether a propagator would add nothing, because the variables are a pair or make a house.
     fn peers_suffice(&self, variables: &[Variable]) -> bool {
-        let are_cells = variables.iter().all(|variable| variable.index() < self.cell_count);
-        variables.len() <= 2 || are_cells && variables.len() == self.digit_count
+        variables.len() <= 2 || self.full_houses.contains(&BitSet::of(variables))
     }
 
     fn automaton(
@@ -116,7 +121,7 @@ impl<'a, const WORDS: usize> ConstraintCompiler<'a, WORDS> {
         automaton: &Automaton,
     ) -> Result<Propagator, TimedOut> {
         if self.edges < MAX_EDGES
-            && let Some(graph) = self.graph(automaton, variables.len())?
+            && let Some(graph) = self.graph(automaton, variables)?
         {
             self.edges += graph.edge_count();
             self.most_nodes = self.most_nodes.max(graph.nodes);
@@ -130,16 +135,17 @@ impl<'a, const WORDS: usize> ConstraintCompiler<'a, WORDS> {
     fn graph(
         &mut self,
         automaton: &Automaton,
-        length: usize,
+        variables: &[Variable],
     ) -> Result<Option<Rc<RegularGraph>>, TimedOut> {
-        let key = (Arc::as_ptr(&automaton.step).addr(), length);
+        let domains = Vec::from_iter(variables.iter().map(|&variable| self.range(variable)));
+        let ranges = Vec::from_iter(domains.iter().copied().map(narrow));
+        let key = (Arc::as_ptr(&automaton.step).addr(), ranges);
         if let Some(graph) = self.graphs.get(&key) {
             return Ok(graph.clone());
         }
         let max_steps = if self.is_weak { MAX_STEPS_WHEN_WEAK } else { MAX_STEPS };
-        let domains = vec![self.all(); length];
         let graph = match LayeredGraph::new(automaton, &domains, max_steps, self.deadline) {
-            Ok(graph) => Some(Rc::new(RegularGraph::new(&graph, narrow(self.all())))),
+            Ok(graph) => Some(Rc::new(RegularGraph::new(&graph, &key.1))),
             Err(Stop::TooLarge) => None,
             Err(Stop::TimedOut) => return Err(TimedOut),
         };
@@ -153,7 +159,7 @@ impl<'a, const WORDS: usize> ConstraintCompiler<'a, WORDS> {
         holds: &dyn Fn(Digit, Digit) -> bool,
     ) -> Vec<Propagator> {
         let must_differ = self.peers.of(a.index()).contains(b.index());
-        let table = PairTable::new([self.all(); 2], must_differ, holds);
+        let table = PairTable::new([self.range(a), self.range(b)], must_differ, holds);
         vec![self.support(a, b, &table.forward), self.support(b, a, &table.backward)]
     }
 
@@ -170,12 +176,13 @@ impl<'a, const WORDS: usize> ConstraintCompiler<'a, WORDS> {
 
     fn linear(&mut self, sum: &Linear) -> Vec<Propagator> {
         let variables = BitSet::of(&sum.variables());
+        let digit_count = self.variables.most_digits_of(&sum.variables());
         let is_cage = sum.is_distinct || sum.has_unit_weights() && self.peers.all_differ(variables);
         if is_cage
             && !variables.is_empty()
-            && let Some(sets) = sum.combinations(self.digit_count, MAX_SETS)
+            && let Some(sets) = sum.combinations(digit_count, MAX_SETS)
         {
-            return self.cage(variables, &sets);
+            return self.cage(&sum.variables(), &sets);
         } else if !is_cage && let Some((pair, holds)) = sum.as_pair() {
             return self.pair(pair, &holds);
         }
@@ -183,7 +190,7 @@ impl<'a, const WORDS: usize> ConstraintCompiler<'a, WORDS> {
         let mut propagators = vec![if weights < i64::from(MAX_TOTAL) / MAX_DIGITS as i64 {
             Propagator::Sum(self.sum_of_groups(sum))
         } else {
-            Propagator::LazyAutomaton(ids(&sum.variables()), sum.running_totals(self.digit_count))
+            Propagator::LazyAutomaton(ids(&sum.variables()), sum.running_totals(digit_count))
         }];
         if sum.is_distinct {
             propagators.push(Propagator::Distinct(VariableId::all(variables.iter())));
@@ -197,13 +204,13 @@ impl<'a, const WORDS: usize> ConstraintCompiler<'a, WORDS> {
         let mut groups = Vec::new();
         for group in terms.groups(Some(self.peers)) {
             // Above 9 digits, only the smallest sizes have few enough sets for a family.
-            let size = group.variables.len();
-            let size = if self.family(size).is_some() { size } else { 2 };
+            let size =
+                if self.family(&group.variables).is_some() { group.variables.len() } else { 2 };
             for variables in group.variables.chunks(size) {
                 groups.push(SumGroup {
                     variables: ids(variables),
                     weight: group.weight.try_into().expect("the weights are small"),
-                    family: self.family(variables.len()).expect("the size has a family"),
+                    family: self.family(variables).expect("the size has a family"),
                 });
             }
         }
@@ -212,15 +219,16 @@ impl<'a, const WORDS: usize> ConstraintCompiler<'a, WORDS> {
         SumPropagator { groups, total }
     }
 
-    fn cage(&mut self, cage: BitSet<WORDS>, sets: &[DigitSet]) -> Vec<Propagator> {
+    fn cage(&mut self, members: &[Variable], sets: &[DigitSet]) -> Vec<Propagator> {
+        let cage = BitSet::of(members);
         let variables = VariableId::all(cage.iter());
         let sets: Vec<Domain> = sets.iter().copied().map(narrow).collect();
-        let family = match self.family(variables.len()) {
+        let family = match self.family(members) {
             Some(family) => family,
             None if sets.len() <= MAX_SETS => {
-                let make =
-                    |sets: &Vec<Domain>| SetFamily::new(self.digit_count, sets.clone()).into();
-                self.selections.entry(sets.clone()).or_insert_with_key(make).clone()
+                let digit_count = self.variables.most_digits_of(members);
+                let make = || SetFamily::new(digit_count, sets.clone()).into();
+                self.selections.entry((digit_count, sets.clone())).or_insert_with(make).clone()
             }
             None => {
                 self.is_weak = true;
@@ -229,19 +237,60 @@ impl<'a, const WORDS: usize> ConstraintCompiler<'a, WORDS> {
             }
         };
         let houses = self.full_houses.iter().filter(|&&house| (cage - house).is_empty());
+        let rest = |&house: &BitSet<WORDS>| {
+            (VariableId::all((house - cage).iter()), digits_up_to(house.len()))
+        };
         vec![Propagator::Cage(CagePropagator {
             variables,
             sets: family.sets_where(|set| sets.contains(&set)),
             family,
             common_peers: VariableId::all(self.peers.common(cage).iter()),
-            house_rests: houses.map(|&house| VariableId::all((house - cage).iter())).collect(),
+            house_rests: houses.map(rest).collect(),
         })]
     }
 
-    fn family(&mut self, size: usize) -> Option<Rc<SetFamily>> {
-        let make = || SetFamily::of_size(self.digit_count, size).map(Rc::new);
-        self.families.entry(size).or_insert_with(make).clone()
+    fn family(&mut self, variables: &[Variable]) -> Option<Rc<SetFamily>> {
+        let digit_count = self.variables.most_digits_of(variables);
+        let make = || SetFamily::of_size(digit_count, variables.len()).map(Rc::new);
+        self.families.entry((digit_count, variables.len())).or_insert_with(make).clone()
     }
+}
+
+/// Those of the grid, and the variables of layers that differ and have no digit to spare.
+fn full_houses<const WORDS: usize>(model: &Model, peers: &Peers<WORDS>) -> Vec<BitSet<WORDS>> {
+    let full = (0..peers.houses().len()).filter(|&house| model.houses.is_full(house));
+    let mut houses = Vec::from_iter(full.map(|house| peers.houses()[house]));
+    for variables in model.constraints.iter().map(Constraint::distinct_variables) {
+        let house = BitSet::of(&variables);
+        if house.len() > 2
+            && house.len() == model.variables.most_digits_of(&variables)
+            && houses.len() < MAX_FULL_HOUSES
+            && !houses.contains(&house)
+        {
+            houses.push(house);
+        }
+    }
+    houses
+}
+
+/// No graph has more nodes than the model has variables.
+fn connected(area: &Connected) -> Propagator {
+    let propagator: Box<dyn AreaPropagator> = match area.nodes.len() {
+        ..=128 => Box::new(ConnectedPropagator::<2>::new(area)),
+        129..=256 => Box::new(ConnectedPropagator::<4>::new(area)),
+        _ => Box::new(ConnectedPropagator::<32>::new(area)),
+    };
+    Propagator::Area(propagator, 1 + area.nodes.len() as u64 / 8)
+}
+
+/// With 16 digits and 16 labels, no more than 256 cells can be split.
+fn partition(regions: &Partition) -> Propagator {
+    let propagator: Box<dyn AreaPropagator> = match regions.cells.len() {
+        ..=128 => Box::new(PartitionPropagator::<2>::new(regions)),
+        129..=256 => Box::new(PartitionPropagator::<4>::new(regions)),
+        _ => return Propagator::Either(Vec::new()),
+    };
+    Propagator::Area(propagator, 1 + (regions.cells.len() * regions.region_count()) as u64 / 12)
 }
 
 fn ids(variables: &[Variable]) -> Vec<VariableId> {

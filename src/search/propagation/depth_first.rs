@@ -33,6 +33,8 @@ struct Branch {
     decision: Decision,
     /// Whether all below the decision has been searched, so that its negation now holds.
     is_negated: bool,
+    /// How much of its node's tree is taken to lie below the decision.
+    share: f32,
 }
 
 pub(crate) struct DepthFirstSearch<'a> {
@@ -70,6 +72,22 @@ impl<'a> DepthFirstSearch<'a> {
         self.node.work()
     }
 
+    /// An estimate of the share of the tree that is done, from 0 to 1. It never falls.
+    pub fn progress(&self) -> f64 {
+        let mut done = 0.0;
+        let mut share = 1.0;
+        for branch in &self.path {
+            let below = share * f64::from(branch.share);
+            if branch.is_negated {
+                done += below;
+                share -= below;
+            } else {
+                share = below;
+            }
+        }
+        if self.is_at_dead_end { done + share } else { done }
+    }
+
     /// Searches on to the next solution, or until the work reaches a mark.
     pub fn advance(&mut self, until: u64) -> SearchEvent {
         loop {
@@ -84,7 +102,7 @@ impl<'a> DepthFirstSearch<'a> {
                 continue;
             }
             let domains = self.node.domains_mut();
-            let Some(decision) = self.heuristic.decide(domains) else {
+            let Some((decision, choices)) = self.heuristic.decide(domains) else {
                 let digits =
                     domains[..self.variable_count].iter().map(|&domain| digit_of(domain)).collect();
                 self.leave_helpers();
@@ -93,7 +111,7 @@ impl<'a> DepthFirstSearch<'a> {
             };
             debug_assert!(domains[decision.variable] & decision.digit != 0);
             self.saved.extend_from_slice(domains);
-            self.path.push(Branch { decision, is_negated: false });
+            self.path.push(Branch { decision, is_negated: false, share: 1.0 / choices as f32 });
             domains[decision.variable] = decision.digit;
             self.size_before_decision = size;
         }
@@ -157,7 +175,7 @@ impl<'a> DepthFirstSearch<'a> {
     pub fn nogoods(&self) -> Vec<Vec<DigitLiteral>> {
         let mut above = Vec::new();
         let mut clauses = Vec::new();
-        for &Branch { decision, is_negated } in &self.path {
+        for &Branch { decision, is_negated, .. } in &self.path {
             let variable = Variable::at(decision.variable);
             above.push(DigitLiteral { variable, digit: digit_of(decision.digit), is_true: false });
             if is_negated {

@@ -128,6 +128,11 @@ pub(super) fn narrow(digits: DigitSet) -> Domain {
     u64::narrow(digits).try_into().expect("a model with too many digits is refused")
 }
 
+/// The first so many digits, of which there must be one.
+pub(super) fn digits_up_to(count: usize) -> Domain {
+    Domain::MAX >> (MAX_DIGITS - count)
+}
+
 pub(super) fn widen(domain: Domain) -> DigitSet {
     u64::from(domain).widen()
 }

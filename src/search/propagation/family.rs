@@ -1,7 +1,7 @@
 //! Families of digit sets, tabled so that all the sets of one can be tested at once.
 
 use super::domains::{
-    DigitCensus, Domain, Domains, MAX_DIGITS, UnionTable, VariableId, each_digit,
+    DigitCensus, Domain, Domains, MAX_DIGITS, UnionTable, VariableId, digits_up_to, each_digit,
 };
 use crate::model::Peers;
 
@@ -37,7 +37,7 @@ impl SetFamily {
         for taken in 0..size.min(digit_count) {
             count = count * (digit_count - taken) / (taken + 1);
         }
-        let all = Domain::MAX >> (MAX_DIGITS - digit_count);
+        let all = digits_up_to(digit_count);
         let sets = (0..=all).filter(|set| set.count_ones() as usize == size);
         (count <= MAX_SETS).then(|| SetFamily::new(digit_count, sets.collect()))
     }
@@ -58,9 +58,9 @@ impl SetFamily {
         for sum in 1..=SUMS {
             below[sum] |= below[sum - 1];
         }
-        // It is asked about all the digits that variables lack, so it must know those that no set has.
+        // They are asked about any digits, so they must know those that no set has.
         let meeting = UnionTable::new(&containing);
-        let lacking = UnionTable::new(&containing.map(|sets| !sets)[..digit_count]);
+        let lacking = UnionTable::new(&containing.map(|sets| !sets));
         let mut meeting_twice = [[0; 256]; 2];
         for (byte, (table, containing)) in
             meeting_twice.iter_mut().zip(containing[..digit_count].chunks(8)).enumerate()

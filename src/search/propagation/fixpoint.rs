@@ -5,9 +5,9 @@
 //! are equal, no domain is empty, and no propagator is due.
 
 use super::compiled::{CompiledModel, DueSet, PeersOfWidth, PropagatorTables, TIERS};
-use super::domains::{CHUNK, Domain, DomainChunk, Domains, VariableId, has_several, narrow};
+use super::domains::{CHUNK, Domain, DomainChunk, Domains, VariableId, has_several, narrow, widen};
 use super::propagator::PropagatorContext;
-use crate::deadline::Deadline;
+use crate::deadline::{Deadline, TimedOut};
 use crate::grid::DigitSet;
 use crate::model::Peers;
 
@@ -34,6 +34,22 @@ pub(super) trait Propagation<'a> {
 }
 
 impl CompiledModel {
+    /// What the propagators leave of these domains before any decision, unless there is a conflict.
+    pub fn narrow(
+        &self,
+        domains: &[DigitSet],
+        deadline: &Deadline,
+    ) -> Result<Option<Vec<DigitSet>>, TimedOut> {
+        let mut node = self.start(domains, deadline);
+        match node.propagate() {
+            Ok(()) => {
+                Ok(Some(node.domains()[..domains.len()].iter().copied().map(widen).collect()))
+            }
+            Err(PropagationFailure::TimedOut) => Err(TimedOut),
+            Err(_) => Ok(None),
+        }
+    }
+
     /// Starts from these domains, one for each variable, with every propagator due.
     pub(super) fn start<'a>(
         &'a self,
@@ -124,7 +140,6 @@ impl<'a, const WORDS: usize> Fixpoint<'a, WORDS> {
             seen.all_mut()[variable] = !domain;
         }
         let context = PropagatorContext {
-            all: tables.all,
             chunks: tables.chunks(),
             peers,
             groups: vec![Default::default(); tables.most_groups + 1],

@@ -10,12 +10,14 @@ mod branching;
 mod cage;
 mod compiled;
 mod compiler;
+mod connected;
 mod depth_first;
 mod descent;
 mod domains;
 mod family;
 mod fixpoint;
 mod house;
+mod partition;
 mod propagator;
 mod sum;
 #[cfg(test)]

@@ -5,6 +5,7 @@
 
 use super::automaton::{RegularGraph, propagate_lazily};
 use super::cage::{CagePropagator, one_of_many_sets};
+use super::connected::AreaPropagator;
 use super::domains::{CHUNK, Domain, Domains, UnionTable, VariableId};
 use super::house;
 use super::sum::{OpenGroup, SumPropagator};
@@ -14,7 +15,8 @@ use crate::model::{Automaton, Peers};
 use std::rc::Rc;
 
 pub(super) enum Propagator {
-    House(Vec<VariableId>),
+    /// Variables that hold each of these digits once.
+    House(Vec<VariableId>, Domain),
     Distinct(Vec<VariableId>),
     Leftovers([Vec<VariableId>; 2]),
     Allowed(VariableId, Domain),
@@ -24,6 +26,8 @@ pub(super) enum Propagator {
     Sum(SumPropagator),
     Automaton(Vec<VariableId>, Rc<RegularGraph>),
     LazyAutomaton(Vec<VariableId>, Automaton),
+    /// With what a run costs.
+    Area(Box<dyn AreaPropagator>, u64),
     /// The propagators of each alternative.
     Either(Vec<Vec<Propagator>>),
 }
@@ -46,8 +50,6 @@ impl ArcSupport {
 /// What propagators need besides the domains. Its vectors are room to work in, so that the search
 /// allocates nothing.
 pub(super) struct PropagatorContext<'a, const WORDS: usize> {
-    /// The domain with every digit.
-    pub all: Domain,
     /// How many chunks the variables fill. What is left of the last one is placed for good.
     pub chunks: usize,
     pub peers: &'a Peers<WORDS>,
@@ -65,6 +67,7 @@ impl Propagator {
             Propagator::Sum(sum) => 1 + sum.groups.len() as u64 / 4,
             Propagator::Automaton(_, graph) => 1 + graph.edge_count() as u64 / 32,
             Propagator::ManySets(_, sets) => 1 + sets.len() as u64 / 16,
+            Propagator::Area(_, work) => *work,
             Propagator::LazyAutomaton(..) => MAX_LAZY_STEPS as u64 / 4,
             Propagator::Either(alternatives) => {
                 1 + alternatives.iter().flatten().map(Propagator::work).sum::<u64>() / 16
@@ -91,7 +94,7 @@ impl Propagator {
         context: &mut PropagatorContext<WORDS>,
     ) -> bool {
         match self {
-            Propagator::House(variables) => house::house(domains, variables, context.all),
+            Propagator::House(variables, all) => house::house(domains, variables, *all),
             Propagator::Distinct(variables) => house::distinct(domains, variables),
             Propagator::Leftovers(rests) => house::leftovers(domains, rests),
             Propagator::Allowed(variable, digits) => {
@@ -99,7 +102,7 @@ impl Propagator {
                 domains[*variable] != 0
             }
             Propagator::Support(support) => support.propagate(domains),
-            Propagator::Cage(cage) => cage.propagate(domains, context.all, context.peers),
+            Propagator::Cage(cage) => cage.propagate(domains, context.peers),
             Propagator::Sum(sum) => sum.propagate(domains, &mut context.groups, context.peers),
             Propagator::Automaton(variables, graph) => {
                 graph.propagate(domains, variables, &mut context.marks)
@@ -108,6 +111,7 @@ impl Propagator {
             Propagator::LazyAutomaton(variables, automaton) => {
                 lazily(domains, variables, automaton, context)
             }
+            Propagator::Area(area, _) => area.propagate(domains.all_mut()),
             Propagator::Either(alternatives) => either(domains, alternatives, context),
         }
     }

@@ -32,6 +32,9 @@ pub const MAX_LAZY_STEPS: usize = 1 << 11;
 /// decide anything for earlier ones. So only this many more are read.
 pub const LOOK_AHEAD: usize = 2;
 
+/// Crossing houses takes time by the square of their number, so layers add none beyond this.
+pub const MAX_FULL_HOUSES: usize = 256;
+
 /// The work between two looks at the clock: about a millisecond.
 pub const WORK_BETWEEN_LOOKS: u64 = 10_000;
 /// Work does not count supports. So many of them make a unit of work take twice as long.

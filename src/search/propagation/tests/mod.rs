@@ -1,6 +1,7 @@
 //! Hand-made models, held against a plain propagator and against brute force.
 
-use super::domains::widen;
+mod areas;
+
 use super::*;
 use crate::deadline::Deadline;
 use crate::grid::{Alphabet, Digit, DigitRange, DigitSet};
@@ -20,6 +21,8 @@ struct HandMade {
     digit_count: usize,
     /// By variable.
     domains: Vec<DigitSet>,
+    /// The number of digits of each of the last variables, if that is not the grid's.
+    ranges: Vec<usize>,
     counted: usize,
     constraints: Vec<Constraint>,
 }
@@ -29,7 +32,13 @@ impl HandMade {
     fn padded(digit_count: usize, padding: usize) -> HandMade {
         let mut domains = SOLVED.map(DigitSet::single).to_vec();
         domains.resize(CELLS + padding, DigitSet::single(1));
-        HandMade { digit_count, counted: domains.len(), domains, constraints: Vec::new() }
+        HandMade {
+            digit_count,
+            counted: domains.len(),
+            domains,
+            ranges: Vec::new(),
+            constraints: Vec::new(),
+        }
     }
 
     fn add_variable(&mut self, domain: DigitSet) -> Variable {
@@ -44,7 +53,12 @@ impl HandMade {
             self.counted - CELLS,
             self.domains.len() - self.counted,
         );
-        let variables = Variables::of(&layout);
+        let mut variables = Variables::of(&layout);
+        let mut others = variables.others.to_vec();
+        for (other, &count) in others.iter_mut().rev().zip(self.ranges.iter().rev()) {
+            other.digits.count = count;
+        }
+        variables.others = others.into();
         let houses = Houses::new(&layout, BLOCKS.map(Vec::from).to_vec());
         let network = Network::new(variables, &houses, vec![self.constraints.clone()]);
         let model = Model::new(&network, &[0; CELLS], None, Alphabet::default());
@@ -55,9 +69,13 @@ impl HandMade {
         let model = self.compile().unwrap();
         let mut search = DepthFirstSearch::new(&model, &self.domains, &Deadline::NEVER);
         let mut solutions = Vec::new();
+        let mut progress = 0.0;
         while let SearchEvent::Solution(digits) = search.advance(u64::MAX) {
             solutions.push(digits);
+            assert!(search.progress() >= progress);
+            progress = search.progress();
         }
+        assert!((search.progress() - 1.0).abs() < 1e-9);
         solutions
     }
 
@@ -110,11 +128,45 @@ fn holds(constraint: &Constraint, digits: &[Digit]) -> bool {
             }
             states.into_iter().any(|state| (automaton.accepts)(state))
         }
-        Constraint::Connected(_) | Constraint::Partition(_) | Constraint::Runs(_) => unreachable!(),
+        Constraint::Connected(area) => {
+            let is_on = |&node: &usize| area.nodes[node].1.contains(digit(&area.nodes[node].0));
+            let on = Vec::from_iter((0..area.nodes.len()).filter(is_on));
+            hangs_together(&on, &area.neighbours) && area.size.is_none_or(|size| size == on.len())
+        }
+        Constraint::Partition(partition) => {
+            let mut firsts = Vec::new();
+            (1..=partition.region_count() as Digit).all(|label| {
+                let has_label = |&node: &usize| digit(&partition.labels[node]) == label;
+                let nodes = Vec::from_iter((0..partition.cells.len()).filter(has_label));
+                let cells = Vec::from_iter(nodes.iter().map(|&node| partition.cells[node]));
+                firsts.extend(nodes.first().copied());
+                hangs_together(&nodes, &partition.neighbours)
+                    && nodes.len() == partition.size
+                    && set(&cells).len() == partition.size
+                    && firsts.is_sorted()
+            })
+        }
+        Constraint::Runs(runs) => {
+            let is_same = |variable: &&Variable| digit(variable) == digit(&runs.anchor);
+            let length = runs.arms.iter().flat_map(|arm| arm.iter().take_while(is_same)).count();
+            length as i64 == i64::from(digit(&runs.count)) + runs.offset
+        }
         Constraint::Either(alternatives) => {
             alternatives.iter().any(|all| all.iter().all(|each| holds(each, digits)))
         }
     }
+}
+
+fn hangs_together(nodes: &[usize], neighbours: &[Vec<usize>]) -> bool {
+    let mut reached = Vec::from_iter(nodes.first().copied());
+    for _ in nodes {
+        for &node in nodes {
+            if !reached.contains(&node) && neighbours[node].iter().any(|it| reached.contains(it)) {
+                reached.push(node);
+            }
+        }
+    }
+    !nodes.is_empty() && reached.len() == nodes.len()
 }
 
 fn random_set(digit_count: usize, size: usize, rng: &mut Rng) -> DigitSet {
@@ -182,23 +234,22 @@ fn each_propagator_keeps_what_the_plain_one_keeps_and_is_exact_once_all_is_place
         let mut rng = Rng::with_seed(seed);
         let digit_count = rng.choice([4, 6, 9, 12, 16]).unwrap();
         let mut model = HandMade::padded(digit_count, if seed % 10 == 0 { 250 } else { 0 });
-        let sizes = [(); 4].map(|()| rng.usize(1..=3));
-        let variables =
-            sizes.map(|size| model.add_variable(random_set(digit_count, size, &mut rng)));
+        let variables = [(); 4].map(|()| {
+            let range = if seed % 2 == 0 { digit_count } else { rng.usize(3..=digit_count) };
+            model.ranges.push(range);
+            model.add_variable(random_set(range, rng.usize(1..=3), &mut rng))
+        });
         model.counted = model.domains.len();
         model.constraints = vec![random_constraint(&model, &variables, &mut rng)];
         let compiled = model.compile().unwrap();
-        let propagate = |domains: &[DigitSet]| {
-            let mut node = compiled.start(domains, &Deadline::NEVER);
-            node.propagate().ok().map(|()| node.domains().to_vec())
-        };
+        let propagate = |domains: &[DigitSet]| compiled.narrow(domains, &Deadline::NEVER).unwrap();
 
         let kept = propagate(&model.domains);
         for digits in model.assignments() {
             let placed = Vec::from_iter(digits.iter().map(|&digit| DigitSet::single(digit)));
             assert_eq!(propagate(&placed).is_some(), model.is_solution(&digits), "seed {seed}");
             let is_kept = kept.as_ref().is_some_and(|kept| {
-                digits.iter().zip(kept).all(|(&digit, &domain)| widen(domain).contains(digit))
+                digits.iter().zip(kept).all(|(&digit, domain)| domain.contains(digit))
             });
             assert!(is_kept || !model.is_solution(&digits), "seed {seed} loses a solution");
             prunings += usize::from(!is_kept);
@@ -222,8 +273,9 @@ fn models_with_spare_digits_and_helpers_have_the_solutions_of_brute_force() {
         }
         open.push(model.add_variable(random_set(digit_count, 2, &mut rng)));
         model.counted = model.domains.len();
-        for _ in 0..2 {
-            open.push(model.add_variable(random_set(digit_count, 3, &mut rng)));
+        for range in [rng.usize(3..=4), rng.usize(3..=8)] {
+            model.ranges.push(range);
+            open.push(model.add_variable(random_set(range, 3, &mut rng)));
         }
         model.constraints = (0..2).map(|_| random_constraint(&model, &open, &mut rng)).collect();
 
@@ -233,6 +285,7 @@ fn models_with_spare_digits_and_helpers_have_the_solutions_of_brute_force() {
             Vec::from_iter(assignments.iter().map(|digits| &digits[..model.counted]));
         expected.dedup();
         let mut found = model.solutions();
+        found.iter_mut().for_each(|digits| digits.truncate(model.counted));
         found.sort_unstable();
         assert_eq!(found, expected, "seed {seed}");
 
