@@ -20,12 +20,13 @@ impl Definition for Arrow<'_> {
     }
 
     fn fault(&self, rules: &Rules) -> Option<&'static str> {
-        let shape = rules.shape();
+        let layout = rules.layout();
+        let is_large = layout.grid_shape().side() > 9 && range_of(self.bulb, layout).highest() > 9;
         if self.bulb.is_empty() || self.shaft.is_empty() {
             Some("needs a bulb and a shaft")
         } else if self.bulb.len() > MAX_BULB_CELLS {
             Some("has a bulb of more than 3 cells")
-        } else if self.bulb.len() > 1 && shape.digit_count() > 9 {
+        } else if self.bulb.len() > 1 && is_large {
             Some("has a bulb of several cells, which is no decimal number above 9x9")
         } else {
             None
@@ -33,6 +34,11 @@ impl Definition for Arrow<'_> {
     }
 
     fn lower(&self, to: &mut Lowering) {
+        for &cell in &self.bulb[1..] {
+            if to.range_of(&[cell]).highest() > 9 {
+                to.allow(cell, |digit| digit <= 9);
+            }
+        }
         let shaft = self.shaft.iter().map(|&cell| (cell, 1));
         let bulb = self.bulb.iter().rev().zip(0..).map(|(&cell, place)| (cell, -10i64.pow(place)));
         to.weighted_sum(shaft.chain(bulb), 0);
@@ -41,7 +47,8 @@ impl Definition for Arrow<'_> {
     fn check(&self, grid: &Inspection) -> Breaches {
         grid.test(self.place().cells(), |digits| {
             let (bulb, shaft) = digits.split_at(self.bulb.len());
-            bulb.iter().fold(0, |number, digit| 10 * number + digit) == total(shaft)
+            let is_decimal = bulb.iter().skip(1).all(|&digit| digit < 10);
+            is_decimal && bulb.iter().fold(0, |number, digit| 10 * number + digit) == total(shaft)
         })
     }
 

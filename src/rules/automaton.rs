@@ -3,7 +3,6 @@
 
 use super::automaton_table::{AutomatonTable, MAX_STEPS};
 use super::kit::*;
-use crate::grid::Digit;
 
 /// The limit on the steps of a written-out automaton, times its cells.
 const MAX_STEPS_ALONG_THE_LINE: usize = 10_000_000;
@@ -48,18 +47,19 @@ impl Definition for Automaton<'_> {
         let range = range_of(self.cells, rules.layout());
         let table = self.table(rules.layout());
         let steps = table.step_count();
-        let mut values = table.steps.iter().flat_map(|(_, values, _)| values);
         if steps.max(self.start.len()) > MAX_STEPS
             || steps * self.cells.len() > MAX_STEPS_ALONG_THE_LINE
         {
             Some("is over the limit of 100,000 steps, or of 10 million for all its cells together")
         } else if range.lowest == 0 && !self.breaks.is_empty() {
             Some("has breaks, which it cannot tell from the digit 0; use the rule follows")
-        } else if values.any(|&value| range.digit(value.into()).is_none()) {
-            Some("lists a digit that is out of range")
         } else {
             fault_in_breaks(self.breaks, self.cells)
         }
+    }
+
+    fn listed_digits(&self, layout: &Layout) -> Vec<Digit> {
+        self.table(layout).steps.into_iter().flat_map(|(_, values, _)| values).collect()
     }
 
     fn lower(&self, to: &mut Lowering) {
@@ -84,7 +84,7 @@ impl Definition for Automaton<'_> {
         for _ in 0..2 * random.top() {
             steps.push((
                 random.number(0..=2),
-                vec![random.digit(), random.digit() - 1],
+                vec![random.digit(), if random.number(0..=3) == 0 { 0 } else { random.digit() }],
                 random.number(0..=2),
             ));
         }

@@ -1,7 +1,6 @@
 //! A setter's automaton as a table of steps: how it is lowered, and how it is run to check a line.
 
 use super::kit::*;
-use crate::grid::Digit;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeSet, HashSet};
 use std::sync::Arc;

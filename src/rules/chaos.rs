@@ -6,16 +6,10 @@ use std::collections::BTreeMap;
 
 /// The layer that numbers the regions. It counts from the grid's lowest digit.
 pub(crate) const REGION_LAYER: &str = "region";
-
-fn region_layer(rules: &Rules) -> Result<Vec<Layer>, PuzzleError> {
-    let shape = rules.shape();
-    let count = rules.layout().cells().count().div_ceil(shape.house_size());
-    let lowest = shape.digits().lowest;
-    Ok(vec![Layer::over(shape, REGION_LAYER, lowest..=lowest + count as u32 - 1)?])
-}
+const MAX_CELLS: usize = 256;
 
 fn labels(layout: &Layout) -> &Layer {
-    layout.layer_named(REGION_LAYER).expect("the rule brings its layer")
+    layout.layer_named(REGION_LAYER).expect("the rule has been validated")
 }
 
 fn labels_of(cells: &[Cell], layout: &Layout) -> Vec<Cell> {
@@ -35,23 +29,36 @@ impl Definition for Chaos {
     }
 
     fn layers(&self, rules: &Rules) -> Result<Vec<Layer>, PuzzleError> {
-        region_layer(rules)
+        let shape = rules.shape();
+        let cells = rules.layout().cells().count();
+        if cells > MAX_CELLS {
+            return Err(PuzzleError(format!(
+                "chaos construction is for grids of up to {MAX_CELLS} cells"
+            )));
+        }
+        let lowest = shape.digits().lowest;
+        let count = cells.div_ceil(shape.house_size()) as u32;
+        Ok(vec![Layer::over(shape, REGION_LAYER, lowest..=lowest + count - 1)?])
     }
 
     fn fault(&self, rules: &Rules) -> Option<&'static str> {
         let shape = rules.shape();
         let cells = rules.layout().cells().count();
-        let layer = labels(rules.layout());
+        let fits = |layer: &Layer| {
+            layer.lies_over(shape) && layer.digits.count >= cells / shape.house_size()
+        };
         if !cells.is_multiple_of(shape.house_size()) {
             Some("needs a region size that divides the number of cells")
         } else if shape.house_size() > shape.digit_count() {
             Some("has regions with more cells than there are digits")
-        } else if cells > 256 {
-            Some("is for grids of up to 256 cells")
         } else {
-            (!layer.lies_over(shape) || layer.digits.count < cells / shape.house_size())
+            (!rules.layout().layer_named(REGION_LAYER).is_some_and(fits))
                 .then_some("needs the layer region to have a value for each region, and a cell for each of the grid's")
         }
+    }
+
+    fn must_always_hold(&self) -> bool {
+        true
     }
 
     fn lower(&self, to: &mut Lowering) {
@@ -116,14 +123,12 @@ impl Definition for ChaosArrow<'_> {
         Place::At([vec![*self.cell], self.arms.concat()].concat())
     }
 
-    fn layers(&self, rules: &Rules) -> Result<Vec<Layer>, PuzzleError> {
-        region_layer(rules)
-    }
-
     fn fault(&self, rules: &Rules) -> Option<&'static str> {
         let arms = self.arms(rules.layout());
         if arms.iter().any(|arm| arm.is_empty() || arm.first() != arms[0].first()) {
             Some("needs arms that all start in one cell")
+        } else if arms.iter().any(|arm| arm[1..].contains(&arm[0])) {
+            Some("has an arm that comes back to its start")
         } else {
             fault_in_counted_cells(&arms.concat(), rules)
         }
@@ -189,18 +194,16 @@ impl Definition for ChaosCount<'_> {
         Place::At([&[*self.cell], self.cells].concat())
     }
 
-    fn layers(&self, rules: &Rules) -> Result<Vec<Layer>, PuzzleError> {
-        region_layer(rules)
-    }
-
     fn fault(&self, rules: &Rules) -> Option<&'static str> {
         fault_in_counted_cells(&self.counted(rules.layout()), rules)
     }
 
     fn lower(&self, to: &mut Lowering) {
         let labels = labels_of(&self.counted(to.layout()), to.layout());
-        let each_alone = Vec::from_iter(labels[1..].iter().map(|&label| vec![label]));
-        to.runs(*self.cell, i64::from(*self.offset) - 1, labels[0], &each_alone);
+        let others = labels.iter().filter(|&&label| label != labels[0]);
+        let each_alone = Vec::from_iter(others.map(|&label| vec![label]));
+        let certain = (labels.len() - each_alone.len()) as i64;
+        to.runs(*self.cell, i64::from(*self.offset) - certain, labels[0], &each_alone);
     }
 
     fn check(&self, grid: &Inspection) -> Breaches {
@@ -224,10 +227,12 @@ impl Definition for ChaosCount<'_> {
 }
 
 fn fault_in_counted_cells(cells: &[Cell], rules: &Rules) -> Option<&'static str> {
-    if cells.iter().any(|cell| cell.layer().is_some()) {
-        Some("must count cells of the grid, and not of a layer")
-    } else {
-        (!labels(rules.layout()).lies_over(rules.shape()))
-            .then_some("needs the layer region to have a cell for each of the grid's")
+    match rules.layout().layer_named(REGION_LAYER) {
+        _ if fault_off_grid(cells).is_some() => {
+            Some("must count cells of the grid, and not of a layer")
+        }
+        None => Some("needs regions that are to be found; add the rule chaos"),
+        Some(layer) => (!layer.lies_over(rules.shape()))
+            .then_some("needs the layer region to have a cell for each of the grid's"),
     }
 }

@@ -41,8 +41,7 @@ impl Definition for AntiKing {
     }
 
     fn lower(&self, to: &mut Lowering) {
-        // A king's other moves stay in a row or column, where digits differ anyway.
-        for pair in to.pairs_apart(&[(1, -1), (1, 1)]) {
+        for pair in [to.pairs_apart(&[(1, -1), (1, 1)]), to.free_pairs_in_line(1)].concat() {
             to.distinct(&pair);
         }
     }

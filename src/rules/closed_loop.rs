@@ -62,6 +62,10 @@ impl Definition for Loop<'_> {
         }
     }
 
+    fn must_always_hold(&self) -> bool {
+        true
+    }
+
     fn lower(&self, to: &mut Lowering) {
         let layout = to.layout();
         let [on, exits] =

@@ -1,7 +1,6 @@
 //! Cells that hang together: one area of certain values, and the two colours of yin-yang.
 
 use super::kit::*;
-use crate::grid::Digit;
 
 const SHADE: &str = "shade";
 
@@ -29,15 +28,20 @@ impl Definition for Connected<'_> {
         Place::of_layer(self.layer.as_deref())
     }
 
-    fn fault(&self, rules: &Rules) -> Option<&'static str> {
-        let range = rules.layout().digits_of(self.cells(rules.layout())?[0]);
+    fn fault(&self, _: &Rules) -> Option<&'static str> {
         if self.digits.is_empty() {
             Some("lists no digits")
-        } else if self.digits.iter().any(|&digit| range.digit(digit.into()).is_none()) {
-            Some("lists a digit that is out of range")
         } else {
             (*self.size == Some(0)).then_some("has the size 0, but an area is never empty")
         }
+    }
+
+    fn listed_digits(&self, _: &Layout) -> Vec<Digit> {
+        self.digits.to_vec()
+    }
+
+    fn must_always_hold(&self) -> bool {
+        true
     }
 
     fn lower(&self, to: &mut Lowering) {
@@ -55,7 +59,7 @@ impl Definition for Connected<'_> {
     fn example(random: &mut Sampler) -> Rule {
         let digits = (0..random.top()).map(|_| random.digit()).collect();
         let size = (random.number(0..=2) == 0).then(|| random.top() * random.number(2..=3));
-        Rule::Connected { layer: None, digits, size }
+        Rule::Connected { layer: random.layer(), digits, size }
     }
 }
 
@@ -90,6 +94,10 @@ impl Definition for YinYang<'_> {
         let layer = self.shading(rules.layout());
         (layer.digits.count != 2 || !layer.lies_over(rules.shape()))
             .then_some("needs a layer with two values, and a cell for each of the grid's")
+    }
+
+    fn must_always_hold(&self) -> bool {
+        true
     }
 
     fn lower(&self, to: &mut Lowering) {

@@ -1,7 +1,6 @@
 //! Rules that say which digits some cells hold.
 
 use super::kit::*;
-use crate::grid::Digit;
 
 pub(super) struct Allowed<'a> {
     pub cell: &'a Cell,
@@ -17,9 +16,8 @@ impl Definition for Allowed<'_> {
         Place::At(vec![*self.cell])
     }
 
-    fn fault(&self, rules: &Rules) -> Option<&'static str> {
-        let shape = rules.shape();
-        fault_in_digits(self.digits, shape)
+    fn listed_digits(&self, _: &Layout) -> Vec<Digit> {
+        self.digits.to_vec()
     }
 
     fn lower(&self, to: &mut Lowering) {
@@ -54,9 +52,12 @@ impl Definition for ContainsAtLeast<'_> {
         Place::At(self.cells.to_vec())
     }
 
-    fn fault(&self, rules: &Rules) -> Option<&'static str> {
-        let shape = rules.shape();
-        fault_in_area(self.cells).or(fault_in_digits(self.digits, shape))
+    fn fault(&self, _: &Rules) -> Option<&'static str> {
+        fault_in_area(self.cells)
+    }
+
+    fn listed_digits(&self, _: &Layout) -> Vec<Digit> {
+        self.digits.to_vec()
     }
 
     fn lower(&self, to: &mut Lowering) {
@@ -96,9 +97,12 @@ impl Definition for ContainsExactly<'_> {
         Place::At(self.cells.to_vec())
     }
 
-    fn fault(&self, rules: &Rules) -> Option<&'static str> {
-        let shape = rules.shape();
-        fault_in_area(self.cells).or(fault_in_digits(self.digits, shape))
+    fn fault(&self, _: &Rules) -> Option<&'static str> {
+        fault_in_area(self.cells)
+    }
+
+    fn listed_digits(&self, _: &Layout) -> Vec<Digit> {
+        self.digits.to_vec()
     }
 
     fn lower(&self, to: &mut Lowering) {
@@ -138,16 +142,18 @@ impl Definition for LookAndSay<'_> {
         Place::At(self.cells.to_vec())
     }
 
-    fn fault(&self, rules: &Rules) -> Option<&'static str> {
-        let shape = rules.shape();
+    fn fault(&self, _: &Rules) -> Option<&'static str> {
         let is_pairs = self.clue.len().is_multiple_of(2)
             && self.clue.bytes().all(|byte| byte.is_ascii_digit());
         if self.clue.is_empty() || !is_pairs {
             return Some("needs a clue of counts and digits in turn, such as 1223");
         }
-        let digits: Vec<Digit> = self.said().into_iter().map(|(_, digit)| digit).collect();
-        let repeat = (!are_all_different(&digits)).then_some("counts a digit twice");
-        fault_in_area(self.cells).or(fault_in_digits(&digits, shape)).or(repeat)
+        let is_repeated = !are_all_different(self.said().into_iter().map(|(_, digit)| digit));
+        fault_in_area(self.cells).or(is_repeated.then_some("counts a digit twice"))
+    }
+
+    fn listed_digits(&self, _: &Layout) -> Vec<Digit> {
+        self.said().into_iter().map(|(_, digit)| digit).collect()
     }
 
     fn lower(&self, to: &mut Lowering) {
@@ -227,7 +233,7 @@ impl Definition for SameValues<'_> {
             }
             let (cells, firsts): (Vec<Cell>, Vec<bool>) =
                 groups[0].iter().chain(other).copied().unzip();
-            for wanted in 1..=i64::from(to.top()) {
+            for wanted in to.range_of(&cells).values().map(i64::from) {
                 let change = move |place| if place < size { 1 } else { -1 };
                 to.accepted_by(
                     &cells,

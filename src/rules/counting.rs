@@ -1,7 +1,6 @@
 //! Digits that count other digits.
 
 use super::kit::*;
-use crate::grid::Digit;
 use std::collections::HashSet;
 
 pub(super) struct CountDistinct<'a> {
@@ -19,16 +18,16 @@ impl Definition for CountDistinct<'_> {
     }
 
     fn fault(&self, rules: &Rules) -> Option<&'static str> {
-        let shape = rules.shape();
-        fault_in_size(shape)
+        fault_in_range(self.cells, rules.layout())
     }
 
     fn lower(&self, to: &mut Lowering) {
         // The counting cell is read last. Until then, the state has a bit for each digit met.
         let last = self.cells.len();
+        let lowest = i64::from(to.range_of(self.cells).lowest);
         let step = move |place, met: i64, digit: i64, next: &mut Vec<i64>| {
             if place < last {
-                next.push(met | 1 << digit);
+                next.push(met | 1 << (digit - lowest));
             } else if i64::from(met.count_ones()) == digit {
                 next.push(0);
             }
@@ -71,21 +70,23 @@ impl Definition for CountingCircles<'_> {
     }
 
     fn fault(&self, rules: &Rules) -> Option<&'static str> {
-        let shape = rules.shape();
-        fault_in_size(shape).or(fault_in_area(self.cells))
+        fault_in_range(self.cells, rules.layout()).or(fault_in_area(self.cells))
     }
 
     fn lower(&self, to: &mut Lowering) {
+        // A 0 would deny itself.
+        let values = to.range_of(self.cells).values().filter(|&value| value > 0);
+        let values = Vec::from_iter(values.map(|value| value as Digit));
         // A digit comes once at most in a house, so counting house by house shows sooner that it falls short.
         for order in to.house_by_house(self.cells) {
             let (cells, firsts): (Vec<Cell>, Vec<bool>) = order.into_iter().unzip();
-            for digit in 1..=i64::from(to.top()) {
+            for digit in values.iter().copied().map(i64::from) {
                 let is_right = move |count| count == 0 || count == digit;
                 to.accepted_by(&cells, &counter(digit, firsts.clone(), |_| 1, 0..=digit, is_right));
             }
         }
         // The digits in use add up to the number of circles.
-        let in_use = sets_with_sum(self.cells.len(), to.top() as Digit);
+        let in_use = sets_with_sum(self.cells.len(), &values);
         to.either(in_use, |digits, to| {
             for &cell in self.cells {
                 to.allow(cell, |digit| digits.contains(&(digit as Digit)));
@@ -115,14 +116,17 @@ impl Definition for CountingCircles<'_> {
     }
 }
 
-/// The sets of different digits up to `top` that make the sum.
-fn sets_with_sum(sum: usize, top: Digit) -> Vec<Vec<Digit>> {
+/// The sets of these digits that make the sum.
+fn sets_with_sum(sum: usize, digits: &[Digit]) -> Vec<Vec<Digit>> {
     if sum == 0 {
         return vec![Vec::new()];
     }
-    let with_highest = |highest: Digit| {
-        let rests = sets_with_sum(sum - usize::from(highest), highest - 1);
-        rests.into_iter().map(move |rest| [rest, vec![highest]].concat())
-    };
-    (1..=top).filter(|&digit| usize::from(digit) <= sum).flat_map(with_highest).collect()
+    let mut sets = Vec::new();
+    for (place, &last) in digits.iter().enumerate() {
+        if let Some(rest) = sum.checked_sub(last.into()) {
+            let rests = sets_with_sum(rest, &digits[..place]);
+            sets.extend(rests.into_iter().map(|rest| [rest, vec![last]].concat()));
+        }
+    }
+    sets
 }

@@ -13,13 +13,17 @@ impl Definition for RisingDiagonal {
         Place::Everywhere
     }
 
+    fn fault(&self, rules: &Rules) -> Option<&'static str> {
+        fault_in_shape(rules)
+    }
+
     fn lower(&self, to: &mut Lowering) {
-        let side = to.shape().side();
-        to.distinct(&Vec::from_iter((0..side).map(|i| Cell::new(side - 1 - i, i))));
+        let side = to.layout().grid_shape().side();
+        to.distinct_in_each_grid(&Vec::from_iter((0..side).map(|i| Cell::new(side - 1 - i, i))));
     }
 
     fn check(&self, grid: &Inspection) -> Breaches {
-        let last = grid.shape().side() - 1;
+        let last = grid.layout().grid_shape().side() - 1;
         grid.repeats_within(|cell| (cell.row + cell.column == last).then_some(0))
     }
 
@@ -44,8 +48,13 @@ impl Definition for FallingDiagonal {
         Place::Everywhere
     }
 
+    fn fault(&self, rules: &Rules) -> Option<&'static str> {
+        fault_in_shape(rules)
+    }
+
     fn lower(&self, to: &mut Lowering) {
-        to.distinct(&Vec::from_iter((0..to.shape().side()).map(|i| Cell::new(i, i))));
+        let side = to.layout().grid_shape().side();
+        to.distinct_in_each_grid(&Vec::from_iter((0..side).map(|i| Cell::new(i, i))));
     }
 
     fn check(&self, grid: &Inspection) -> Breaches {
@@ -60,4 +69,9 @@ impl Definition for FallingDiagonal {
     fn example(_: &mut Sampler) -> Rule {
         Rule::FallingDiagonal
     }
+}
+
+fn fault_in_shape(rules: &Rules) -> Option<&'static str> {
+    let grid = rules.layout().grid_shape();
+    (grid.rows() != grid.columns()).then_some("needs a square grid")
 }

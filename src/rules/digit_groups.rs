@@ -1,7 +1,6 @@
 //! Rules on groups of digits, such as low, middle and high, or the remainders of a division.
 
 use super::kit::*;
-use crate::grid::Digit;
 
 pub(super) struct Modular<'a> {
     pub cells: &'a [Cell],
@@ -18,9 +17,9 @@ impl Definition for Modular<'_> {
     }
 
     fn fault(&self, rules: &Rules) -> Option<&'static str> {
-        let shape = rules.shape();
-        (!(1..=shape.digit_count()).contains(&(*self.modulus as usize)))
-            .then_some("needs a modulus from 1 to the side")
+        let most = range_of(self.cells, rules.layout()).count.max(rules.shape().digit_count());
+        (!(1..=most).contains(&(*self.modulus as usize)))
+            .then_some("needs a modulus from 1 to the number of digits")
     }
 
     fn lower(&self, to: &mut Lowering) {
@@ -67,13 +66,16 @@ impl Definition for Entropic<'_> {
         Place::From(self.cells.to_vec())
     }
 
-    fn fault(&self, rules: &Rules) -> Option<&'static str> {
-        let shape = rules.shape();
-        fault_in_groups(self.groups, shape)
+    fn fault(&self, _: &Rules) -> Option<&'static str> {
+        fault_in_groups(self.groups)
+    }
+
+    fn listed_digits(&self, _: &Layout) -> Vec<Digit> {
+        self.groups.concat()
     }
 
     fn lower(&self, to: &mut Lowering) {
-        let groups = listed_or_thirds(self.groups, to.shape());
+        let groups = listed_or_thirds(self.groups, to.range_of(self.cells));
         for &cell in self.cells {
             to.allow(cell, |digit| group_of(&groups, digit).is_some());
         }
@@ -81,7 +83,7 @@ impl Definition for Entropic<'_> {
     }
 
     fn check(&self, grid: &Inspection) -> Breaches {
-        let groups = listed_or_thirds(self.groups, grid.shape());
+        let groups = listed_or_thirds(self.groups, range_of(self.cells, grid.layout()));
         let test = |run| grid.test(run, |digits| groups_met(&groups, digits) == digits.len());
         self.cells.windows(self.cells.len().min(groups.len())).flat_map(test).collect()
     }
@@ -112,19 +114,21 @@ impl Definition for GlobalEntropy<'_> {
         Place::Everywhere
     }
 
-    fn fault(&self, rules: &Rules) -> Option<&'static str> {
-        let shape = rules.shape();
-        fault_in_groups(self.groups, shape)
-            .or((self.groups.len() > 4).then_some("has more than 4 groups"))
+    fn fault(&self, _: &Rules) -> Option<&'static str> {
+        fault_in_groups(self.groups).or((self.groups.len() > 4).then_some("has more than 4 groups"))
+    }
+
+    fn listed_digits(&self, _: &Layout) -> Vec<Digit> {
+        self.groups.concat()
     }
 
     fn lower(&self, to: &mut Lowering) {
-        let groups = listed_or_thirds(self.groups, to.shape());
+        let groups = listed_or_thirds(self.groups, to.shape().digits());
         meet_in_squares(to, groups.len(), move |digit| group_of(&groups, digit));
     }
 
     fn check(&self, grid: &Inspection) -> Breaches {
-        let groups = listed_or_thirds(self.groups, grid.shape());
+        let groups = listed_or_thirds(self.groups, grid.shape().digits());
         test_squares(grid, |digits| groups_met(&groups, digits) == groups.len())
     }
 
@@ -159,25 +163,24 @@ impl Definition for GlobalModularity {
     }
 }
 
-/// The groups, or else low, middle and high digits. Where the side is no multiple of 3, the middle
+/// The groups, or else low, middle and high digits. Where those do not split evenly, the middle
 /// group is the one of another size.
-fn listed_or_thirds(groups: &[Vec<Digit>], shape: Shape) -> Vec<Vec<Digit>> {
+fn listed_or_thirds(groups: &[Vec<Digit>], range: DigitRange) -> Vec<Vec<Digit>> {
     if !groups.is_empty() {
         return groups.to_vec();
     }
-    let top = shape.digit_count() as Digit;
-    let third = (top + 1) / 3;
-    [1..=third, third + 1..=top - third, top - third + 1..=top].map(Vec::from_iter).into()
+    let digits = Vec::from_iter(range.values().map(|value| value as Digit));
+    let third = (range.count + 1) / 3;
+    let (low, rest) = digits.split_at(third);
+    let (middle, high) = rest.split_at(rest.len() - third);
+    [low, middle, high].map(Vec::from).into()
 }
 
-fn fault_in_groups(groups: &[Vec<Digit>], shape: Shape) -> Option<&'static str> {
-    let digits = groups.concat();
+fn fault_in_groups(groups: &[Vec<Digit>]) -> Option<&'static str> {
     if groups.iter().any(Vec::is_empty) {
         Some("has a group with no digits")
-    } else if !are_all_different(&digits) {
-        Some("lists a digit twice")
     } else {
-        fault_in_digits(&digits, shape)
+        (!are_all_different(groups.concat())).then_some("lists a digit twice")
     }
 }
 
@@ -223,7 +226,7 @@ fn groups_met(groups: &[Vec<Digit>], digits: &[u32]) -> usize {
 
 #[cfg(test)]
 fn random_groups(random: &mut Sampler) -> Vec<Vec<Digit>> {
-    let mut digits: Vec<Digit> = (1..=random.top() as Digit).collect();
+    let mut digits: Vec<Digit> = random.shape.values().map(|value| value as Digit).collect();
     random.rng.shuffle(&mut digits);
     digits
         .chunks(digits.len() / 2)

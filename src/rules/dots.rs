@@ -65,7 +65,7 @@ impl Definition for Ratio<'_> {
     }
 
     fn check(&self, grid: &Inspection) -> Breaches {
-        grid.test(self.cells, |digits| quotient(digits[0], digits[1]) == Some(*self.value))
+        grid.test(self.cells, |digits| has_quotient(digits[0], digits[1], *self.value))
     }
 
     fn marks(&self, to: &mut Sketch) {
@@ -128,9 +128,7 @@ impl Definition for NegativeRatio {
 
     fn check(&self, grid: &Inspection) -> Breaches {
         let ratios = ratios_in_use(grid.rules);
-        grid.test_unmarked(is_dot, |a, b| {
-            quotient(a, b).is_none_or(|ratio| !ratios.contains(&ratio))
-        })
+        grid.test_unmarked(is_dot, |a, b| ratios.iter().all(|&ratio| !has_quotient(a, b, ratio)))
     }
 
     #[cfg(test)]
@@ -158,9 +156,9 @@ fn are_in_ratio(a: u32, b: u32, ratio: u32) -> bool {
     a.saturating_mul(ratio) == b || b.saturating_mul(ratio) == a
 }
 
-/// The larger of two digits over the smaller, if that is whole.
-fn quotient(a: u32, b: u32) -> Option<u32> {
+/// Whether the larger of two digits over the smaller is just this. Two zeros are in every ratio.
+fn has_quotient(a: u32, b: u32, quotient: u32) -> bool {
     let low = a.min(b);
     let high = a.max(b);
-    high.is_multiple_of(low).then_some(high / low)
+    high.is_multiple_of(low) && high.checked_div(low).is_none_or(|found| found == quotient)
 }

@@ -59,6 +59,17 @@ impl Definition for RegionSumLine<'_> {
         Place::From(self.cells.to_vec())
     }
 
+    fn fault(&self, rules: &Rules) -> Option<&'static str> {
+        let layout = rules.layout();
+        if rules.has_chaos() {
+            Some("cannot go by regions that are to be found")
+        } else if layout.corners().len() > 1 && layout.blocks().len() > rules.region_cells().len() {
+            Some("needs each cell to be in one region, but the blocks of the grids cross")
+        } else {
+            fault_off_grid(self.cells)
+        }
+    }
+
     fn lower(&self, to: &mut Lowering) {
         let region = |cell: &Cell| to.rules.region_of(*cell);
         let inside: Vec<Cell> =

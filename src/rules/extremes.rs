@@ -68,7 +68,7 @@ impl Definition for Maximum<'_> {
 fn border(rules: &Rules, cell: Cell, mark: fn(Cell) -> Rule) -> Vec<[Cell; 2]> {
     let mut pairs = Vec::new();
     for step in [(0, 1), (0, -1), (1, 0), (-1, 0)] {
-        if let Some(other) = rules.shape().step(cell, step)
+        if let Some(other) = rules.layout().step(cell, step)
             && !rules.variants().contains(&mark(other))
         {
             pairs.push([cell, other]);
@@ -83,8 +83,7 @@ fn test_around(
     mark: fn(Cell) -> Rule,
     holds: fn(u32, u32) -> bool,
 ) -> Breaches {
-    let steps = [(-1, 0), (0, -1), (0, 1), (1, 0)].into_iter();
-    let neighbours = steps.filter_map(|step| grid.shape().step(cell, step));
+    let neighbours = grid.layout().neighbours(cell);
     let mut breaches = grid.test_pairs(neighbours.map(|other| (cell, other)), holds);
     breaches.retain(|pair| !grid.rules.variants().contains(&mark(pair[1])));
     breaches

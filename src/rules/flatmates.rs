@@ -1,7 +1,6 @@
 //! Dutch flatmates: the middle digit has a 1 above it, or the top digit below it.
 
 use super::kit::*;
-use crate::grid::Digit;
 
 pub(super) struct DutchFlatmates;
 
@@ -15,8 +14,12 @@ impl Definition for DutchFlatmates {
     }
 
     fn fault(&self, rules: &Rules) -> Option<&'static str> {
-        let shape = rules.shape();
-        (shape.digit_count() < 3).then_some("needs a larger grid")
+        let digits = rules.shape().digits();
+        if digits.lowest != 1 {
+            Some("needs digits that start at 1")
+        } else {
+            (digits.count < 3).then_some("needs a larger grid")
+        }
     }
 
     fn lower(&self, to: &mut Lowering) {
@@ -24,7 +27,7 @@ impl Definition for DutchFlatmates {
         const UNDER_ONE: i64 = 1;
         const NEEDS_TOP: i64 = 2;
         let shape = to.shape();
-        let top = i64::from(to.top());
+        let top = shape.digit_count() as i64;
         let step = move |state, digit| match digit {
             _ if state == NEEDS_TOP => (digit == top).then_some(OTHER),
             1 => Some(UNDER_ONE),
@@ -33,18 +36,18 @@ impl Definition for DutchFlatmates {
         };
         let machine = machine(OTHER, step, |state| state != NEEDS_TOP);
         for column in 0..shape.columns() {
-            to.accepted_by(
-                &Vec::from_iter((0..shape.rows()).map(|row| Cell::new(row, column))),
-                &machine,
-            );
+            let cells = Vec::from_iter((0..shape.rows()).map(|row| Cell::new(row, column)));
+            let layout = to.layout();
+            for run in cells.split(|&cell| layout.is_hole(cell)).filter(|run| !run.is_empty()) {
+                to.accepted_by(run, &machine);
+            }
         }
     }
 
     fn check(&self, grid: &Inspection) -> Breaches {
-        let shape = grid.shape();
-        let top = shape.digit_count() as Digit;
+        let top = grid.shape().digit_count() as Digit;
         let may_be = |cell, step, digit| {
-            shape
+            grid.layout()
                 .step(cell, step)
                 .is_some_and(|other| grid.grid.get(other).is_none_or(|found| found == digit))
         };

@@ -1,7 +1,6 @@
 //! Hidden skyscrapers: the clue is the first digit of a line that a taller one hides.
 
 use super::kit::*;
-use crate::grid::Digit;
 
 pub(super) struct HiddenSkyscraper<'a> {
     pub cells: &'a [Cell],
@@ -18,20 +17,25 @@ impl Definition for HiddenSkyscraper<'_> {
     }
 
     fn fault(&self, rules: &Rules) -> Option<&'static str> {
-        let shape = rules.shape();
-        fault_in_view(self.cells, shape).or(fault_in_digits(&[*self.digit], shape))
+        fault_in_view(self.cells, rules.layout())
+    }
+
+    fn listed_digits(&self, _: &Layout) -> Vec<Digit> {
+        vec![*self.digit]
     }
 
     fn lower(&self, to: &mut Lowering) {
         // Until a digit is hidden, the state is the tallest so far.
         const FOUND: i64 = -1;
+        const START: i64 = -2;
         let clue = i64::from(*self.digit);
+        let may_repeat = !to.layout().has_lines();
         let step = move |tallest, digit| match tallest {
-            FOUND => (digit != clue).then_some(FOUND),
-            _ if digit == clue => (tallest > clue).then_some(FOUND),
-            _ => (digit > tallest).then_some(digit),
+            FOUND => (may_repeat || digit != clue).then_some(FOUND),
+            _ if digit < tallest => (digit == clue).then_some(FOUND),
+            _ => (may_repeat || digit != clue && digit != tallest).then_some(digit),
         };
-        to.automaton(self.cells, 0, step, |state| state == FOUND);
+        to.automaton(self.cells, START, step, |state| state == FOUND);
     }
 
     fn check(&self, grid: &Inspection) -> Breaches {

@@ -1,7 +1,6 @@
 //! Digits that say where another digit is.
 
 use super::kit::*;
-use crate::grid::Digit;
 
 pub(super) struct RowIndex<'a> {
     pub cell: &'a Cell,
@@ -16,12 +15,17 @@ impl Definition for RowIndex<'_> {
         Place::At(vec![*self.cell])
     }
 
+    fn fault(&self, _: &Rules) -> Option<&'static str> {
+        fault_off_grid(&[*self.cell])
+    }
+
     fn lower(&self, to: &mut Lowering) {
-        lower_index(to, *self.cell, &column_of(*self.cell, to.shape()));
+        let may_repeat = !to.layout().has_lines();
+        lower_index(to, *self.cell, &columns_through(*self.cell, to.layout()), may_repeat);
     }
 
     fn check(&self, grid: &Inspection) -> Breaches {
-        check_index(grid, *self.cell, &column_of(*self.cell, grid.shape()))
+        check_index(grid, *self.cell, &columns_through(*self.cell, grid.layout()))
     }
 
     fn marks(&self, to: &mut Sketch) {
@@ -48,12 +52,17 @@ impl Definition for ColumnIndex<'_> {
         Place::At(vec![*self.cell])
     }
 
+    fn fault(&self, _: &Rules) -> Option<&'static str> {
+        fault_off_grid(&[*self.cell])
+    }
+
     fn lower(&self, to: &mut Lowering) {
-        lower_index(to, *self.cell, &row_of(*self.cell, to.shape()));
+        let may_repeat = !to.layout().has_lines();
+        lower_index(to, *self.cell, &rows_through(*self.cell, to.layout()), may_repeat);
     }
 
     fn check(&self, grid: &Inspection) -> Breaches {
-        check_index(grid, *self.cell, &row_of(*self.cell, grid.shape()))
+        check_index(grid, *self.cell, &rows_through(*self.cell, grid.layout()))
     }
 
     fn marks(&self, to: &mut Sketch) {
@@ -80,12 +89,16 @@ impl Definition for BlockIndex<'_> {
         Place::At(vec![*self.cell])
     }
 
+    fn fault(&self, rules: &Rules) -> Option<&'static str> {
+        fault_off_grid(&[*self.cell]).or(fault_in_regions(rules))
+    }
+
     fn lower(&self, to: &mut Lowering) {
-        lower_index(to, *self.cell, &region_of(*self.cell, to.rules));
+        lower_index(to, *self.cell, &regions_around(*self.cell, to.rules), false);
     }
 
     fn check(&self, grid: &Inspection) -> Breaches {
-        check_index(grid, *self.cell, &region_of(*self.cell, grid.rules))
+        check_index(grid, *self.cell, &regions_around(*self.cell, grid.rules))
     }
 
     fn marks(&self, to: &mut Sketch) {
@@ -114,16 +127,20 @@ impl Definition for NumberedRoom<'_> {
     }
 
     fn fault(&self, rules: &Rules) -> Option<&'static str> {
-        let shape = rules.shape();
-        fault_in_view(self.cells, shape).or(fault_in_digits(&[*self.digit], shape))
+        fault_in_view(self.cells, rules.layout())
+    }
+
+    fn listed_digits(&self, _: &Layout) -> Vec<Digit> {
+        vec![*self.digit]
     }
 
     fn lower(&self, to: &mut Lowering) {
-        point_at(to, self.cells[0], self.cells, u32::from(*self.digit));
+        let may_repeat = !to.layout().has_lines();
+        point_at(to, self.cells[0], self.cells, u32::from(*self.digit), may_repeat);
     }
 
     fn check(&self, grid: &Inspection) -> Breaches {
-        grid.test(self.cells, |digits| digits[digits[0] as usize - 1] == u32::from(*self.digit))
+        grid.test(self.cells, |digits| nth(digits, digits[0]) == Some(u32::from(*self.digit)))
     }
 
     fn marks(&self, to: &mut Sketch) {
@@ -155,14 +172,15 @@ impl Definition for ValueIndex<'_> {
 
     fn lower(&self, to: &mut Lowering) {
         let &[value, pointer, ref targets @ ..] = self.cells else { return };
-        to.either((1..=to.top()).zip(targets), |(distance, &target), to| {
+        let farthest = to.range_of(&[pointer]).highest();
+        to.either((1..=farthest).zip(targets), |(distance, &target), to| {
             to.allow(pointer, |digit| digit == distance);
             to.relate([[value, target]], |a, b| a == b);
         });
     }
 
     fn check(&self, grid: &Inspection) -> Breaches {
-        grid.test(self.cells, |digits| digits.get(1 + digits[1] as usize) == Some(&digits[0]))
+        grid.test(self.cells, |digits| nth(&digits[2..], digits[1]) == Some(digits[0]))
     }
 
     fn marks(&self, to: &mut Sketch) {
@@ -176,39 +194,61 @@ impl Definition for ValueIndex<'_> {
     }
 }
 
-fn row_of(cell: Cell, shape: Shape) -> Vec<Cell> {
-    shape.cells().filter(|other| other.row == cell.row).collect()
+/// The row of a cell in each grid that has it. Holes keep their places, as they do below.
+fn rows_through(cell: Cell, layout: &Layout) -> Vec<Vec<Cell>> {
+    layout.grids_at(cell).map(|corner| row_of(cell, corner, layout)).collect()
 }
 
-fn column_of(cell: Cell, shape: Shape) -> Vec<Cell> {
-    shape.cells().filter(|other| other.column == cell.column).collect()
+fn columns_through(cell: Cell, layout: &Layout) -> Vec<Vec<Cell>> {
+    layout.grids_at(cell).map(|corner| column_of(cell, corner, layout)).collect()
 }
 
-/// It is empty if the cell is in no region, and then has nothing to index.
-fn region_of(cell: Cell, rules: &Rules) -> Vec<Cell> {
-    let region = rules.region_of(cell);
-    rules
-        .shape()
-        .cells()
-        .filter(|&other| region.is_some() && rules.region_of(other) == region)
-        .collect()
+/// A cell that is in no region has nothing to index.
+fn regions_around(cell: Cell, rules: &Rules) -> Vec<Vec<Cell>> {
+    let Some((rows, columns)) = rules.shape().block() else {
+        return Vec::from_iter(rules.region_of(cell).map(|it| rules.region_cells()[it].clone()));
+    };
+    let block_in = |corner: Cell| {
+        let top = cell.row - (cell.row - corner.row) % rows;
+        let left = cell.column - (cell.column - corner.column) % columns;
+        (0..rows * columns).map(|it| Cell::new(top + it / columns, left + it % columns)).collect()
+    };
+    rules.layout().grids_at(cell).map(block_in).collect()
 }
 
-fn lower_index(to: &mut Lowering, cell: Cell, house: &[Cell]) {
-    if let Some(place) = house.iter().position(|&other| other == cell) {
-        point_at(to, cell, house, place as u32 + 1);
+fn lower_index(to: &mut Lowering, cell: Cell, houses: &[Vec<Cell>], may_repeat: bool) {
+    for house in houses {
+        let place = house.iter().take_while(|&&other| other != cell).count();
+        point_at(to, cell, house, place as u32 + 1, may_repeat);
     }
 }
 
-/// The pointer gives the place of the digit in a house. It has only one, so this holds both ways.
-fn point_at(to: &mut Lowering, pointer: Cell, house: &[Cell], digit: u32) {
-    for (place, &target) in (1..).zip(house) {
-        to.relate([[pointer, target]], move |a, b| (a == place) == (b == digit));
+/// The pointer gives a place of the digit in a house. Where it can have only one, this holds both ways.
+fn point_at(to: &mut Lowering, pointer: Cell, house: &[Cell], digit: u32, may_repeat: bool) {
+    let layout = to.layout();
+    let targets = (1..).zip(house).filter(|&(_, &target)| !layout.is_hole(target));
+    let is_place = |value| targets.clone().any(|(place, _)| place == value);
+    if !to.range_of(&[pointer]).values().all(is_place) {
+        to.allow(pointer, is_place);
+    }
+    for (place, &target) in targets {
+        let fits = move |a, b| if a == place { b == digit } else { may_repeat || b != digit };
+        to.relate([[pointer, target]], fits);
     }
 }
 
-fn check_index(grid: &Inspection, cell: Cell, house: &[Cell]) -> Breaches {
-    let named = |digit: Digit| house.get(usize::from(digit) - 1).copied();
-    let Some(target) = grid.grid.get(cell).and_then(named) else { return Vec::new() };
-    grid.test(&[cell, target], |digits| named(digits[1] as Digit) == Some(cell))
+fn check_index(grid: &Inspection, cell: Cell, houses: &[Vec<Cell>]) -> Breaches {
+    let Some(place) = grid.value(cell) else { return Vec::new() };
+    let check = |house: &Vec<Cell>| match nth(house, place) {
+        Some(target) if grid.layout().contains(target) => {
+            grid.test(&[cell, target], |digits| nth(house, digits[1]) == Some(cell))
+        }
+        _ => vec![vec![cell]],
+    };
+    houses.iter().flat_map(check).collect()
+}
+
+/// The item at a place that is counted from 1.
+fn nth<T: Copy>(items: &[T], place: u32) -> Option<T> {
+    items.get((place as usize).checked_sub(1)?).copied()
 }

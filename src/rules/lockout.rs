@@ -23,14 +23,19 @@ impl Definition for Lockout<'_> {
     fn lower(&self, to: &mut Lowering) {
         let &[first, ref inner @ .., last] = self.cells else { return };
         // The ends are read first. The state has them as two digits in this base, the higher in front.
-        let base = i64::from(to.top()) + 1;
+        // Those count from 1, so that 0 is free to mean none.
+        let range = to.range_of(self.cells);
+        let base = range.count as i64 + 1;
         let gap = i64::from(*self.gap).max(1);
-        let step = move |state: i64, digit: i64| match (state / base, state % base) {
-            (0, 0) => Some(digit),
-            (0, end) => {
-                ((end - digit).abs() >= gap).then_some(end.max(digit) * base + end.min(digit))
+        let step = move |state: i64, value: i64| {
+            let digit = value - range.offset();
+            match (state / base, state % base) {
+                (0, 0) => Some(digit),
+                (0, end) => {
+                    ((end - digit).abs() >= gap).then_some(end.max(digit) * base + end.min(digit))
+                }
+                (high, low) => (digit < low || high < digit).then_some(state),
             }
-            (high, low) => (digit < low || high < digit).then_some(state),
         };
         to.automaton(&[&[first, last], inner].concat(), 0, step, |_| true);
     }

@@ -16,7 +16,14 @@ impl Definition for Or<'_> {
     }
 
     fn fault(&self, _: &Rules) -> Option<&'static str> {
-        self.rules.is_empty().then_some("has no rules")
+        let must_hold = |part: &Rule| part.ask(|part| part.must_always_hold());
+        if self.rules.iter().any(|rule| rule.has_part(&must_hold)) {
+            Some(
+                "has connected, yin-yang, loop, chaos or doppelganger within it, which must always hold",
+            )
+        } else {
+            self.rules.is_empty().then_some("has no rules")
+        }
     }
 
     fn parts(&self) -> &[Rule] {

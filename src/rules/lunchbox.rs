@@ -25,21 +25,21 @@ impl Definition for Lunchbox<'_> {
     }
 
     fn fault(&self, rules: &Rules) -> Option<&'static str> {
-        let shape = rules.shape();
-        fault_in_set(self.cells, shape).or((self.cells.len() < 2).then_some("needs two cells"))
+        fault_in_set(self.cells, rules.layout())
+            .or((self.cells.len() < 2).then_some("needs two cells"))
     }
 
     fn lower(&self, to: &mut Lowering) {
         let line = self.cells;
         let sum = *self.sum;
-        let top = to.top();
+        let range = to.range_of(line);
         to.distinct(line);
         let mut cases = Vec::new();
         for (first, last) in pairs_of_places(line.len()) {
             let length = (last - first - 1) as u32;
             let steps = length * (length + 1) / 2;
-            for low in 1..=top {
-                for high in low + line.len() as u32 - 1..=top {
+            for low in range.values() {
+                for high in low + line.len() as u32 - 1..=range.highest() {
                     if (length * low + steps..=length * high - steps).contains(&sum) {
                         cases.push(Crusts { first, last, low, high });
                     }

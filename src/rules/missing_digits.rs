@@ -61,13 +61,17 @@ impl Definition for Doppelganger {
             || shape.house_size() != side
         {
             Some("needs an n by n grid with the digits 0 to n")
-        } else if layout.has_holes() || !layout.has_lines() {
-            Some("needs whole rows and columns with no repeats")
+        } else if layout.has_holes() || !layout.has_lines() || layout.corners().len() > 1 {
+            Some("needs one whole grid, with no repeats in a row or a column")
         } else if !self.layers(rules).ok()?.iter().all(is_own) {
             Some("needs its layers to be lists of the grid's digits, one for each house")
         } else {
-            fault_in_size(shape)
+            fault_in_size(layout).or(fault_in_regions(rules))
         }
+    }
+
+    fn must_always_hold(&self) -> bool {
+        true
     }
 
     fn lower(&self, to: &mut Lowering) {
@@ -121,6 +125,9 @@ impl Definition for Doppelganger {
     }
 }
 
+/// It admits a 6x6 or a 9x9 with 12 digits.
+const MAX_CELLS_IN_ALL_SETS: usize = 40_000;
+
 pub(super) struct SameDigits;
 
 fn largest_houses(rules: &Rules) -> Vec<Vec<Cell>> {
@@ -140,14 +147,37 @@ impl Definition for SameDigits {
         Place::Everywhere
     }
 
-    fn fault(&self, rules: &Rules) -> Option<&'static str> {
-        fault_in_size(rules.shape())
-    }
-
     fn lower(&self, to: &mut Lowering) {
         let houses = largest_houses(to.rules);
-        if houses.len() > 1 && houses[0].len() < to.shape().digit_count() {
-            to.rule(&Rule::SameValues { groups: houses });
+        let range = to.shape().digits();
+        if houses.len() < 2 || houses[0].len() == range.count {
+            return;
+        }
+        let cells = without_repeats(houses.concat());
+        // Each digit is in every house, or in none.
+        for digit in range.values() {
+            to.either([true, false], |is_used, to| {
+                if is_used {
+                    for house in &houses {
+                        to.contain(house, &[digit as Digit], Surplus::Allowed);
+                    }
+                } else {
+                    for &cell in &cells {
+                        to.allow(cell, |other| other != digit);
+                    }
+                }
+            });
+        }
+        // This adds only that the rest are ruled out as soon as enough digits are in use.
+        if fault_in_range(&cells, to.layout()).is_none() {
+            let sets = Vec::from_iter(sets_of(houses[0].len(), range));
+            if sets.len() * cells.len() <= MAX_CELLS_IN_ALL_SETS {
+                to.either(sets, |set, to| {
+                    for &cell in &cells {
+                        to.allow(cell, |digit| set.contains(&digit));
+                    }
+                });
+            }
         }
     }
 

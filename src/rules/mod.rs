@@ -129,7 +129,7 @@ kit::rules! {
     Quadruple { cells: Vec<Cell>, digits: Vec<Digit> } in quadruple,
     /// A little killer clue is the sum of its diagonal, where digits may repeat.
     LittleKiller { cells: Vec<Cell>, sum: u32 } in little_killer,
-    /// A sandwich clue is the sum of the digits between 1 and the top digit of its line.
+    /// A sandwich clue is the sum of the digits between the lowest and the highest of its line.
     Sandwich { cells: Vec<Cell>, sum: u32 } in sandwich,
     /// A skyscraper clue counts the digits of its line that are higher than all before them.
     Skyscraper { cells: Vec<Cell>, count: u32 } in skyscraper,

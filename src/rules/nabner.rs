@@ -16,8 +16,7 @@ impl Definition for Nabner<'_> {
     }
 
     fn fault(&self, rules: &Rules) -> Option<&'static str> {
-        let shape = rules.shape();
-        fault_in_set(self.cells, shape)
+        fault_in_set(self.cells, rules.layout())
     }
 
     fn lower(&self, to: &mut Lowering) {

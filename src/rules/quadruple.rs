@@ -2,7 +2,6 @@
 
 use super::contents::ContainsAtLeast;
 use super::kit::*;
-use crate::grid::Digit;
 
 pub(super) struct Quadruple<'a> {
     pub cells: &'a [Cell],
@@ -26,6 +25,10 @@ impl Definition for Quadruple<'_> {
 
     fn fault(&self, rules: &Rules) -> Option<&'static str> {
         self.as_cage().fault(rules)
+    }
+
+    fn listed_digits(&self, _: &Layout) -> Vec<Digit> {
+        self.digits.to_vec()
     }
 
     fn lower(&self, to: &mut Lowering) {

@@ -24,14 +24,15 @@ impl Definition for FullRank<'_> {
     fn fault(&self, rules: &Rules) -> Option<&'static str> {
         let shape = rules.shape();
         let is_a_rank = (1..=4 * shape.side()).contains(&(*self.rank as usize));
-        fault_in_size(shape)
-            .or(fault_in_view(self.cells, shape))
-            .or((shape.side() < 2 || !is_a_rank)
-                .then_some("needs a rank from 1 to four times the side"))
+        fault_in_grid(rules.layout()).or(fault_in_view(self.cells, rules.layout())).or((shape
+            .side()
+            < 2
+            || !is_a_rank)
+            .then_some("needs a rank from 1 to four times the side"))
     }
 
     fn lower(&self, to: &mut Lowering) {
-        let first = self.rank.div_ceil(4);
+        let first = to.shape().digits().lowest + (self.rank - 1) / 4;
         let lower = (self.rank - 1) % 4;
         to.allow(self.cells[0], |digit| digit == first);
         let mut edges = views_by_edge(to.shape());
@@ -63,7 +64,8 @@ impl Definition for FullRank<'_> {
 
     fn check(&self, grid: &Inspection) -> Breaches {
         let (Some(numbers), Some(own)) = (numbers(grid), grid.digits(self.cells)) else {
-            return grid.test(&self.cells[..1], |first| first[0] == self.rank.div_ceil(4));
+            let fits = |digit: Digit| u32::from(digit) == self.rank.div_ceil(4);
+            return grid.test(&self.cells[..1], |_| grid.grid.get(self.cells[0]).is_some_and(fits));
         };
         let count = |order| numbers.iter().filter(|(number, _)| number.cmp(&own) == order).count();
         let holds = count(Ordering::Less) + 1 == *self.rank as usize
@@ -82,7 +84,7 @@ impl Definition for FullRank<'_> {
     fn example(random: &mut Sampler) -> Rule {
         Rule::FullRank {
             cells: random.view(),
-            rank: random.number(1..=4 * random.top()),
+            rank: random.number(1..=4 * random.shape.side() as u32),
             ties: random.rng.bool(),
         }
     }
@@ -101,7 +103,7 @@ impl Definition for DistinctRanks {
 
     fn fault(&self, rules: &Rules) -> Option<&'static str> {
         let shape = rules.shape();
-        fault_in_size(shape).or((shape.side() < 2).then_some("needs a larger grid"))
+        fault_in_grid(rules.layout()).or((shape.side() < 2).then_some("needs a larger grid"))
     }
 
     fn lower(&self, to: &mut Lowering) {
@@ -130,6 +132,11 @@ impl Definition for DistinctRanks {
     }
 }
 
+fn fault_in_grid(layout: &Layout) -> Option<&'static str> {
+    let fault = "needs one whole square grid, with every digit in each row and column";
+    (!layout.is_latin_square()).then_some(fault).or(fault_in_size(layout))
+}
+
 /// The lines as seen from the left, the top, the right and the bottom.
 fn views_by_edge(shape: Shape) -> Vec<Vec<Vec<Cell>>> {
     let side = shape.side();
@@ -152,8 +159,8 @@ fn can_be_equal(a: &[Cell], b: &[Cell]) -> bool {
 /// Reads the digits of two numbers in turn, and accepts if the first is in this order to the second.
 /// Between the two digits of a place, the state is the first.
 fn comparison(order: Ordering, or_equal: bool) -> Machine {
-    const EQUAL_SO_FAR: i64 = 0;
-    const DECIDED: i64 = -1;
+    const EQUAL_SO_FAR: i64 = -1;
+    const DECIDED: i64 = -2;
     let step = move |state: i64, digit: i64| match state {
         EQUAL_SO_FAR => Some(digit),
         DECIDED => Some(DECIDED),

@@ -31,11 +31,10 @@ impl Definition for Regex<'_> {
     }
 
     fn fault(&self, rules: &Rules) -> Option<&'static str> {
-        let shape = rules.shape();
         let is_known =
             |c: char| c.is_digit(BASE) || c.is_whitespace() || "()|.[^-]*+?{,}".contains(c);
-        if shape.digits().highest() >= BASE {
-            Some("is for grids of up to 35x35")
+        if range_of(self.cells, rules.layout()).highest() >= BASE {
+            Some("is for grids of up to 35x35, and digits up to 35")
         } else if self.pattern.len() > MAX_PATTERN {
             Some("is over the limit of 10,000 characters")
         } else if !self.pattern.chars().all(is_known) || self.pattern.contains("(?") {

@@ -1,7 +1,10 @@
 //! The setter's own relation on pairs, as a table.
 
 use super::kit::*;
-use crate::grid::{Digit, DigitSet};
+use crate::grid::{BitSet, MAX_SIDE};
+
+/// A set of face values, which run from 0 to the largest side.
+type Values = BitSet<{ MAX_SIDE / 64 + 1 }>;
 
 /// Each two cells cost a constraint.
 const MAX_CELLS_IN_ALL_PAIRS: usize = 100;
@@ -22,31 +25,35 @@ impl Definition for Relation<'_> {
     }
 
     fn fault(&self, rules: &Rules) -> Option<&'static str> {
-        let shape = rules.shape();
+        let digit_count = range_of(self.cells, rules.layout()).count;
         if self.cells.len() < 2 {
             Some("needs two cells")
         } else if *self.all && self.cells.len() > MAX_CELLS_IN_ALL_PAIRS {
             Some("is over the limit of 100 cells for all pairs")
-        } else if self.pairs.len() > shape.cell_count() {
-            Some("lists more pairs than there are")
         } else {
-            fault_in_digits(self.pairs.as_flattened(), shape)
+            let most = digit_count.max(rules.shape().digit_count()).pow(2);
+            (self.pairs.len() > most).then_some("lists more pairs than there are")
         }
     }
 
+    fn listed_digits(&self, _: &Layout) -> Vec<Digit> {
+        self.pairs.concat()
+    }
+
     fn lower(&self, to: &mut Lowering) {
-        let mut partners = vec![DigitSet::EMPTY; to.shape().digit_count() + 1];
+        let range = to.range_of(self.cells);
+        let mut partners = vec![Values::EMPTY; range.highest() as usize + 1];
         for &[a, b] in self.pairs {
-            partners[usize::from(a)] |= DigitSet::single(b);
+            partners[usize::from(a)].insert(b.into());
         }
-        let holds = move |a: u32, b: u32| partners[a as usize].contains(b as Digit);
+        let holds = move |a: u32, b: u32| partners[a as usize].contains(b as usize);
         if !self.all {
             return to.relate_along(self.cells, holds);
         }
         // Where no digit goes with itself, the sets of digits that fit say more than the pairs alone.
-        if fault_in_set(self.cells, to.shape()).is_none()
-            && to.top() <= 9
-            && (1..=to.top()).all(|digit| !holds(digit, digit))
+        if fault_in_set(self.cells, to.layout()).is_none()
+            && range.count <= 9
+            && range.values().all(|digit| !holds(digit, digit))
         {
             let fit = |a, b| a == b || holds(a, b) || holds(b, a);
             to.distinct_with(self.cells, |digits| {
@@ -74,8 +81,9 @@ impl Definition for Relation<'_> {
 
     #[cfg(test)]
     fn example(random: &mut Sampler) -> Rule {
-        let mut pairs: Vec<[Digit; 2]> =
-            (0..random.top().pow(2)).map(|_| [random.digit(), random.digit()]).collect();
+        let mut pairs: Vec<[Digit; 2]> = (0..random.shape.digit_count().pow(2))
+            .map(|_| [random.digit(), random.digit()])
+            .collect();
         if random.rng.bool() {
             pairs.retain(|[a, b]| a != b);
         }

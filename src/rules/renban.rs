@@ -1,7 +1,6 @@
 //! Renban lines: consecutive digits in any order.
 
 use super::kit::*;
-use crate::grid::Digit;
 
 pub(super) struct Renban<'a> {
     pub cells: &'a [Cell],
@@ -21,9 +20,8 @@ impl Definition for Renban<'_> {
     }
 
     fn lower(&self, to: &mut Lowering) {
-        let length = self.cells.len() as u32;
-        let run = |top: u32| (top + 1 - length..=top).map(|digit| digit as Digit).collect();
-        to.one_of_sets(self.cells, (length..=to.shape().digit_count() as u32).map(run).collect());
+        let values = Vec::from_iter(to.range_of(self.cells).values());
+        to.one_of_sets(self.cells, values.windows(self.cells.len()).map(Vec::from));
     }
 
     fn check(&self, grid: &Inspection) -> Breaches {

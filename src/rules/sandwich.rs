@@ -1,6 +1,7 @@
-//! Sandwiches: the sum of the digits between 1 and the top digit of a row or column.
+//! Sandwiches: the sum of the digits between the lowest and the highest of a row or column.
 
 use super::kit::*;
+use super::lunchbox::Lunchbox;
 
 /// Above this, there are too many places for the crusts, and too many fillings for each.
 const MAX_CELLS_FOR_CASES: usize = 9;
@@ -20,13 +21,22 @@ impl Definition for Sandwich<'_> {
     }
 
     fn fault(&self, rules: &Rules) -> Option<&'static str> {
-        let shape = rules.shape();
-        (shape.digit_count() < 2 || !is_whole_line(self.cells, shape))
-            .then_some("must cover one whole row or column, in order")
+        let layout = rules.layout();
+        if self.cells.len() < 2 || !is_whole_line(self.cells, layout) {
+            Some("must cover one whole row or column, in order")
+        } else if !layout.has_lines() {
+            Some("needs a line with no repeats")
+        } else if self.has_every_digit(rules.shape()) {
+            None
+        } else {
+            fault_in_range(self.cells, layout)
+        }
     }
 
     fn lower(&self, to: &mut Lowering) {
-        if self.cells.len() <= MAX_CELLS_FOR_CASES {
+        if !self.has_every_digit(to.shape()) {
+            Lunchbox { cells: self.cells, sum: self.sum }.lower(to)
+        } else if self.cells.len() <= MAX_CELLS_FOR_CASES {
             self.lower_by_cases(to)
         } else {
             self.lower_by_totals(to)
@@ -34,9 +44,9 @@ impl Definition for Sandwich<'_> {
     }
 
     fn check(&self, grid: &Inspection) -> Breaches {
-        let top = grid.shape().digits().highest();
         grid.test(self.cells, |digits| {
-            let parts: Vec<_> = digits.split(|&digit| digit == 1 || digit == top).collect();
+            let crusts = [digits.iter().min(), digits.iter().max()];
+            let parts: Vec<_> = digits.split(|digit| crusts.contains(&Some(digit))).collect();
             parts.len() == 3 && total(parts[1]) == *self.sum
         })
     }
@@ -52,15 +62,21 @@ impl Definition for Sandwich<'_> {
 }
 
 impl Sandwich<'_> {
+    /// Only then are the digits of the crusts known.
+    fn has_every_digit(&self, shape: Shape) -> bool {
+        self.cells.len() == shape.digit_count()
+    }
+
     /// A case for each two places of the crusts. It knows that no digit comes twice.
     fn lower_by_cases(&self, to: &mut Lowering) {
-        let top = to.top();
+        let (bottom, top) = to.shape().values().into_inner();
         let line = self.cells;
         let sum = *self.sum;
-        let others = top * (top + 1) / 2 - 1 - top;
+        let others = (bottom + 1..top).sum::<u32>();
         // The least and the most that so many digits of a filling can make.
         let fits = |length: u32| {
-            (length * (length + 3) / 2..=length * (2 * top - 1 - length) / 2).contains(&sum)
+            let steps = length * (length + 1) / 2;
+            (length * bottom + steps..=length * top - steps).contains(&sum)
         };
         let places =
             pairs_of_places(line.len()).filter(|&(first, last)| fits((last - first - 1) as u32));
@@ -68,10 +84,10 @@ impl Sandwich<'_> {
             let inside = &line[first + 1..last];
             let outside = [&line[..first], &line[last + 1..]].concat();
             for crust in [line[first], line[last]] {
-                to.allow(crust, |digit| digit == 1 || digit == top);
+                to.allow(crust, |digit| digit == bottom || digit == top);
             }
             for &cell in inside.iter().chain(&outside) {
-                to.allow(cell, |digit| digit != 1 && digit != top);
+                to.allow(cell, |digit| digit != bottom && digit != top);
             }
             for (cells, sum) in [(inside, sum), (&outside, others - sum)] {
                 if !cells.is_empty() {
@@ -85,9 +101,10 @@ impl Sandwich<'_> {
     fn lower_by_totals(&self, to: &mut Lowering) {
         const BEFORE: i64 = -1;
         const AFTER: i64 = -2;
-        let top = i64::from(to.top());
+        let digits = to.shape().digits();
+        let crusts = [digits.lowest, digits.highest()].map(i64::from);
         let sum = i64::from(*self.sum);
-        let step = move |state, digit| match (state, digit == 1 || digit == top) {
+        let step = move |state, digit| match (state, crusts.contains(&digit)) {
             (BEFORE | AFTER, false) => Some(state),
             (BEFORE, true) => Some(0),
             (AFTER, true) => None,

@@ -28,6 +28,7 @@ pub struct Rules {
     labels: Vec<Option<Arc<str>>>,
     /// Of each variant rule, so that adding one does not compare it with all the others.
     hashes: HashSet<u64>,
+    has_chaos: bool,
     network: OnceLock<Network>,
 }
 
@@ -126,6 +127,7 @@ impl Rules {
             variants: Vec::new(),
             labels: Vec::new(),
             hashes: HashSet::new(),
+            has_chaos: false,
             network: OnceLock::new(),
         }
     }
@@ -191,6 +193,10 @@ impl Rules {
                 }
             }
         }
+        if !self.has_chaos && variants.iter().any(|(rule, _)| is_chaos(rule)) {
+            self.has_chaos = true;
+            self.variants.iter().try_for_each(|rule| rule.validate(&self))?;
+        }
         let mut weight: usize = self.variants.iter().map(Rule::weight).sum();
         for (rule, label) in variants {
             rule.validate(&self)?;
@@ -222,6 +228,7 @@ impl Rules {
             houses: self.houses.clone(),
             automata: self.automata.clone(),
             hashes: variants.iter().map(hash_of).collect(),
+            has_chaos: variants.iter().any(is_chaos),
             variants,
             labels,
             network: OnceLock::new(),
@@ -288,6 +295,11 @@ impl Rules {
         &self.region_cells
     }
 
+    /// Whether there are regions to be found.
+    pub(super) fn has_chaos(&self) -> bool {
+        self.has_chaos
+    }
+
     /// Whether these are the rules of 9x9 Sudoku and nothing else. The shape covers the digits.
     pub(crate) fn are_classic(&self) -> bool {
         self.shape() == Shape::CLASSIC && self.variants.is_empty() && self.layout.is_ordinary()
@@ -325,6 +337,10 @@ impl PartialEq for Rules {
 }
 
 impl Eq for Rules {}
+
+fn is_chaos(rule: &Rule) -> bool {
+    rule.has_part(&|part| *part == Rule::Chaos)
+}
 
 fn hash_of(rule: &Rule) -> u64 {
     BuildHasherDefault::<DefaultHasher>::default().hash_one(rule)

@@ -17,19 +17,18 @@ impl Definition for Rellik<'_> {
     }
 
     fn fault(&self, rules: &Rules) -> Option<&'static str> {
-        let shape = rules.shape();
-        fault_in_set(self.cells, shape)
+        fault_in_set(self.cells, rules.layout())
     }
 
     fn lower(&self, to: &mut Lowering) {
         to.distinct_with(self.cells, |digits| {
-            let sums = digits.iter().fold(vec![0], |sums, digit| {
-                let mut more: Vec<u32> = sums.iter().flat_map(|sum| [*sum, sum + digit]).collect();
-                more.sort_unstable();
-                more.dedup();
-                more
-            });
-            !sums[1..].contains(self.sum)
+            let mut sums: Vec<u32> = Vec::new();
+            for &digit in digits {
+                sums = sums.iter().flat_map(|&sum| [sum, sum + digit]).chain([digit]).collect();
+                sums.sort_unstable();
+                sums.dedup();
+            }
+            !sums.contains(self.sum)
         });
     }
 
@@ -67,31 +66,31 @@ impl Definition for Equality<'_> {
     }
 
     fn fault(&self, rules: &Rules) -> Option<&'static str> {
-        let shape = rules.shape();
-        fault_in_set(self.cells, shape)
+        fault_in_set(self.cells, rules.layout())
             .or((self.cells.len() % 2 == 1).then_some("needs an even number of cells"))
     }
 
     fn lower(&self, to: &mut Lowering) {
-        let top = to.top();
+        let range = to.range_of(self.cells);
+        let twice_middle = range.lowest + range.highest();
         let half = self.cells.len() / 2;
         to.distinct_with(self.cells, |digits| {
             let count =
                 |test: &dyn Fn(u32) -> bool| digits.iter().filter(|&&digit| test(digit)).count();
             [
                 count(&|digit| digit % 2 == 0),
-                count(&|digit| 2 * digit <= top),
-                count(&|digit| 2 * digit > top + 1),
+                count(&|digit| 2 * digit < twice_middle),
+                count(&|digit| 2 * digit > twice_middle),
             ] == [half; 3]
         });
     }
 
     fn check(&self, grid: &Inspection) -> Breaches {
+        let range = range_of(self.cells, grid.layout());
         let uneven = grid.test(self.cells, |digits| {
-            let heights: Vec<i32> = digits
-                .iter()
-                .map(|&digit| (2 * digit as i32 - grid.shape().digit_count() as i32 - 1).signum())
-                .collect();
+            let height =
+                |&digit: &u32| (digit - range.lowest).cmp(&(range.highest() - digit)) as i32;
+            let heights = Vec::from_iter(digits.iter().map(height));
             let odd = digits.iter().filter(|&digit| digit % 2 == 1).count();
             2 * odd == digits.len() && !heights.contains(&0) && heights.iter().sum::<i32>() == 0
         });

@@ -14,17 +14,21 @@ impl Definition for AntiTaxicab {
     }
 
     fn fault(&self, rules: &Rules) -> Option<&'static str> {
-        let shape = rules.shape();
-        fault_in_size(shape)
+        fault_in_size(rules.layout())
     }
 
     fn lower(&self, to: &mut Lowering) {
-        // Cells of one row or column differ already.
-        for distance in 2..=to.top() {
+        let shape = to.shape();
+        let longest = (shape.rows() + shape.columns()) as u32;
+        for distance in shape.values().filter(|distance| (1..longest).contains(distance)) {
+            if to.has_stopped() {
+                break;
+            }
             let far = distance as isize;
             let moves: Vec<_> =
                 (1..far).flat_map(|down| [(down, far - down), (down, down - far)]).collect();
-            to.relate(to.pairs_apart(&moves), move |a, b| a != distance || b != distance);
+            let pairs = [to.pairs_apart(&moves), to.free_pairs_in_line(far)].concat();
+            to.relate(pairs, move |a, b| a != distance || b != distance);
         }
     }
 
@@ -33,7 +37,8 @@ impl Definition for AntiTaxicab {
         let mut breaches = Vec::new();
         for (index, &(a, digit)) in filled.iter().enumerate() {
             for &(b, _) in filled[index + 1..].iter().filter(|(_, other)| *other == digit) {
-                if a.row.abs_diff(b.row) + a.column.abs_diff(b.column) == usize::from(digit) {
+                let distance = a.row.abs_diff(b.row) + a.column.abs_diff(b.column);
+                if grid.value(a) == Some(distance as u32) {
                     breaches.push(vec![a, b]);
                 }
             }

@@ -5,7 +5,7 @@ use super::{EXAMPLES, Rule, Rules};
 use crate::Puzzle;
 use crate::encode::Encoding;
 use crate::format::{Form, Record};
-use crate::grid::{Grid, Shape};
+use crate::grid::{Grid, Layout, Shape};
 use crate::puzzle::Syntax;
 use crate::solve::{Backend, Count, Solver};
 
@@ -76,12 +76,12 @@ fn every_rule_has_as_many_solutions_as_brute_force_finds() {
     for (seed, example) in (0..).zip(EXAMPLES) {
         let mut forbids_some = false;
         for ((grids, start), examples) in starts.iter().zip([6, 1, 1]) {
-            let mut random = Sampler { shape: start.shape(), rng: fastrand::Rng::with_seed(seed) };
+            let mut random = Sampler::new(Layout::new(start.shape()), seed);
             for _ in 0..examples {
                 forbids_some |= check(start, grids, vec![example(&mut random)]);
             }
         }
-        let mut random = Sampler { shape: Shape::CLASSIC, rng: fastrand::Rng::with_seed(seed) };
+        let mut random = Sampler::new(Layout::new(Shape::CLASSIC), seed);
         assert!(forbids_some, "no example like {:?} tests anything", example(&mut random));
     }
 }
@@ -90,7 +90,7 @@ fn every_rule_has_as_many_solutions_as_brute_force_finds() {
 fn rules_together_have_as_many_solutions_as_brute_force_finds() {
     for start in starts() {
         let grids = completions(&start);
-        let mut random = Sampler { shape: start.shape(), rng: fastrand::Rng::with_seed(1) };
+        let mut random = Sampler::new(Layout::new(start.shape()), 1);
         for _ in 0..16 {
             // Rules that one grid keeps, so that there is something to count.
             let witness = Puzzle::new(grids[random.rng.usize(..grids.len())].clone());
@@ -111,7 +111,7 @@ fn rules_together_have_as_many_solutions_as_brute_force_finds() {
 #[test]
 fn rules_hold_among_settled_cells_too() {
     let shape = Shape::for_side(4).unwrap();
-    let mut random = Sampler { shape, rng: fastrand::Rng::with_seed(3) };
+    let mut random = Sampler::new(Layout::new(shape), 3);
     let grids = completions(&Grid::empty(shape));
     for example in EXAMPLES.iter().cycle().take(10 * EXAMPLES.len()) {
         let mut start = grids[random.rng.usize(..grids.len())].clone();
@@ -126,7 +126,7 @@ fn rules_hold_among_settled_cells_too() {
 fn samples() -> Vec<Puzzle> {
     let mut puzzles = Vec::new();
     for start in starts() {
-        let mut random = Sampler { shape: start.shape(), rng: fastrand::Rng::with_seed(5) };
+        let mut random = Sampler::new(Layout::new(start.shape()), 5);
         for (turn, example) in EXAMPLES.iter().cycle().take(3 * EXAMPLES.len()).enumerate() {
             let mut rules = vec![example(&mut random)];
             for _ in 0..turn / EXAMPLES.len() {

@@ -19,17 +19,21 @@ impl Definition for Windoku {
     }
 
     fn lower(&self, to: &mut Lowering) {
-        for window in windows(to.shape()) {
-            to.distinct(&window);
+        for window in windows(to.layout().grid_shape()) {
+            to.distinct_in_each_grid(&window);
         }
     }
 
     fn check(&self, grid: &Inspection) -> Breaches {
+        let shape = grid.layout().grid_shape();
+        let pitch = shape.block().map_or(1, |(rows, _)| rows + 1);
+        // A window has a gap before it and a gap after it, both within the grid.
+        let window_at = |place: usize, length: usize| {
+            (!place.is_multiple_of(pitch) && place.next_multiple_of(pitch) < length)
+                .then_some(place / pitch)
+        };
         grid.repeats_within(|cell| {
-            let (block_rows, _) = grid.shape().block()?;
-            let pitch = block_rows + 1;
-            let is_inside = !cell.row.is_multiple_of(pitch) && !cell.column.is_multiple_of(pitch);
-            is_inside.then_some(cell.row / pitch * pitch + cell.column / pitch)
+            window_at(cell.row, shape.rows()).zip(window_at(cell.column, shape.columns()))
         })
     }
 
@@ -48,8 +52,8 @@ impl Definition for Windoku {
 fn windows(shape: Shape) -> Vec<Vec<Cell>> {
     let size = shape.house_size().isqrt();
     let mut windows = Vec::new();
-    for row in (1..shape.rows()).step_by(size + 1) {
-        for column in (1..shape.columns()).step_by(size + 1) {
+    for row in (1..shape.rows() - size).step_by(size + 1) {
+        for column in (1..shape.columns() - size).step_by(size + 1) {
             let cell = |place| Cell::new(row + place / size, column + place % size);
             windows.push((0..shape.house_size()).map(cell).collect());
         }

@@ -17,20 +17,25 @@ impl Definition for XSum<'_> {
     }
 
     fn fault(&self, rules: &Rules) -> Option<&'static str> {
-        let shape = rules.shape();
-        fault_in_view(self.cells, shape)
+        fault_in_view(self.cells, rules.layout())
     }
 
     fn lower(&self, to: &mut Lowering) {
-        to.either(1..=to.top(), |count, to| {
+        let highest = to.shape().digits().highest();
+        to.either(1..=highest.min(self.cells.len() as u32), |count, to| {
+            let counted = &self.cells[..count as usize];
             to.allow(self.cells[0], |digit| digit == count);
-            to.distinct_sum(&self.cells[..count as usize], *self.sum);
+            if to.layout().has_lines() {
+                to.distinct_sum(counted, *self.sum);
+            } else {
+                to.sum(counted, *self.sum);
+            }
         });
     }
 
     fn check(&self, grid: &Inspection) -> Breaches {
         grid.test(self.cells, |digits| {
-            digits.iter().take(digits[0] as usize).sum::<u32>() == *self.sum
+            digits[0] > 0 && digits.get(..digits[0] as usize).map(total) == Some(*self.sum)
         })
     }
 

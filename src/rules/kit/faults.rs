@@ -1,9 +1,13 @@
 //! The usual reasons why a rule has no meaning, each as the end of a sentence.
 
-use crate::grid::{Cell, Digit, DigitRange, Layout, Shape};
-use crate::model::CellSet;
+use super::is_whole_line;
+use crate::grid::{Cell, DigitRange, Layout};
+use crate::rules::Rules;
 use std::collections::HashSet;
 use std::hash::Hash;
+
+/// The limit on the side or the digits, for rules whose constraints grow fast with those.
+const MAX_FOR_COSTLY_RULES: usize = 16;
 
 pub(in crate::rules) fn are_all_different<T: Eq + Hash>(
     items: impl IntoIterator<Item = T>,
@@ -23,32 +27,41 @@ pub(in crate::rules) fn fault_in_area(cells: &[Cell]) -> Option<&'static str> {
 }
 
 /// For a rule whose constraints grow too fast with the side.
-pub(in crate::rules) fn fault_in_size(shape: Shape) -> Option<&'static str> {
-    (shape.side() > CellSet::MAX_SIDE).then_some("is for grids of up to 16x16")
+pub(in crate::rules) fn fault_in_size(layout: &Layout) -> Option<&'static str> {
+    (layout.grid_shape().side() > MAX_FOR_COSTLY_RULES).then_some("is for grids of up to 16x16")
+}
+
+/// For a rule whose constraints grow too fast with the digits that these cells can hold.
+pub(in crate::rules) fn fault_in_range(cells: &[Cell], layout: &Layout) -> Option<&'static str> {
+    let fault = fault_in_size(layout).unwrap_or("is for cells whose ranges span up to 16 digits");
+    (range_of(cells, layout).count > MAX_FOR_COSTLY_RULES).then_some(fault)
 }
 
 /// For a rule that goes through the sets of different digits that its cells could hold.
-pub(in crate::rules) fn fault_in_set(cells: &[Cell], shape: Shape) -> Option<&'static str> {
-    let too_many =
-        (cells.len() > shape.digit_count()).then_some("has more cells than there are digits");
-    fault_in_size(shape).or(fault_in_area(cells)).or(too_many)
-}
-
-pub(in crate::rules) fn fault_in_digits(digits: &[Digit], shape: Shape) -> Option<&'static str> {
-    let is_out = |&digit: &Digit| digit == 0 || usize::from(digit) > shape.digit_count();
-    digits.iter().any(is_out).then_some("lists a digit that is out of range")
+pub(in crate::rules) fn fault_in_set(cells: &[Cell], layout: &Layout) -> Option<&'static str> {
+    let too_many = cells.len() > range_of(cells, layout).count;
+    fault_in_range(cells, layout)
+        .or(fault_in_area(cells))
+        .or(too_many.then_some("has more cells than there are digits"))
 }
 
 /// Why the cells are not what a clue outside the grid sees: a whole line, from either end.
-pub(in crate::rules) fn fault_in_view(cells: &[Cell], shape: Shape) -> Option<&'static str> {
+pub(in crate::rules) fn fault_in_view(cells: &[Cell], layout: &Layout) -> Option<&'static str> {
     let backwards: Vec<Cell> = cells.iter().rev().copied().collect();
-    (!is_whole_line(cells, shape) && !is_whole_line(&backwards, shape))
+    (!is_whole_line(cells, layout) && !is_whole_line(&backwards, layout))
         .then_some("must cover one whole row or column, in order from the clue")
 }
 
-/// Whether the cells are one whole row from the left, or one whole column from the top.
-pub(in crate::rules) fn is_whole_line(cells: &[Cell], shape: Shape) -> bool {
-    let row = (0..shape.columns()).map(|column| Cell::new(cells[0].row, column));
-    let column = (0..shape.rows()).map(|row| Cell::new(row, cells[0].column));
-    row.eq(cells.iter().copied()) || column.eq(cells.iter().copied())
+/// For a rule that goes by the rows, columns or regions of its cells.
+pub(in crate::rules) fn fault_off_grid(cells: &[Cell]) -> Option<&'static str> {
+    cells
+        .iter()
+        .any(|cell| cell.layer().is_some())
+        .then_some("must lie in the grid, not in a layer")
+}
+
+/// For a rule that goes by the places in a region.
+pub(in crate::rules) fn fault_in_regions(rules: &Rules) -> Option<&'static str> {
+    (rules.has_chaos() && rules.region_cells().is_empty())
+        .then_some("needs fixed regions, but these are to be found")
 }

@@ -80,9 +80,9 @@ impl Inspection<'_> {
         moves: &[(isize, isize)],
         holds: impl Fn(u32, u32) -> bool,
     ) -> Breaches {
-        let shape = self.shape();
-        let pairs = shape.cells().flat_map(|from| {
-            moves.iter().filter_map(move |&step| Some((from, shape.step(from, step)?)))
+        let layout = self.layout();
+        let pairs = layout.cells().flat_map(|from| {
+            moves.iter().filter_map(move |&step| Some((from, layout.step(from, step)?)))
         });
         self.test_pairs(pairs, holds)
     }
@@ -102,21 +102,24 @@ impl Inspection<'_> {
 
     /// The cells that share a digit.
     pub fn repeats_among(&self, cells: &[Cell]) -> Breaches {
-        let mut holders: BTreeMap<Digit, Vec<Cell>> = BTreeMap::new();
+        let mut holders: BTreeMap<u32, Vec<Cell>> = BTreeMap::new();
         for &cell in cells {
-            if let Some(digit) = self.grid.get(cell) {
+            if let Some(digit) = self.value(cell) {
                 holders.entry(digit).or_default().push(cell);
             }
         }
         holders.into_values().filter(|cells| cells.len() > 1).collect()
     }
 
-    /// The repeats within groups of the whole grid, given the group of each cell.
-    pub fn repeats_within(&self, group_of: impl Fn(Cell) -> Option<usize>) -> Breaches {
-        let mut groups: BTreeMap<usize, Vec<Cell>> = BTreeMap::new();
-        for cell in self.shape().cells() {
-            if let Some(group) = group_of(cell) {
-                groups.entry(group).or_default().push(cell);
+    /// The repeats within groups of each grid, given the group of each place in a grid.
+    pub fn repeats_within<G: Ord>(&self, group_of: impl Fn(Cell) -> Option<G>) -> Breaches {
+        let mut groups: BTreeMap<(Cell, G), Vec<Cell>> = BTreeMap::new();
+        for cell in self.layout().cells() {
+            for corner in self.layout().grids_at(cell) {
+                let place = Cell::new(cell.row - corner.row, cell.column - corner.column);
+                if let Some(group) = group_of(place) {
+                    groups.entry((corner, group)).or_default().push(cell);
+                }
             }
         }
         groups.values().flat_map(|cells| self.repeats_among(cells)).collect()

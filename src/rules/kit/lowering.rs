@@ -5,10 +5,10 @@ use super::budget::{Budget, MachineKey, Refusal};
 use super::machines::{Machine, Shared, Surplus, container, machine};
 use super::{Definition, range_of};
 use crate::Error;
-use crate::grid::{Bits, Cell, Digit, DigitRange, DigitSet, Layout, Shape};
+use crate::grid::{Cell, Digit, DigitRange, Layout, Shape};
 use crate::model::{Constraint, Linear, Relation, State, Variable};
 use crate::rules::{Rule, Rules};
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::sync::Arc;
 
 /// A relation on face values.
@@ -76,11 +76,6 @@ impl<'a, 'b> Lowering<'a, 'b> {
 
     pub fn layout(&self) -> &'a Layout {
         self.rules.layout()
-    }
-
-    /// The highest face value of the grid.
-    pub fn top(&self) -> u32 {
-        self.shape().digits().highest()
     }
 
     /// The least range that holds the values of all these cells.
@@ -186,17 +181,19 @@ impl<'a, 'b> Lowering<'a, 'b> {
         }
     }
 
-    /// The digits differ, and are one of the sets. Each set must have a digit for each cell, counted
-    /// in the [range of them all](Self::range_of).
-    pub fn one_of_sets(&mut self, cells: &[Cell], sets: Vec<DigitSet>) {
+    /// The digits differ, and are one of the sets. Each set must have a value for each cell, from
+    /// the [range of them all](Self::range_of).
+    pub fn one_of_sets(&mut self, cells: &[Cell], sets: impl IntoIterator<Item = Vec<u32>>) {
         if self.are_aligned(cells) {
+            let range = self.range_of(cells);
+            let digits = |set: Vec<u32>| set.into_iter().filter_map(|it| range.digit(it)).collect();
+            let sets = sets.into_iter().map(digits).collect();
             return self.push(Constraint::OneOfSets(self.variables(cells), sets));
         }
-        let range = self.range_of(cells);
         self.distinct(cells);
         self.either(sets, |set, to| {
             for &cell in cells {
-                to.allow(cell, |value| range.digit(value).is_some_and(|digit| set.contains(digit)));
+                to.allow(cell, |value| set.contains(&value));
             }
         });
     }
@@ -204,17 +201,8 @@ impl<'a, 'b> Lowering<'a, 'b> {
     /// The digits differ, and pass the test, which is given them in rising order. Every set of
     /// digits is tried, so there must be few digits.
     pub fn distinct_with(&mut self, cells: &[Cell], holds: impl Fn(&[u32]) -> bool) {
-        let range = self.range_of(cells);
-        let mut sets = Vec::new();
-        for mask in
-            (0..1u64 << range.count).filter(|mask| mask.count_ones() as usize == cells.len())
-        {
-            let set = mask.widen();
-            if holds(&Vec::from_iter(set.iter().map(|digit| range.value(digit)))) {
-                sets.push(set);
-            }
-        }
-        self.one_of_sets(cells, sets);
+        let sets = sets_of(cells.len(), self.range_of(cells));
+        self.one_of_sets(cells, sets.filter(|set| holds(set)));
     }
 
     /// The groups all have the same sum.
@@ -306,51 +294,27 @@ impl<'a, 'b> Lowering<'a, 'b> {
         }
     }
 
+    /// There is no solution.
+    pub fn never(&mut self) {
+        self.push(Constraint::Either(Vec::new()));
+    }
+
     /// Another rule holds.
     pub fn rule(&mut self, rule: &Rule) {
         if self.budget.spend(0) {
             rule.ask(|rule| rule.lower(self));
         }
     }
-
-    /// The cells in order of their rows, of their columns, and of their regions. Each comes with
-    /// whether it begins a new house, as a cell that is listed again does too.
-    pub fn house_by_house(&self, cells: &[Cell]) -> [Vec<(Cell, bool)>; 3] {
-        let kinds: [&dyn Fn(Cell) -> Option<usize>; 3] =
-            [&|cell| Some(cell.row), &|cell| Some(cell.column), &|cell| self.rules.region_of(cell)];
-        kinds.map(|house_of| {
-            let mut cells = cells.to_vec();
-            cells.sort_by_key(|&cell| (house_of(cell), cell));
-            let are_apart = |&a: &Cell, &b: &Cell| {
-                a != b && house_of(a).is_some() && house_of(a) == house_of(b)
-            };
-            let houses = cells.chunk_by(are_apart);
-            houses
-                .flat_map(|house| house.iter().enumerate().map(|(place, &cell)| (cell, place == 0)))
-                .collect()
-        })
-    }
-
-    /// Every two cells that are one of these moves apart, in rows down and columns across.
-    pub fn pairs_apart(&self, moves: &[(isize, isize)]) -> Vec<[Cell; 2]> {
-        let shape = self.shape();
-        let targets =
-            |from| moves.iter().filter_map(move |&step| Some([from, shape.step(from, step)?]));
-        shape.cells().flat_map(targets).collect()
-    }
-
-    /// The neighbours that have no such mark between them.
-    pub fn unmarked_neighbours(&self, is_mark: fn(&Rule) -> bool) -> Vec<[Cell; 2]> {
-        let marks = self.rules.variants().iter().filter(|rule| is_mark(rule)).map(Rule::cells);
-        let marked: HashSet<[Cell; 2]> =
-            marks.map(|ends| [ends[0].min(ends[1]), ends[0].max(ends[1])]).collect();
-        let mut pairs = self.pairs_apart(&[(0, 1), (1, 0)]);
-        pairs.retain(|pair| !marked.contains(pair));
-        pairs
-    }
 }
 
 /// Every two places along a line, the earlier first.
 pub(in crate::rules) fn pairs_of_places(length: usize) -> impl Iterator<Item = (usize, usize)> {
     (0..length).flat_map(|last| (0..last).map(move |first| (first, last)))
+}
+
+/// Every set of so many values, each in rising order. The range must be short.
+pub(in crate::rules) fn sets_of(size: usize, range: DigitRange) -> impl Iterator<Item = Vec<u32>> {
+    let masks = (0..1u64 << range.count).filter(move |mask| mask.count_ones() as usize == size);
+    masks
+        .map(move |mask| range.values().filter(|it| mask >> (it - range.lowest) & 1 == 1).collect())
 }

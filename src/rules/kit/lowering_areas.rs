@@ -13,6 +13,9 @@ impl Lowering<'_, '_> {
         is_chosen: impl Fn(u32) -> bool,
         size: Option<usize>,
     ) {
+        if size.is_some_and(|size| size > cells.len()) {
+            return self.never();
+        }
         let node = |&cell: &Cell| {
             (self.variable(cell), self.layout().digits_of(cell).matching(&is_chosen))
         };
@@ -24,6 +27,9 @@ impl Lowering<'_, '_> {
     /// The steps that are taken hang together, and there is at least one. Each is a cell, the bit of
     /// its value that says that the step is taken, and the two cells that it joins.
     pub fn connected_steps(&mut self, steps: &[(Cell, u32, [Cell; 2])]) {
+        if steps.is_empty() {
+            return self.never();
+        }
         let mut steps_at: HashMap<Cell, Vec<usize>> = HashMap::new();
         let mut nodes = Vec::new();
         for (step, &(cell, bit, ends)) in steps.iter().enumerate() {

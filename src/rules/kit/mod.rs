@@ -3,10 +3,12 @@
 mod areas;
 mod budget;
 mod faults;
+mod grids;
 mod inspection;
 mod kinds;
 mod lowering;
 mod lowering_areas;
+mod lowering_grid;
 mod machines;
 mod marks;
 mod place;
@@ -15,14 +17,15 @@ mod sampler;
 mod words;
 
 pub(super) use super::{Rule, Rules};
-pub(super) use crate::grid::{Cell, Layer, Layout, PuzzleError, Shape};
+pub(super) use crate::grid::{Cell, Digit, DigitRange, Layer, Layout, PuzzleError, Shape};
 pub(super) use areas::{parts, squares, unless_one_part};
 pub(super) use budget::{Budget, MachineKey};
 pub(super) use faults::*;
+pub(super) use grids::{column_of, is_whole_line, row_of, within};
 pub(super) use inspection::{Breaches, Inspection, times, total};
 pub(super) use kinds::Member;
 pub use kinds::{Field, FieldType, Gesture, RuleKind};
-pub(super) use lowering::{Lowering, pairs_of_places};
+pub(super) use lowering::{Lowering, pairs_of_places, sets_of};
 pub(super) use machines::{Machine, Shared, Surplus, branching_machine, counter, machine};
 pub(crate) use marks::{Colour, Figure, Frame, Mark, Pen, Texture};
 pub(super) use marks::{Sketch, spaced, unless_usual};
@@ -54,6 +57,16 @@ pub(super) trait Definition {
     /// known to be there, and there is at least one unless it is [`Place::Everywhere`].
     fn fault(&self, _rules: &Rules) -> Option<&'static str> {
         None
+    }
+
+    /// The face values that it lists, each of which one of its cells must be able to hold.
+    fn listed_digits(&self, _layout: &Layout) -> Vec<Digit> {
+        Vec::new()
+    }
+
+    /// Whether it shapes a whole layer or area, and so cannot be one choice among others.
+    fn must_always_hold(&self) -> bool {
+        false
     }
 
     /// The layers that it brings with it, for a puzzle that has none of those names.
@@ -197,9 +210,22 @@ impl Rule {
             rule.parts().iter().try_for_each(|part| part.validate_within(rules, depth))
         })?;
         let fault = self.ask(|rule| {
-            rule.place().fault(rules.layout()).or_else(|| rule.fault(rules).map(String::from))
+            let layout = rules.layout();
+            let place = rule.place();
+            let fault = place.fault(layout).or_else(|| rule.fault(rules).map(String::from));
+            fault.or_else(|| place.fault_in_digits(&rule.listed_digits(layout), layout))
         });
         fault.map_or(Ok(()), |fault| Err(PuzzleError(format!("{self} {fault}"))))
+    }
+
+    /// Whether it, or any rule within it, passes the test.
+    pub(super) fn has_part(&self, test: &dyn Fn(&Rule) -> bool) -> bool {
+        self.has_part_within(test, MAX_DEPTH)
+    }
+
+    fn has_part_within(&self, test: &dyn Fn(&Rule) -> bool, depth: usize) -> bool {
+        let passes = |part: &Rule| part.has_part_within(test, depth - 1);
+        test(self) || depth > 0 && self.ask(|rule| rule.parts().iter().any(passes))
     }
 
     /// What it counts for against the limit on rules.
@@ -225,7 +251,7 @@ impl Rule {
     /// A random rule of each kind, which may have no meaning in this shape.
     #[cfg(test)]
     pub(crate) fn examples(shape: Shape, seed: u64) -> Vec<Rule> {
-        let mut random = Sampler { shape, rng: fastrand::Rng::with_seed(seed) };
+        let mut random = Sampler::new(Layout::new(shape), seed);
         super::EXAMPLES.iter().map(|example| example(&mut random)).collect()
     }
 

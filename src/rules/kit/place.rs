@@ -1,7 +1,7 @@
 //! Where a rule is.
 
-use crate::grid::{Cell, Layout};
-use crate::prose::printable;
+use crate::grid::{Cell, Digit, Layout};
+use crate::prose::{list, printable};
 use std::collections::HashSet;
 use std::fmt;
 
@@ -53,6 +53,25 @@ impl Place {
             }
             _ => None,
         }
+    }
+
+    /// Names the first of these face values that no cell here can hold.
+    pub fn fault_in_digits(&self, digits: &[Digit], layout: &Layout) -> Option<String> {
+        let mut ranges = match self {
+            _ if digits.is_empty() => return None,
+            Place::Everywhere => vec![layout.shape().digits()],
+            Place::InLayer(name) => vec![layout.layer_named(name)?.digits],
+            _ => self.cells().iter().map(|&cell| layout.digits_of(cell)).collect(),
+        };
+        ranges.sort_unstable_by_key(|range| (range.lowest, range.count));
+        ranges.dedup();
+        let fits = |digit: Digit| ranges.iter().any(|range| range.values().contains(&digit.into()));
+        let stray = digits.iter().find(|&&digit| !fits(digit))?;
+        let verb = if self.cells().len() == 1 { "cell holds" } else { "cells hold" };
+        Some(format!(
+            "lists a digit that is out of range: {stray}, but its {verb} {}",
+            list(&ranges)
+        ))
     }
 }
 

@@ -1,0 +1,28 @@
+//! The rows and columns of each grid, where several may overlap and any may have holes.
+
+use crate::grid::{Cell, Layout};
+
+/// The cell that is at this place in the grid with this corner.
+pub(in crate::rules) fn within(corner: Cell, place: Cell) -> Cell {
+    Cell::new(corner.row + place.row, corner.column + place.column)
+}
+
+/// The row of a cell in the grid with this corner, holes included.
+pub(in crate::rules) fn row_of(cell: Cell, corner: Cell, layout: &Layout) -> Vec<Cell> {
+    let columns = corner.column..corner.column + layout.grid_shape().columns();
+    columns.map(|column| Cell::new(cell.row, column)).collect()
+}
+
+/// The same for its column.
+pub(in crate::rules) fn column_of(cell: Cell, corner: Cell, layout: &Layout) -> Vec<Cell> {
+    let rows = corner.row..corner.row + layout.grid_shape().rows();
+    rows.map(|row| Cell::new(row, cell.column)).collect()
+}
+
+/// Whether the cells are a row of one grid from the left, or a column from the top, less its holes.
+pub(in crate::rules) fn is_whole_line(cells: &[Cell], layout: &Layout) -> bool {
+    let first = cells[0];
+    let lines_in = |corner| [row_of(first, corner, layout), column_of(first, corner, layout)];
+    let mut lines = layout.grids_at(first).flat_map(lines_in);
+    lines.any(|line| line.iter().filter(|&&cell| !layout.is_hole(cell)).eq(cells))
+}
