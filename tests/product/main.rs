@@ -20,6 +20,7 @@ mod formats;
 mod half_made;
 mod laboratory;
 mod lanes;
+mod layouts;
 mod limits;
 mod links;
 mod links_out;

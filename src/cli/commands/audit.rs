@@ -3,7 +3,7 @@
 use crate::cli::exit::Exit;
 use crate::cli::flags::{self, RuleArgs};
 use crate::cli::input::{one_puzzle, raw};
-use crate::cli::output::rows;
+use crate::cli::output::ValueRows;
 use crate::cli::system::terminal;
 use anyhow::{Context, bail};
 use serde::Serialize;
@@ -11,7 +11,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 use sudoku_sat::audit::{Audit, Certainty, Contradiction, Family, Report, Verdict};
 use sudoku_sat::dimacs::{CnfFile, Origin, Scheme};
-use sudoku_sat::{Digit, Error, Form};
+use sudoku_sat::{Error, Form};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -131,13 +131,13 @@ enum CertaintyWord {
 
 #[derive(Serialize)]
 struct AllowedObject<'a> {
-    grid: Vec<&'a [Digit]>,
+    grid: ValueRows,
     fault: &'a str,
 }
 
 #[derive(Serialize)]
 struct ForbiddenObject<'a> {
-    solution: Vec<&'a [Digit]>,
+    solution: ValueRows,
     line: u64,
     clause: &'a str,
     other_lines: &'a [u64],
@@ -162,11 +162,11 @@ impl<'a> AuditObject<'a> {
             models_are_solutions: answer(report.allows_only_solutions),
             solutions_are_models: answer(report.keeps_solutions),
             allowed: report.weakness.as_ref().map(|weakness| AllowedObject {
-                grid: rows(&weakness.grid),
+                grid: weakness.grid.json_rows(),
                 fault: &weakness.fault,
             }),
             forbidden: report.overreach.as_ref().map(|overreach| ForbiddenObject {
-                solution: rows(&overreach.solution),
+                solution: overreach.solution.json_rows(),
                 line: overreach.line,
                 clause: &overreach.clause,
                 other_lines: &overreach.other_lines,

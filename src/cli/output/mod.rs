@@ -9,6 +9,6 @@ mod summary;
 
 pub use out_dir::{FileNumber, OutDir};
 pub use printer::Printer;
-pub use records::{Status, rows};
+pub use records::{Status, ValueRows};
 pub use report::Report;
 pub use summary::{FollowUp, Question, RunSummary};

@@ -2,8 +2,9 @@
 //! of each command's details, which is alphabetical.
 
 use serde::Serialize;
+use serde_json::Value;
 use serde_json::value::RawValue;
-use sudoku_sat::{Digit, Error, Grid, Puzzle};
+use sudoku_sat::{Error, Puzzle};
 
 /// What became of a record.
 #[derive(Clone, Copy, PartialEq, Serialize)]
@@ -55,7 +56,9 @@ pub struct AnswerObject<'a, D> {
     pub status: Status,
     #[serde(flatten)]
     pub puzzle: &'a Puzzle,
-    pub solution: Option<Vec<&'a [Digit]>>,
+    pub solution: Option<ValueRows>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub solution_layers: Option<Value>,
     /// The members that the command adds.
     #[serde(flatten)]
     pub details: D,
@@ -82,6 +85,4 @@ pub struct UnreadableObject {
 }
 
 /// A grid as JSON has it.
-pub fn rows(grid: &Grid) -> Vec<&[Digit]> {
-    grid.rows().collect()
-}
+pub type ValueRows = Vec<Vec<Option<u32>>>;

@@ -1,7 +1,7 @@
 //! Writes the answers to one chunk of records, each in the form that is wanted for it.
 
 use super::printer::{Printer, Printout, Turn};
-use super::records::{AnswerObject, NoAnswerDetails, Status, UnreadableObject, rows};
+use super::records::{AnswerObject, NoAnswerDetails, Status, UnreadableObject};
 use super::summary::{FollowUp, Question, RunSummary};
 use crate::cli::exit::Exit;
 use crate::cli::flags::with_time_left;
@@ -208,9 +208,15 @@ impl Report {
         if self.is_table() {
             return self.table_row(Some(puzzle), status, solution, &to_value(details));
         }
-        let row =
-            self.cursor.row().and_then(|row| RawValue::from_string(row.others_as_json()?).ok());
-        self.json(&AnswerObject { status, puzzle, solution: solution.map(rows), details, row });
+        let row = self.cursor.row().and_then(|row| RawValue::from_string(row.beside(puzzle)?).ok());
+        self.json(&AnswerObject {
+            status,
+            puzzle,
+            solution: solution.map(Grid::json_rows),
+            solution_layers: solution.and_then(Grid::json_layers),
+            details,
+            row,
+        });
     }
 
     fn table_row(

@@ -33,7 +33,7 @@ mod program;
 mod refusals;
 mod reply;
 
-pub(super) use data::json::OUR_KEYS;
+pub(super) use data::json::{LAYOUT_KEYS, OUR_KEYS};
 pub(super) use data::names::is_solution_name;
 pub use item::Item;
 pub use line::looks_like_a_puzzle;

@@ -23,6 +23,8 @@ mod write;
 
 pub use write::CsvWriter;
 
+use super::read::{LAYOUT_KEYS, OUR_KEYS};
+use crate::puzzle::Puzzle;
 use members::RawMembers;
 use std::borrow::Cow;
 use std::ops::Range;
@@ -121,13 +123,29 @@ impl<'a> Row<'a> {
 
     /// The same without the puzzle, unless that leaves nothing.
     pub fn others_as_json(self) -> Option<String> {
+        self.without(&[])
+    }
+
+    /// The same, less the members that state the layout and the automata of this puzzle as well.
+    pub fn beside(self, puzzle: &Puzzle) -> Option<String> {
+        let mut stated = Vec::new();
+        if !puzzle.layout().is_ordinary() {
+            stated.extend(LAYOUT_KEYS);
+        }
+        stated.extend(puzzle.rules().automata().next().map(|_| "automata"));
+        self.without(&stated)
+    }
+
+    fn without(self, stated: &[&str]) -> Option<String> {
         let written = self.written();
         let is_other = |column: usize| {
             // A list of sentences under `rules` is not ours.
             let is_data = |list: &[u8]| !list.trim_ascii_start().starts_with(b"\"");
-            let is_ours = super::read::OUR_KEYS.contains(&&self.names()[column][..])
-                && self.is_json()
-                && written[column].strip_prefix(b"[").is_some_and(is_data);
+            let name = &self.names()[column][..];
+            let is_listed = || {
+                OUR_KEYS.contains(&name) && written[column].strip_prefix(b"[").is_some_and(is_data)
+            };
+            let is_ours = self.is_json() && (is_listed() || stated.contains(&name));
             !self.header.puzzle.contains(&column) && !is_ours
         };
         (0..self.names().len()).any(is_other).then(|| self.json_of(is_other))

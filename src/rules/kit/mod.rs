@@ -179,7 +179,7 @@ impl Rule {
     }
 
     /// The layers that it and its parts bring with them.
-    pub(super) fn layers(&self, rules: &Rules) -> Result<Vec<Layer>, PuzzleError> {
+    pub(crate) fn layers(&self, rules: &Rules) -> Result<Vec<Layer>, PuzzleError> {
         self.layers_within(rules, MAX_DEPTH)
     }
 

@@ -1,7 +1,7 @@
 //! The verdict on one puzzle, in words or in JSON.
 
 use crate::cli::exit::Exit;
-use crate::cli::output::{Question, Report, Status, rows};
+use crate::cli::output::{Question, Report, Status, ValueRows};
 use crate::cli::reasons;
 use serde::Serialize;
 use serde_json::Value;
@@ -30,7 +30,7 @@ impl UniquenessWord {
 }
 
 #[derive(Default, Serialize)]
-struct UniqueDetails<'a> {
+struct UniqueDetails {
     /// The digits of each cell, by rows.
     #[serde(skip_serializing_if = "Option::is_none")]
     candidates: Option<Vec<Vec<Vec<Digit>>>>,
@@ -39,7 +39,7 @@ struct UniqueDetails<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     differing: Option<Vec<Cell>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    other_solution: Option<Vec<&'a [Digit]>>,
+    other_solution: Option<ValueRows>,
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -152,18 +152,13 @@ impl UniquenessCheck<'_> {
 
     /// The details that say why the solution is not unique. A table is for bulk work, so it gets
     /// only what can be seen at a glance.
-    fn reason<'v>(
-        &self,
-        puzzle: &Puzzle,
-        verdict: &'v Uniqueness,
-        report: &Report,
-    ) -> UniqueDetails<'v> {
+    fn reason(&self, puzzle: &Puzzle, verdict: &Uniqueness, report: &Report) -> UniqueDetails {
         let mut details = UniqueDetails::default();
         match verdict {
             Uniqueness::Multiple(first, second) if !report.is_table() => {
                 details.reason = Some(reasons::difference(first, second, puzzle.alphabet()));
                 details.differing = Some(reasons::differing_cells(first, second));
-                details.other_solution = Some(rows(second));
+                details.other_solution = Some(second.json_rows());
             }
             Uniqueness::Unsolvable if report.is_table() => {
                 details.reason = Some(reasons::at_a_glance(puzzle));

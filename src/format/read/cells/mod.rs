@@ -3,6 +3,7 @@
 pub mod assemble;
 pub mod candidates;
 mod digits;
+pub mod face_values;
 pub mod quoted;
 pub mod regions;
 mod row;

@@ -21,11 +21,13 @@ use std::collections::HashSet;
 /// A flat list with this many items could say something of each cell of a grid.
 const MIN_CELLS: usize = 16;
 
-pub const OUR_KEYS: [&str; 7] =
-    ["block", "regions", "pencilmarks", "rules", "drawings", "fog", "unread"];
+pub const OUR_KEYS: [&str; 8] =
+    ["block", "regions", "pencilmarks", "automata", "rules", "drawings", "fog", "unread"];
+
+pub(super) type Member<'a> = (&'static str, &'a Value);
 
 /// The members that are ours. `rules` may also be a sentence, and `regions` a line of labels.
-pub(super) fn ours(members: &Members) -> Vec<(&'static str, &Value)> {
+pub(super) fn ours(members: &Members) -> Vec<Member<'_>> {
     let member = |key| Some((key, members.get(key)?));
     OUR_KEYS.into_iter().filter_map(member).filter(|&(key, value)| is_ours(key, value)).collect()
 }
@@ -36,49 +38,61 @@ fn is_ours(key: &str, value: &Value) -> bool {
         ("block", _) => true,
         ("unread", _) => *value != false && !value.is_number(),
         ("fog", _) => value.is_object(),
+        ("automata", _) => value.as_object().is_some_and(|all| all.values().any(Value::is_object)),
         ("drawings", Value::Array(items)) => items.iter().any(Value::is_object),
         ("rules", Value::Array(items)) => !items.iter().all(Value::is_string),
         _ => value.is_array(),
     }
 }
 
-pub(super) fn apply_ours(ours: &[(&str, &Value)], record: Record) -> Found {
-    fn parse<T: DeserializeOwned>(key: &str, value: &Value) -> Result<T, String> {
-        T::deserialize(value).map_err(|error| format!("in \"{key}\", {error}"))
-    }
-    fn parse_each<T: DeserializeOwned>(key: &str, value: &Value) -> Result<Vec<T>, String> {
-        let noun = key.trim_end_matches('s');
-        let item = |(number, item)| {
-            parse(key, item).map_err(|cause| format!("{cause} ({noun} {number} of the list)"))
-        };
-        (1..).zip(value.as_array().into_iter().flatten()).map(item).collect()
-    }
+pub(super) fn parse<T: DeserializeOwned>(key: &str, value: &Value) -> Result<T, String> {
+    T::deserialize(value).map_err(|error| format!("in \"{key}\", {error}"))
+}
+
+pub(super) fn parse_each<T: DeserializeOwned>(key: &str, value: &Value) -> Result<Vec<T>, String> {
+    let noun = key.trim_end_matches('s');
+    let item = |(number, item)| {
+        parse(key, item).map_err(|cause| format!("{cause} ({noun} {number} of the list)"))
+    };
+    (1..).zip(value.as_array().into_iter().flatten()).map(item).collect()
+}
+
+pub(super) fn apply_ours(ours: &[Member], record: Record) -> Found {
     if ours.is_empty() {
         return Ok(record);
     }
-    let fault = |cause: String| ParseError::on(record.line, cause);
     let mut stored = Stored::from(&record.puzzle);
     if record.lacks_regions {
-        stored.regions = None;
+        stored.layout.regions = None;
     }
+    let puzzle = with_members(stored, ours).map_err(|cause| ParseError::on(record.line, cause))?;
+    Ok(Record { puzzle, lacks_regions: false, ..record })
+}
+
+/// The puzzle that is stored so far, with these members as well.
+pub(super) fn with_members(mut stored: Stored, ours: &[Member]) -> Result<Puzzle, String> {
     let mut unread: Option<StoredUnread> = None;
     for &(key, value) in ours {
         match key {
-            "block" => stored.block = parse(key, value).map_err(fault)?,
-            "regions" => stored.regions = parse(key, value).map_err(fault)?,
-            "pencilmarks" => stored.pencilmarks = parse(key, value).map_err(fault)?,
-            "drawings" => stored.drawings.extend(parse_each(key, value).map_err(fault)?),
-            "fog" => stored.fog = parse(key, value).map_err(fault)?,
-            "unread" => unread = parse(key, value).map_err(fault)?,
-            _ => stored.rules.extend(parse_each(key, value).map_err(fault)?),
+            "block" => stored.layout.block = parse(key, value)?,
+            "regions" => stored.layout.regions = parse(key, value)?,
+            "pencilmarks" => stored.pencilmarks = parse(key, value)?,
+            "automata" => {
+                for (name, table) in value.as_object().into_iter().flatten() {
+                    let named = |cause| format!("{cause} (the automaton {})", excerpt(name));
+                    stored.automata.insert(name.clone(), parse(key, table).map_err(named)?);
+                }
+            }
+            "drawings" => stored.drawings.extend(parse_each(key, value)?),
+            "fog" => stored.fog = parse(key, value)?,
+            "unread" => unread = parse(key, value)?,
+            _ => stored.rules.extend(parse_each(key, value)?),
         }
     }
-    let mut puzzle = Puzzle::try_from(stored).map_err(|error| fault(error.to_string()))?;
-    if let Some(unread) = unread {
-        let unread = unread.for_shape(puzzle.shape()).map_err(|error| fault(error.to_string()))?;
-        puzzle = puzzle.with_further_unread(unread);
-    }
-    Ok(Record { puzzle, lacks_regions: false, ..record })
+    let puzzle = Puzzle::try_from(stored).map_err(|error| error.to_string())?;
+    let Some(unread) = unread else { return Ok(puzzle) };
+    let unread = unread.under(puzzle.rules()).map_err(|error| error.to_string())?;
+    Ok(puzzle.with_further_unread(unread))
 }
 
 /// Keeps the title, the author and the rules text, unless the puzzle brought its own.
@@ -230,6 +244,10 @@ fn concern(key: &str, value: &Value) -> Option<Concern> {
         Value::String(text) => is_open_puzzle(text).then_some(Concern::AnotherPuzzle),
         Value::Array(items) if items.is_empty() => None,
         Value::Array(items) if is_rule && items.iter().any(is_nested) => Some(Concern::Rule),
+        // Ours is the lowest and the highest, and a list of them all is not read.
+        Value::Array(items) if key == "digits" && items[0] == 0 && items[items.len() - 1] != 0 => {
+            Some(Concern::MayBeRule)
+        }
         Value::Array(items) => {
             let names_cells = |text: &str| text.parse::<Cell>().is_ok() || is_open_puzzle(text);
             let is_telling =

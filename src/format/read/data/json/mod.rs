@@ -2,11 +2,13 @@
 
 pub mod kept;
 mod keys;
+mod laid_out;
 mod runs;
 mod strict;
 
 pub use kept::KeptObjects;
 pub use keys::OUR_KEYS;
+pub use laid_out::LAYOUT_KEYS;
 pub use strict::parse_strictly;
 
 use super::names::{Name, solution_of};
@@ -162,8 +164,17 @@ impl PuzzleFinder<'_> {
             let found = fpuzzles::is_one(value).then(|| fpuzzles::read(value, self.line));
             return Vec::from_iter(found);
         }
-        let (mut used, mut found) = match self.named_puzzle(members) {
-            Some((key, found)) => (HashSet::from([key]), found),
+        let ours = keys::ours(members);
+        let with_ours = |found: Vec<Found>| {
+            let with_ours = |record| keys::apply_ours(&ours, record);
+            Vec::from_iter(found.into_iter().map(|found| found.and_then(with_ours)))
+        };
+        let named = self.laid_out_puzzle(members).or_else(|| {
+            let (key, found) = self.named_puzzle(members)?;
+            Some((HashSet::from([key]), with_ours(found)))
+        });
+        let (mut used, mut found) = match named {
+            Some(named) => named,
             None if self.key.is_some() => return Vec::new(),
             None if fpuzzles::has_its_rules(value) => {
                 return vec![fpuzzles::read(value, self.line)];
@@ -172,14 +183,14 @@ impl PuzzleFinder<'_> {
             None if members.contains_key("status") && members.contains_key("row") => {
                 return Vec::new();
             }
-            None => self.unnamed_puzzles(members),
+            None => {
+                let (used, found) = self.unnamed_puzzles(members);
+                (used, with_ours(found))
+            }
         };
         if found.is_empty() && fpuzzles::is_one(value) {
             return vec![fpuzzles::read(value, self.line)];
         }
-        let ours = keys::ours(members);
-        let with_ours = |record| keys::apply_ours(&ours, record);
-        found = found.into_iter().map(|found| found.and_then(with_ours)).collect();
         used.extend(ours.iter().map(|&(key, _)| key));
         used.insert("rules_text");
         if self.key.is_some() {
@@ -202,15 +213,29 @@ impl PuzzleFinder<'_> {
         found
     }
 
-    /// The puzzle under the likeliest key that has one.
-    fn named_puzzle(self, members: &Members) -> Option<(&str, Vec<Found>)> {
+    /// The members that may hold the puzzle, the likeliest first.
+    fn named_members(self, members: &Members) -> impl Iterator<Item = (&str, &Value)> {
         let rank =
             |key: &str| self.key.map_or_else(|| rank(key), |named| (key == named).then_some(0));
-        let inside = PuzzleFinder { key: None, ..self };
         let mut named: Vec<_> =
             members.iter().filter_map(|(key, value)| Some((rank(key)?, &key[..], value))).collect();
         named.sort_by_key(|&(rank, ..)| rank);
-        let read = |(_, key, value): (usize, _, &Value)| {
+        named.into_iter().map(|(_, key, value)| (key, value))
+    }
+
+    /// The puzzle of an object that states its layout, with the keys that say so.
+    fn laid_out_puzzle(self, members: &Members) -> Option<(HashSet<&str>, Vec<Found>)> {
+        let is_cells =
+            |value: &Value| value.is_string() || value.is_array() && !value[0].is_object();
+        let (key, cells) = self.named_members(members).find(|(_, value)| is_cells(value))?;
+        let (layout, found) = PuzzleFinder { key: None, ..self }.laid_out(cells, members)?;
+        Some((layout.iter().map(|&(key, _)| key).chain([key]).collect(), vec![found]))
+    }
+
+    /// The puzzle under the likeliest key that has one.
+    fn named_puzzle(self, members: &Members) -> Option<(&str, Vec<Found>)> {
+        let inside = PuzzleFinder { key: None, ..self };
+        let read = |(key, value): (_, &Value)| {
             let square = self.rows(value).filter(|rows| rows.len() == rows[0].width());
             // With rules beside them, 16 rows of 16 are one grid whatever their digits are.
             let found = match square.filter(|_| !keys::ours(members).is_empty()) {
@@ -219,7 +244,7 @@ impl PuzzleFinder<'_> {
             };
             (!found.is_empty()).then_some((key, found))
         };
-        named.into_iter().find_map(read)
+        self.named_members(members).find_map(read)
     }
 
     /// The puzzles under any other keys but those of solutions and rules.
@@ -245,7 +270,14 @@ impl PuzzleFinder<'_> {
     }
 
     fn note_solution(self, members: &Members, record: &mut Record) {
-        let Some(value) = members.get("solution") else { return };
+        let Some(value) = members.get("solution").filter(|it| !it.is_null()) else { return };
+        if !record.puzzle.layout().is_ordinary() {
+            match laid_out::solution(members, &record.puzzle) {
+                Ok(grid) => record.solution = Some(grid),
+                Err(cause) => record.warnings.push(format!("the solution is not read: {cause}")),
+            }
+            return;
+        }
         let found = PuzzleFinder { key: None, ..self }.value(value, true);
         record.solution = solution_of(record, &found);
     }
