@@ -4,6 +4,7 @@
 use super::Puzzle;
 use crate::grid::{Alphabet, Cell, Digit, Grid, House, HouseKind, Layer, Shape};
 use crate::rules::Rule;
+use std::borrow::Cow;
 use std::collections::HashSet;
 use std::fmt;
 
@@ -47,7 +48,8 @@ impl Violation {
         }
     }
 
-    /// What is wrong, in words, with the digits in this alphabet. It prints with numbers.
+    /// What is wrong, in words, with the digits in this alphabet. It prints with numbers from 1,
+    /// so where digits start elsewhere, give it [`Puzzle::alphabet`].
     pub fn describe(&self, alphabet: Alphabet) -> String {
         let spell = |digit: &Digit| alphabet.spell(*digit);
         match self {
@@ -102,6 +104,7 @@ impl Puzzle {
     /// of layers count too. [`Solver::verify`](crate::Solver::verify) fills those in.
     pub fn violations(&self, grid: &Grid) -> Vec<Violation> {
         let layout = self.layout();
+        let grid = &*self.with_own_layers(grid);
         let conflicts = self.conflicts(grid);
         if grid.variable_digits().len() >= layout.variable_count()
             && !grid.variable_digits().contains(&0)
@@ -117,12 +120,10 @@ impl Puzzle {
     /// What the filled cells of a grid already get wrong. Blanks are not held against it.
     pub fn conflicts(&self, grid: &Grid) -> Vec<Violation> {
         let shape = self.shape();
-        if grid.shape().rows() != shape.rows()
-            || grid.shape().columns() != shape.columns()
-            || grid.shape().values() != shape.values()
-        {
+        if !self.has_size_of(grid) {
             return vec![Violation::WrongSize { found: grid.shape(), expected: shape }];
         }
+        let grid = &*self.with_own_layers(grid);
         let mut conflicts = Vec::new();
         for (index, (&found, &given)) in grid.digits().iter().zip(self.givens.digits()).enumerate()
         {
@@ -142,6 +143,24 @@ impl Puzzle {
             conflicts.extend(breaches.map(|cells| Violation::Broken { rule: rule.clone(), cells }));
         }
         conflicts
+    }
+
+    /// Whether a grid has its rows, columns and digits. The blocks do not matter.
+    fn has_size_of(&self, grid: &Grid) -> bool {
+        let size = |shape: Shape| (shape.rows(), shape.columns(), shape.digits());
+        size(grid.shape()) == size(self.shape())
+    }
+
+    /// A grid from another puzzle may have other layers. Of their values, those are kept that this
+    /// puzzle has a place for, and the rest of its places are blank.
+    fn with_own_layers<'g>(&self, grid: &'g Grid) -> Cow<'g, Grid> {
+        let layout = self.layout();
+        let has_others = grid.layout().is_some_and(|other| other.layers() != layout.layers());
+        if !has_others || !self.has_size_of(grid) {
+            return Cow::Borrowed(grid);
+        }
+        let digit = |cell| grid.value(cell).and_then(|value| layout.digits_of(cell).digit(value));
+        Cow::Owned(self.grid_of(layout.variables().map(|cell| digit(cell).unwrap_or(0)).collect()))
     }
 
     /// Each two cells of a row, a column or a region that hold the same digit, house by house. No

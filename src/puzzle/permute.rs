@@ -55,7 +55,7 @@ impl Puzzle {
         let givens = transform.apply(&self.givens)?;
         let pencilmarks = self.pencilmarks().map(|marks| transform.apply_to_marks(marks));
         let fits = givens.shape() == self.shape()
-            && self.rules.variants().is_empty()
+            && self.variant_features().is_none()
             && self.immovable_part().is_none();
         fits.then(|| Puzzle { givens, pencilmarks, artwork: None, unread: None, ..self.clone() })
     }

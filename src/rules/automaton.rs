@@ -1,10 +1,11 @@
 //! Lines that a setter's own automaton must accept: one that is written out in the rule, or one of
 //! the puzzle's that the rule names.
 
-use super::automaton_table::{AutomatonTable, MAX_STEPS};
+use super::automaton_table::{AutomatonTable, Breaks, Runner, StepIndex};
 use super::kit::*;
 
-/// The limit on the steps of a written-out automaton, times its cells.
+/// The limits on the steps of a written-out automaton, and on those times its cells.
+const MAX_STEPS: usize = 100_000;
 const MAX_STEPS_ALONG_THE_LINE: usize = 10_000_000;
 
 pub(super) struct Automaton<'a> {
@@ -64,14 +65,15 @@ impl Definition for Automaton<'_> {
 
     fn lower(&self, to: &mut Lowering) {
         let table = self.table(to.layout());
-        let key = MachineKey::Table(table.clone(), self.cells.len(), self.breaks.into());
-        to.accepted_by_shared(self.cells, key, |_| {
-            Some(table.machine(self.cells.len(), self.breaks))
-        });
+        let breaks = Breaks::new(self.breaks, self.cells.len());
+        let key = MachineKey::Table(table.clone(), breaks.clone());
+        to.accepted_by_shared(self.cells, key, |_| Some(StepIndex::new(&table).machine(breaks)));
     }
 
     fn check(&self, grid: &Inspection) -> Breaches {
-        grid.test(self.cells, |values| self.table(grid.layout()).accepts(values, self.breaks))
+        grid.test(self.cells, |values| {
+            Runner::new(&self.table(grid.layout())).accepts(values, self.breaks)
+        })
     }
 
     fn marks(&self, to: &mut Sketch) {
@@ -122,18 +124,17 @@ impl Definition for Follows<'_> {
     }
 
     fn lower(&self, to: &mut Lowering) {
-        let key = MachineKey::Named(self.automaton.into(), self.cells.len(), self.breaks.into());
+        let breaks = Breaks::new(self.breaks, self.cells.len());
+        let key = MachineKey::Named(self.automaton.into(), breaks.clone());
         to.accepted_by_shared(self.cells, key, |to| {
-            let table = to.rules.automaton(self.automaton)?;
-            to.keep(table.step_count() * size_of::<[i64; 3]>());
-            Some(table.machine(self.cells.len(), self.breaks))
+            Some(to.rules.shared_automaton(self.automaton)?.index.clone().machine(breaks))
         });
     }
 
     fn check(&self, grid: &Inspection) -> Breaches {
-        let table = grid.rules.automaton(self.automaton);
+        let automaton = grid.rules.shared_automaton(self.automaton);
         grid.test(self.cells, |values| {
-            table.is_some_and(|table| table.accepts(values, self.breaks))
+            automaton.is_some_and(|automaton| automaton.runner.accepts(values, self.breaks))
         })
     }
 

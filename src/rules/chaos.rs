@@ -63,7 +63,16 @@ impl Definition for Chaos {
 
     fn lower(&self, to: &mut Lowering) {
         let cells = Vec::from_iter(to.layout().cells());
-        to.partition(&cells, &labels_of(&cells, to.layout()), to.shape().house_size());
+        let labels = labels_of(&cells, to.layout());
+        let size = to.shape().house_size();
+        let range = to.range_of(&labels);
+        let last = range.value((cells.len() / size) as Digit);
+        if last < range.highest() {
+            for &label in &labels {
+                to.allow(label, |value| value <= last);
+            }
+        }
+        to.partition(&cells, &labels, size);
     }
 
     fn check(&self, grid: &Inspection) -> Breaches {

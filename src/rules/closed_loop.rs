@@ -62,6 +62,12 @@ impl Definition for Loop<'_> {
         }
     }
 
+    fn provisos(&self) -> Vec<String> {
+        let touching =
+            if *self.no_diagonal_touching { ", even at a corner" } else { " along an edge" };
+        Vec::from_iter(self.keeps_apart().then(|| format!("It never touches itself{touching}.")))
+    }
+
     fn must_always_hold(&self) -> bool {
         true
     }
@@ -90,11 +96,10 @@ impl Definition for Loop<'_> {
         // Each cell has two steps or none, so steps that hang together make one loop.
         to.connected_steps(&steps);
         if *self.no_diagonal_touching {
-            // The state is a 1, and then a bit for each cell so far.
-            let is_unbroken = |state: i64| ![0b0110, 0b1001].contains(&(state & 0b1111));
-            let unbroken = machine(1, |state, is_on| Some(2 * state + is_on), is_unbroken);
-            for square in squares(layout, &Vec::from_iter(layout.cells().map(on))) {
-                to.accepted_by(&square, &unbroken);
+            let bridged = bridged_diagonal();
+            for (ends, corners) in diagonals(layout) {
+                let cells = Vec::from_iter(ends.into_iter().chain(corners).map(on));
+                to.accepted_by(&cells, &bridged);
             }
         }
     }
@@ -102,42 +107,49 @@ impl Definition for Loop<'_> {
     fn check(&self, grid: &Inspection) -> Breaches {
         let layout = grid.layout();
         let [on, exits] = self.own_layers(layout);
-        let all = Vec::from_iter(layout.cells_of(on).chain(layout.cells_of(exits)));
-        if grid.digits(&all).is_none() {
-            return Vec::new();
-        }
-        let cells = Vec::from_iter(layout.cells_of(on).filter(|&cell| grid.value(cell) == Some(1)));
+        let is_on = |cell: Cell| grid.value(cell.in_layer(on.name)).map(|value| value == 1);
+        // An exit through an edge leads to none.
         let leads_to = |cell: Cell| {
-            let ways = grid.value(cell.in_layer(exits.name)).unwrap_or_default();
+            let ways = grid.value(cell.in_layer(exits.name))?;
             let taken = (0..).zip(ORTHOGONAL).filter(|(bit, _)| ways >> bit & 1 == 1);
-            Vec::from_iter(taken.map(|(_, step)| layout.step(cell, step)))
+            Some(Vec::from_iter(taken.map(|(_, step)| layout.step(cell, step))))
         };
-        let is_well_joined = |&cell: &Cell| {
-            let others = leads_to(cell);
-            let is_mutual =
-                |other: &Option<Cell>| other.is_some_and(|it| leads_to(it).contains(&Some(cell)));
-            let neighbours = layout.neighbours(cell).filter(|other| cells.contains(other));
-            match grid.value(cell) {
-                Some(1) if self.keeps_apart() && neighbours.count() > 2 => false,
-                Some(1) => others.len() == 2 && others.iter().all(is_mutual),
-                _ => others.is_empty(),
-            }
+        let is_well_joined = |cell: Cell| {
+            let Some(targets) = leads_to(cell) else { return true };
+            let is_mutual = |other| {
+                leads_to(other)
+                    .is_none_or(|back| back.contains(&Some(cell)) == targets.contains(&Some(other)))
+            };
+            targets.len() == if is_on(cell).unwrap_or(!targets.is_empty()) { 2 } else { 0 }
+                && !targets.contains(&None)
+                && layout.neighbours(cell).all(is_mutual)
         };
-        let mut breaches: Breaches = layout
-            .cells_of(on)
-            .filter(|cell| !is_well_joined(cell))
-            .map(|cell| vec![cell])
-            .collect();
-        if *self.no_diagonal_touching {
-            for square in squares(layout, &Vec::from_iter(layout.cells_of(on))) {
-                breaches.extend(
-                    grid.test(&square, |is_on| is_on != [0, 1, 1, 0] && is_on != [1, 0, 0, 1]),
-                );
-            }
-        }
-        if breaches.is_empty() {
-            let loops = parts(&cells, |cell| leads_to(cell).into_iter().flatten().collect());
+        let touches = |cell: Cell| {
+            let is_on_at = |step| layout.step(cell, step).map_or(Some(false), is_on);
+            let touches_at = |(down, right)| {
+                [(down, right), (down, 0), (0, right)].map(is_on_at)
+                    == [true, false, false].map(Some)
+            };
+            let sides = ORTHOGONAL.into_iter().filter(|&step| is_on_at(step) == Some(true));
+            self.keeps_apart() && sides.count() > 2
+                || *self.no_diagonal_touching && [(1, -1), (1, 1)].into_iter().any(touches_at)
+        };
+        let is_at_fault =
+            |&cell: &Cell| !is_well_joined(cell) || is_on(cell) == Some(true) && touches(cell);
+        let mut breaches =
+            Vec::from_iter(layout.cells().filter(is_at_fault).map(|cell| vec![cell]));
+
+        let all = Vec::from_iter(layout.cells());
+        if breaches.is_empty() && all.iter().all(|&cell| is_on(cell).and(leads_to(cell)).is_some())
+        {
+            let cells =
+                Vec::from_iter(all.iter().copied().filter(|&cell| is_on(cell) == Some(true)));
+            let loops =
+                parts(&cells, |cell| leads_to(cell).into_iter().flatten().flatten().collect());
             breaches.extend(unless_one_part(loops, all[0]));
+        }
+        for cell in breaches.iter_mut().flatten() {
+            *cell = cell.in_layer(on.name);
         }
         breaches
     }
@@ -150,4 +162,29 @@ impl Definition for Loop<'_> {
             no_diagonal_touching: random.rng.bool(),
         }
     }
+}
+
+/// Each two cells that meet at a corner alone, with the cells that share an edge with both.
+fn diagonals(layout: &Layout) -> Vec<([Cell; 2], Vec<Cell>)> {
+    let mut diagonals = Vec::new();
+    for cell in layout.cells() {
+        for right in [-1, 1] {
+            let corners =
+                [(1, 0), (0, right)].into_iter().filter_map(|step| layout.step(cell, step));
+            diagonals
+                .extend(layout.step(cell, (1, right)).map(|end| ([cell, end], corners.collect())));
+        }
+    }
+    diagonals
+}
+
+/// Reads the two ends of a diagonal and then its corners. If both ends are on, a corner must be.
+fn bridged_diagonal() -> Machine {
+    const UNMET: i64 = 0;
+    const MET: i64 = 1;
+    let step = |place, state, is_on, next: &mut Vec<i64>| {
+        let meets_it = if place < 2 { is_on == 0 } else { is_on == 1 };
+        next.push(if meets_it { MET } else { state });
+    };
+    branching_machine(UNMET, step, |state| state == MET)
 }

@@ -1,6 +1,7 @@
 //! Cells that hang together: one area of certain values, and the two colours of yin-yang.
 
 use super::kit::*;
+use crate::prose::printable;
 
 const SHADE: &str = "shade";
 
@@ -38,6 +39,14 @@ impl Definition for Connected<'_> {
 
     fn listed_digits(&self, _: &Layout) -> Vec<Digit> {
         self.digits.to_vec()
+    }
+
+    fn provisos(&self) -> Vec<String> {
+        let layer =
+            self.layer.as_ref().map(|name| format!("It lies in the layer {}.", printable(name)));
+        let cells = |size| if size == 1 { "cell" } else { "cells" };
+        let size = self.size.map(|size| format!("It has {size} {}.", cells(size)));
+        layer.into_iter().chain(size).collect()
     }
 
     fn must_always_hold(&self) -> bool {

@@ -66,7 +66,7 @@ impl Definition for RegionSumLine<'_> {
         } else if layout.corners().len() > 1 && layout.blocks().len() > rules.region_cells().len() {
             Some("needs each cell to be in one region, but the blocks of the grids cross")
         } else {
-            fault_off_grid(self.cells)
+            fault_off_grid(self.cells).or(fault_in_membership(self.cells, rules))
         }
     }
 

@@ -90,7 +90,8 @@ impl Definition for BlockIndex<'_> {
     }
 
     fn fault(&self, rules: &Rules) -> Option<&'static str> {
-        fault_off_grid(&[*self.cell]).or(fault_in_regions(rules))
+        let cells = [*self.cell];
+        fault_off_grid(&cells).or(fault_in_regions(rules)).or(fault_in_membership(&cells, rules))
     }
 
     fn lower(&self, to: &mut Lowering) {

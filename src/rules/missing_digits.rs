@@ -66,7 +66,7 @@ impl Definition for Doppelganger {
         } else if !self.layers(rules).ok()?.iter().all(is_own) {
             Some("needs its layers to be lists of the grid's digits, one for each house")
         } else {
-            fault_in_size(layout).or(fault_in_regions(rules))
+            fault_in_size(layout)
         }
     }
 

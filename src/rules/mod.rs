@@ -260,7 +260,7 @@ kit::rules! {
         #[serde(default, skip_serializing_if = "is_default")]
         breaks: Box<[usize]>
     } in automaton,
-    /// The cells that hold `digits` make one area, joined along edges.
+    /// The cells that hold any of `digits` make one area, joined along edges.
     Connected {
         #[serde(default, skip_serializing_if = "is_default")]
         layer: Option<String>,

@@ -4,7 +4,7 @@ use super::machines::{Machine, Surplus};
 use crate::Error;
 use crate::deadline::Deadline;
 use crate::grid::Digit;
-use crate::rules::AutomatonTable;
+use crate::rules::automaton_table::{AutomatonTable, Breaks};
 use std::collections::HashMap;
 
 /// The constraints of one puzzle may take this much. Their propagators take about twice as much.
@@ -15,9 +15,8 @@ const MAX_MEBIBYTES: usize = 100;
 pub(in crate::rules) enum MachineKey {
     Contents(Vec<Digit>, Surplus),
     Pattern(String),
-    /// These two have the length of the line, and the places of its breaks.
-    Table(AutomatonTable, usize, Vec<usize>),
-    Named(String, usize, Vec<usize>),
+    Table(AutomatonTable, Breaks),
+    Named(String, Breaks),
 }
 
 /// Why lowering has stopped.

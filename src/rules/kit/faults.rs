@@ -65,3 +65,11 @@ pub(in crate::rules) fn fault_in_regions(rules: &Rules) -> Option<&'static str> 
     (rules.has_chaos() && rules.region_cells().is_empty())
         .then_some("needs fixed regions, but these are to be found")
 }
+
+/// For a rule that passes over cells in no region. Beside holes, such a cell may be in a region
+/// that is too small to count as one, and passing over it would be a misreading.
+pub(in crate::rules) fn fault_in_membership(cells: &[Cell], rules: &Rules) -> Option<&'static str> {
+    let is_stray = |&cell: &Cell| rules.region_of(cell).is_none();
+    (rules.layout().has_holes() && cells.iter().any(is_stray))
+        .then_some("has a cell that is in no block or whole region")
+}

@@ -86,6 +86,11 @@ pub(super) trait Definition {
     /// `lower`, so the two must share no reasoning.
     fn check(&self, grid: &Inspection) -> Breaches;
 
+    /// Sentences on what its optional fields add to the meaning of its kind.
+    fn provisos(&self) -> Vec<String> {
+        Vec::new()
+    }
+
     /// Draws it. A rule that draws nothing is listed in words under the grid.
     fn marks(&self, _to: &mut Sketch) {}
 

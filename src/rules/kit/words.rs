@@ -4,13 +4,13 @@ use crate::rules::{Rule, Rules};
 use serde_json::{Map, Value};
 
 impl Rule {
-    /// What the rule asks, in a sentence for a player. Most rules of one kind have the same.
+    /// What the rule asks, in a sentence or two for a player. Most rules of one kind have the same.
     pub fn meaning(&self) -> String {
         let mut sentence = self.sentence().to_owned();
         for (name, value) in self.fields() {
             sentence = sentence.replace(&format!("`{name}`"), &plain(&value));
         }
-        sentence
+        [vec![sentence], self.ask(|rule| rule.provisos())].concat().join(" ")
     }
 
     /// Its name, as the start of a sentence.

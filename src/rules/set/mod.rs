@@ -1,14 +1,17 @@
 //! The set of rules that many puzzles share: houses, and any variant rules.
 
+mod houses;
+
 use crate::Error;
 use crate::deadline::Deadline;
 use crate::grid::{Cell, Digit, Grid, Layout, PuzzleError, Shape};
 use crate::model::{Houses, Network, Variables};
-use crate::prose::excerpt;
-use crate::rules::{AutomatonTable, Rule, kit::Budget};
-use std::collections::{BTreeMap, HashMap, HashSet};
+use crate::prose::{excerpt, printable};
+use crate::rules::automaton_table::{AutomatonTable, SharedAutomaton};
+use crate::rules::{Rule, kit::Budget};
+use std::collections::{BTreeMap, HashSet};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
-use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError, Weak};
+use std::sync::{Arc, OnceLock};
 
 /// The most variant rules in one puzzle, with those that are within others.
 pub(crate) const MAX_RULES: usize = 10_000;
@@ -22,7 +25,7 @@ pub struct Rules {
     regions: Vec<Option<usize>>,
     region_cells: Vec<Vec<Cell>>,
     houses: Houses,
-    automata: BTreeMap<String, Arc<AutomatonTable>>,
+    automata: BTreeMap<String, Arc<SharedAutomaton>>,
     variants: Vec<Rule>,
     /// For each variant rule, what its setter calls it.
     labels: Vec<Option<Arc<str>>>,
@@ -33,143 +36,19 @@ pub struct Rules {
 }
 
 impl Rules {
-    /// Rows, columns and the shape's blocks.
-    pub fn new(shape: Shape) -> Rules {
-        let regions: Vec<_> = shape.cells().map(|cell| shape.block_of(cell)).collect();
-        Rules::from_regions(Layout::new(shape), &regions)
-    }
-
-    /// Rows, columns and irregular regions: a region number, or none, for each cell in reading
-    /// order. A region with fewer cells than a row becomes a [`Rule::ExtraRegion`].
-    pub fn with_regions(side: usize, regions: &[Option<usize>]) -> Result<Rules, PuzzleError> {
-        Rules::laid_out_with_regions(Layout::new(Shape::without_blocks(side)?), regions)
-    }
-
-    /// The rows, columns and blocks of any layout. Where the blocks of two grids cross, the later
-    /// becomes a [`Rule::ExtraRegion`].
-    pub fn laid_out(layout: Layout) -> Result<Rules, PuzzleError> {
-        let shape = layout.shape();
-        let mut regions = vec![None; shape.cell_count()];
-        let mut crossing = Vec::new();
-        for (number, cells) in layout.blocks().into_iter().enumerate() {
-            if cells.iter().any(|&cell| regions[shape.index(cell)].is_some()) {
-                crossing.push(Rule::ExtraRegion { cells });
-                continue;
-            }
-            for cell in cells {
-                regions[shape.index(cell)] = Some(number);
-            }
-        }
-        Rules::from_regions(layout, &regions).with_enough_digits()?.and(crossing)
-    }
-
-    /// The rows and columns of any layout, and irregular regions in place of its blocks. One with
-    /// fewer cells than [`Shape::house_size`] becomes a [`Rule::ExtraRegion`].
-    pub fn laid_out_with_regions(
-        layout: Layout,
-        regions: &[Option<usize>],
-    ) -> Result<Rules, PuzzleError> {
-        let size = layout.shape().house_size();
-        let shape = layout.shape().with_region_size(size)?;
-        if regions.len() != shape.cell_count() {
-            let found = regions.len();
-            let expected = shape.cell_count();
-            return Err(PuzzleError(format!("regions for {found} cells, expected {expected}")));
-        }
-        let unless_hole =
-            |(cell, &region): (Cell, &Option<usize>)| region.filter(|_| !layout.is_hole(cell));
-        let mut regions = Vec::from_iter(shape.cells().zip(regions).map(unless_hole));
-        let mut partial = Vec::new();
-        for cells in group(&regions) {
-            if cells.len() > size {
-                let first = shape.cell(cells[0]);
-                let found = cells.len();
-                return Err(PuzzleError(format!(
-                    "the region at {first} has {found} cells, expected {size}"
-                )));
-            } else if cells.len() < size {
-                for &index in &cells {
-                    regions[index] = None;
-                }
-                let cells = cells.into_iter().map(|index| shape.cell(index)).collect();
-                partial.push(Rule::ExtraRegion { cells });
-            }
-        }
-        let rules = Rules::from_regions(layout.clone().with_block_of(shape), &regions);
-        let tiled = layout
-            .grid_shape()
-            .tilings()
-            .into_iter()
-            .map(|tiled| layout.clone().with_block_of(tiled));
-        let regular = tiled
-            .filter_map(|layout| Rules::laid_out(layout).ok())
-            .find(|regular| regular.regions == rules.regions && regular.variants.is_empty());
-        regular.unwrap_or(rules).with_enough_digits()?.and(partial)
-    }
-
-    fn from_regions(layout: Layout, regions: &[Option<usize>]) -> Rules {
-        let shape = layout.shape();
-        let blocks = group(regions);
-        let mut regions = vec![None; shape.cell_count()];
-        let mut region_cells = Vec::new();
-        for (number, block) in blocks.iter().enumerate() {
-            for &index in block {
-                regions[index] = Some(number);
-            }
-            region_cells.push(block.iter().map(|&index| shape.cell(index)).collect());
-        }
-        Rules {
-            houses: Houses::new(&layout, blocks),
-            layout: layout.into(),
-            regions,
-            region_cells,
-            automata: BTreeMap::new(),
-            variants: Vec::new(),
-            labels: Vec::new(),
-            hashes: HashSet::new(),
-            has_chaos: false,
-            network: OnceLock::new(),
-        }
-    }
-
-    fn with_enough_digits(self) -> Result<Rules, PuzzleError> {
-        let digits = self.shape().digits();
-        match self.houses.plain().iter().position(|cells| cells.len() > digits.count) {
-            None => Ok(self),
-            Some(house) => Err(PuzzleError(format!(
-                "{} has {} cells, too many to differ with the digits {digits}",
-                self.houses.name(house),
-                self.houses.plain()[house].len()
-            ))),
-        }
-    }
-
-    /// The plain rules for a shape, built once for all the puzzles that use them at one time.
-    pub(crate) fn shared(shape: Shape) -> Arc<Rules> {
-        static CLASSIC: LazyLock<Arc<Rules>> = LazyLock::new(|| Rules::new(Shape::CLASSIC).into());
-        static OTHERS: LazyLock<Mutex<HashMap<Shape, Weak<Rules>>>> = LazyLock::new(Mutex::default);
-        if shape == Shape::CLASSIC {
-            return CLASSIC.clone();
-        }
-        let mut others = OTHERS.lock().unwrap_or_else(PoisonError::into_inner);
-        others.get(&shape).and_then(Weak::upgrade).unwrap_or_else(|| {
-            let rules = Arc::new(Rules::new(shape));
-            others.insert(shape, Arc::downgrade(&rules));
-            rules
-        })
-    }
-
     /// Adds an automaton, which any number of [`Rule::Follows`] may then name.
     pub fn with_automaton(
         mut self,
         name: &str,
         table: AutomatonTable,
     ) -> Result<Rules, PuzzleError> {
-        let refuse = |fault| Err(PuzzleError(format!("the automaton {} {fault}", excerpt(name))));
-        if let Some(fault) = table.fault() {
-            return refuse(fault);
-        } else if self.automata.insert(name.into(), table.into()).is_some() {
-            return refuse("is defined twice");
+        let refusal = |fault| PuzzleError(format!("the automaton {} {fault}", excerpt(name)));
+        if name.is_empty() || printable(name) != name {
+            return Err(refusal("needs a name that can be printed"));
+        }
+        let automaton = SharedAutomaton::new(table).map_err(refusal)?;
+        if self.automata.insert(name.into(), automaton.into()).is_some() {
+            return Err(refusal("is defined twice"));
         }
         Ok(self)
     }
@@ -262,11 +141,15 @@ impl Rules {
 
     /// The automata that rules may name.
     pub fn automata(&self) -> impl Iterator<Item = (&str, &AutomatonTable)> {
-        self.automata.iter().map(|(name, table)| (&name[..], &**table))
+        self.automata.iter().map(|(name, automaton)| (&name[..], &automaton.table))
     }
 
     pub(crate) fn automaton(&self, name: &str) -> Option<&AutomatonTable> {
-        self.automata.get(name).map(|table| &**table)
+        Some(&self.shared_automaton(name)?.table)
+    }
+
+    pub(super) fn shared_automaton(&self, name: &str) -> Option<&SharedAutomaton> {
+        self.automata.get(name).map(|automaton| &**automaton)
     }
 
     /// What the setter calls the variant rule at this place in the list.
@@ -329,7 +212,7 @@ impl PartialEq for Rules {
     fn eq(&self, other: &Rules) -> bool {
         let theirs = &other.variants;
         self.layout == other.layout
-            && self.automata == other.automata
+            && self.automata().eq(other.automata())
             && self.regions == other.regions
             && self.variants.len() == theirs.len()
             && (self.variants == *theirs || self.variants.iter().all(|rule| theirs.contains(rule)))
@@ -344,17 +227,4 @@ fn is_chaos(rule: &Rule) -> bool {
 
 fn hash_of(rule: &Rule) -> u64 {
     BuildHasherDefault::<DefaultHasher>::default().hash_one(rule)
-}
-
-/// The cells of each region, with the regions in the order of their first cells.
-fn group(regions: &[Option<usize>]) -> Vec<Vec<usize>> {
-    let mut groups: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
-    for (index, region) in regions.iter().enumerate() {
-        if let Some(region) = region {
-            groups.entry(*region).or_default().push(index);
-        }
-    }
-    let mut groups: Vec<_> = groups.into_values().collect();
-    groups.sort();
-    groups
 }
