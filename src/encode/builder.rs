@@ -24,9 +24,9 @@ pub(crate) struct Builder<'a> {
     pub max_clauses: u64,
     size: Size,
     literals: u64,
-    /// The clause being built. Its first `guards` literals stay from one clause to the next.
     clause: Vec<Lit>,
-    guards: usize,
+    /// Literals that every clause gets: the negations of the selectors under which it holds.
+    guards: Vec<Lit>,
     group: Vec<Lit>,
 }
 
@@ -47,7 +47,7 @@ impl<'a> Builder<'a> {
             size,
             literals: 0,
             clause: Vec::new(),
-            guards: 0,
+            guards: Vec::new(),
             group: Vec::new(),
         }
     }
@@ -90,7 +90,19 @@ impl<'a> Builder<'a> {
 
     #[inline]
     pub fn clause(&mut self, lits: impl IntoIterator<Item = Lit>) {
-        self.clause.truncate(self.guards);
+        self.clause.clone_from(&self.guards);
+        self.finish_clause(lits);
+    }
+
+    /// A clause that holds whatever the selectors are.
+    #[inline]
+    pub fn definition(&mut self, lits: impl IntoIterator<Item = Lit>) {
+        self.clause.clear();
+        self.finish_clause(lits);
+    }
+
+    #[inline]
+    fn finish_clause(&mut self, lits: impl IntoIterator<Item = Lit>) {
         for lit in lits {
             match lit {
                 Lit::TRUE => return,
@@ -120,14 +132,36 @@ impl<'a> Builder<'a> {
         self.clause(std::iter::once(!premise).chain(options));
     }
 
-    /// Makes the clauses of `emit` hold only when the variable `condition` is true.
-    pub fn when<T>(&mut self, condition: Lit, emit: impl FnOnce(&mut Self) -> T) -> T {
-        self.clause.truncate(self.guards);
-        self.clause.push(!condition);
-        self.guards += 1;
-        let result = emit(self);
-        self.guards -= 1;
-        result
+    /// Makes the clauses from here on hold only when the selector is true. It must not be false.
+    pub fn push_guard(&mut self, selector: Lit) {
+        debug_assert!(selector != Lit::FALSE && selector != Lit::TRUE);
+        self.guards.push(!selector);
+    }
+
+    pub fn pop_guard(&mut self) {
+        self.guards.pop();
+    }
+
+    pub fn replace_guards(&mut self, guards: Vec<Lit>) -> Vec<Lit> {
+        std::mem::replace(&mut self.guards, guards)
+    }
+
+    pub fn is_guarded(&self) -> bool {
+        !self.guards.is_empty()
+    }
+
+    /// The literals under which the clauses now hold.
+    pub fn selectors(&self) -> Vec<Lit> {
+        self.guards.iter().map(|&guard| !guard).collect()
+    }
+
+    pub fn takes_notes(&self) -> bool {
+        self.takes_notes
+    }
+
+    /// Refuses at once if so many more clauses would be over the limit.
+    pub fn make_room_for(&self, clauses: u64) -> Result<(), Stop> {
+        if self.size()?.clauses + clauses > self.max_clauses { Err(Stop::TooLarge) } else { Ok(()) }
     }
 
     /// At least one of the literals, at most one, or both. `says` puts that in words, given

@@ -7,10 +7,12 @@ mod constraints;
 mod encoding;
 mod houses;
 mod numbering;
+mod theories;
 
 pub(crate) use crate::deadline::Stop;
 pub(crate) use builder::{Builder, MAX_CLAUSES, Size};
 pub(crate) use code::{Code, Coding};
+pub(crate) use constraints::{Encoder, flag};
 pub use encoding::{Encoding, EncodingError};
 pub(crate) use numbering::Numbering;
 
@@ -18,7 +20,7 @@ use crate::deadline::Deadline;
 use crate::grid::{Candidates, DigitSet};
 use crate::model::{Constraint, Model, Variable};
 use crate::prose::list;
-use crate::sat::{ClauseSink, Discard};
+use crate::sat::{Cdcl, ClauseSink, Discard, Theory};
 
 /// Up to 9x9, so few small constraints are quicker to load than to measure first.
 const FEW_CONSTRAINTS: usize = 1000;
@@ -93,28 +95,53 @@ impl<'a> Formula<'a> {
 
     /// Sends every clause to the sink.
     pub fn emit(&self, sink: &mut dyn ClauseSink, deadline: &Deadline) -> Result<Size, Stop> {
+        self.emit_all(sink, false, deadline).map(|(size, _)| size)
+    }
+
+    /// The same for our own solver, which takes theories in place of the clauses of connectivity.
+    pub fn emit_with_theories(&self, solver: &mut Cdcl, deadline: &Deadline) -> Result<Size, Stop> {
+        let (size, theories) = self.emit_all(solver, true, deadline)?;
+        theories.into_iter().for_each(|theory| solver.add_theory(theory));
+        Ok(size)
+    }
+
+    fn emit_all(
+        &self,
+        sink: &mut dyn ClauseSink,
+        takes_theories: bool,
+        deadline: &Deadline,
+    ) -> Result<(Size, Vec<Box<dyn Theory>>), Stop> {
         let mut builder = self.builder(sink, deadline);
         if self.numbering.is_contradictory() {
             builder.about(|| "some cell has no digit left".into());
             builder.clause([]);
-            return builder.size();
+            return Ok((builder.size()?, Vec::new()));
         }
         // Units first: a solver then drops the clauses that they satisfy as it loads them.
         if self.numbering.is_full() {
             self.emit_clues(&mut builder);
         }
         self.emit_houses(&mut builder)?;
-        for (constraint, &rule) in self.model.constraints.iter().zip(self.model.origins) {
+        let Model { constraints, origins, implied, .. } = self.model;
+        let mut encoder = self.encoder(&mut builder, &mut constraints.iter().chain(implied));
+        if takes_theories {
+            encoder = encoder.with_theories();
+        }
+        // Regions come first, since other constraints are stated on their pairs of cells.
+        let mut in_order = Vec::from_iter(constraints.iter().zip(origins));
+        in_order.sort_by_key(|(constraint, _)| !matches!(constraint, Constraint::Partition(_)));
+        for (constraint, &rule) in in_order {
             if let Some(name) = self.rule_names.get(rule) {
-                builder.about(|| format!("{name} holds{}", self.scope(constraint)));
+                encoder.builder.about(|| format!("{name} holds{}", self.scope(constraint)));
             }
-            self.emit_constraint(&mut builder, constraint)?;
+            encoder.emit(constraint)?;
         }
-        for constraint in self.model.implied {
-            builder.about(|| format!("what the rules imply{}", self.scope(constraint)));
-            self.emit_constraint(&mut builder, constraint)?;
+        for constraint in implied {
+            encoder.builder.about(|| format!("what the rules imply{}", self.scope(constraint)));
+            encoder.emit(constraint)?;
         }
-        builder.size()
+        let theories = encoder.into_theories();
+        Ok((builder.size()?, theories))
     }
 
     /// ` for r1c1 and r1c2`, unless the constraint has too many variables to name.
@@ -203,13 +230,13 @@ impl<'a> Formula<'a> {
         Ok(coding)
     }
 
-    pub fn emit_constraint(
-        &self,
-        builder: &mut Builder,
-        constraint: &Constraint,
-    ) -> Result<(), Stop> {
-        constraints::Encoder { builder, model: &self.model, numbering: &self.numbering }
-            .emit(constraint)
+    /// What writes the constraints. It may rely on those that are `certain`, to shorten the others.
+    pub fn encoder<'e, 'b>(
+        &'e self,
+        builder: &'e mut Builder<'b>,
+        certain: &mut dyn Iterator<Item = &Constraint>,
+    ) -> Encoder<'e, 'b> {
+        Encoder::new(builder, &self.model, &self.numbering, certain)
     }
 
     /// The clauses that rule out a variable's other digits.

@@ -62,6 +62,11 @@ impl DigitSet {
         digits.next().filter(|_| digits.next().is_none())
     }
 
+    /// An order for sets, which has no meaning but is always the same.
+    pub(crate) fn sort_key(&self) -> impl Ord + use<> {
+        self.0.words
+    }
+
     pub(crate) fn insert(&mut self, digit: Digit) {
         self.0.insert(bit_of(digit));
     }

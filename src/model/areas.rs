@@ -2,6 +2,7 @@
 
 use super::Variable;
 use crate::grid::DigitSet;
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 /// A graph: for each node, those that it is joined to.
@@ -34,6 +35,22 @@ pub(crate) struct Partition {
 impl Partition {
     pub fn region_count(&self) -> usize {
         self.cells.len() / self.size
+    }
+
+    /// The fewest steps from one node to each, or `usize::MAX` if it cannot be reached.
+    pub fn distances_from(&self, start: usize) -> Vec<usize> {
+        let mut distances = vec![usize::MAX; self.cells.len()];
+        distances[start] = 0;
+        let mut queue = VecDeque::from([start]);
+        while let Some(node) = queue.pop_front() {
+            for &next in &self.neighbours[node] {
+                if distances[next] == usize::MAX {
+                    distances[next] = distances[node] + 1;
+                    queue.push_back(next);
+                }
+            }
+        }
+        distances
     }
 }
 

@@ -6,7 +6,7 @@ use super::stats::Phase;
 use super::{Backend, Event, SearchState};
 use crate::Error;
 use crate::deadline::Deadline;
-use crate::encode::Formula;
+use crate::encode::{Formula, Size};
 use crate::grid::{Candidates, Digit, DigitSet, Grid};
 use crate::model::{Model, has_crowded_house};
 use crate::puzzle::Puzzle;
@@ -51,11 +51,21 @@ pub(super) fn load(
     engine: &mut dyn Engine,
     state: &mut SearchState,
 ) -> Result<(), Error> {
-    state.totals.add_formula(formula.emit(engine, &state.deadline)?);
+    let size = formula.emit(engine, &state.deadline)?;
+    finish_loading(formula, size, engine, state);
+    Ok(())
+}
+
+pub(super) fn finish_loading(
+    formula: &Formula,
+    size: Size,
+    engine: &mut dyn Engine,
+    state: &mut SearchState,
+) {
+    state.totals.add_formula(size);
     block(formula, engine, &state.known);
     state.end_phase(Phase::Encode);
     state.tell(Event::Encoded);
-    Ok(())
 }
 
 /// Adds a blocking clause for each of these solutions.

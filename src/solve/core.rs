@@ -143,15 +143,17 @@ fn emit_with_selectors<'a>(
     for (index, &marks) in puzzle.pencilmarks().unwrap_or_default().iter().enumerate() {
         if marks.len() < shape.digit_count() {
             let selector = builder.new_variable(String::new);
-            builder
-                .when(selector, |builder| formula.emit_domain(builder, Variable::at(index), marks));
+            builder.push_guard(selector);
+            formula.emit_domain(&mut builder, Variable::at(index), marks);
+            builder.pop_guard();
             clues.push((selector, SelectedClue::Pencilmarks(shape.cell(index))));
         }
     }
     let rules = puzzle.rules().variants();
     let selectors = builder.new_variables(rules.len(), |_| String::new());
+    let mut encoder = formula.encoder(&mut builder, &mut [].iter());
     for (constraint, &rule) in formula.model.constraints.iter().zip(formula.model.origins) {
-        builder.when(selectors[rule], |builder| formula.emit_constraint(builder, constraint))?;
+        encoder.when(selectors[rule], |encoder| encoder.emit(constraint))?;
     }
     clues.extend(selectors.into_iter().zip(rules.iter().map(SelectedClue::Rule)));
     Ok(clues)

@@ -16,7 +16,7 @@ use crate::grid::Digit;
 use crate::model::{Constraint, Model};
 use crate::puzzle::Puzzle;
 use crate::rules::Rules;
-use crate::sat::{Batsat, ClauseSink, Engine, Lit};
+use crate::sat::{Cdcl, ClauseSink, Engine, Lit};
 use crate::search::propagation::{CompiledModel, DepthFirstSearch, DigitLiteral, SearchEvent};
 use std::cell::RefCell;
 use std::collections::HashSet;
@@ -52,6 +52,16 @@ pub(super) fn solve(
     model: Model,
     state: &mut SearchState,
 ) -> Result<(), Error> {
+    if crate::encode::flag("MODE", 0) == 1 {
+        let mut learner = ClauseLearner::new(config, model, state)?;
+        let ending = clauses::enumerate(&learner.formula, &mut learner.engine, state);
+        eprintln!(
+            "conflicts {:?} work {}",
+            learner.engine.effort().conflicts,
+            learner.engine.work()
+        );
+        return ending;
+    }
     let compiled = compile_cached(state.puzzle, &model, &state.deadline)?;
     if compiled.is_weak() {
         match clauses::solve(
@@ -147,7 +157,7 @@ fn search_for_a_turn(
 /// A SAT solver that keeps what it has learnt from one turn to the next, as varisat cannot.
 struct ClauseLearner<'a> {
     formula: Formula<'a>,
-    engine: Batsat,
+    engine: Cdcl,
 }
 
 impl<'a> ClauseLearner<'a> {
@@ -156,10 +166,18 @@ impl<'a> ClauseLearner<'a> {
         model: Model<'a>,
         state: &mut SearchState,
     ) -> Result<Self, Error> {
-        let open = config.presolve.run(model.houses, model.domains(), &state.deadline)?;
-        let formula = config.formula(model, open.as_ref(), &state.deadline)?;
-        let mut engine = Batsat::new(&state.deadline);
-        clauses::load(&formula, &mut engine, state)?;
+        let mut domains = model.domains();
+        for constraint in model.constraints {
+            if let Constraint::Allowed(variable, digits) = constraint {
+                domains[*variable] &= *digits;
+            }
+        }
+        let open = config.presolve.run(model.houses, domains, &state.deadline)?;
+        let mut formula = config.presolve.formula(model, config.encoding, open.as_ref());
+        formula.max_clauses = config.max_clauses;
+        let mut engine = Cdcl::new(&state.deadline);
+        let size = formula.emit_with_theories(&mut engine, &state.deadline)?;
+        clauses::finish_loading(&formula, size, &mut engine, state);
         Ok(ClauseLearner { formula, engine })
     }
 

@@ -1,90 +1,152 @@
 //! Automata.
 //!
-//! The automaton is unrolled into a layered graph: a node for each state before each variable, and
-//! an edge for each digit. The digits must spell a path from the start to an accepting state.
+//! An automaton is unrolled into a layered graph over the digits that are left, with its equivalent
+//! states merged. The digits must spell a path through it.
 
+use super::diagram::{Arc as Step, Diagram, Input};
 use super::{Emitted, Encoder};
-use crate::encode::MAX_CLAUSES;
-use crate::model::compile::{Edge, LayeredGraph};
-use crate::model::{Automaton, State, Variable};
+use crate::encode::{MAX_CLAUSES, Stop};
+use crate::grid::{Digit, DigitSet};
+use crate::model::compile::LayeredGraph;
+use crate::model::{Automaton, Variable};
 use crate::sat::Lit;
-use std::ops::Range;
+use rustc_hash::FxHashMap;
+use std::rc::Rc;
+use std::sync::Arc;
 
 /// Each step that is kept takes several clauses.
 const MAX_STEPS: usize = MAX_CLAUSES as usize / 10;
-/// One layer can have millions.
-const EDGES_BETWEEN_CHECKS: usize = 1 << 12;
 
-/// The nodes before or after a variable.
-struct Nodes {
-    numbers: Range<usize>,
-    lits: Vec<Lit>,
-}
+/// The diagrams so far, by the address of an automaton's steps and the digits that it may read.
+#[derive(Default)]
+pub(super) struct Graphs(FxHashMap<(usize, Vec<DigitSet>), (Automaton, Rc<Diagram>)>);
 
 impl Encoder<'_, '_> {
     pub(super) fn automaton(&mut self, variables: &[Variable], automaton: &Automaton) -> Emitted {
-        let domains = Vec::from_iter(variables.iter().map(|&each| self.numbering.domain(each)));
-        let graph = LayeredGraph::new(automaton, &domains, MAX_STEPS, self.builder.deadline)?;
         if variables.is_empty() && !(automaton.accepts)(automaton.start) {
             self.builder.clause([]);
         }
-        let mut sources = Nodes { numbers: 0..1, lits: vec![Lit::TRUE] };
-        for (&variable, layer) in variables.iter().zip(&graph.layers) {
-            let lits = match &graph.states[layer.targets.clone()] {
-                [_] => vec![Lit::TRUE],
-                states => self.builder.new_variables(states.len(), |place| {
-                    let name = self.model.variables.name(variable);
-                    format!("the state after {name} is {}", states[place - 1])
-                }),
-            };
-            let targets = Nodes { numbers: layer.targets.clone(), lits };
-            self.layer(variable, &layer.edges, [&sources, &targets], &graph.states)?;
-            sources = targets;
+        if self.automaton_on_labels(variables, automaton)? {
+            return Ok(());
+        }
+        let domains = Vec::from_iter(variables.iter().map(|&each| self.numbering.domain(each)));
+        let key = (Arc::as_ptr(&automaton.step).addr(), domains);
+        if !self.graphs.0.contains_key(&key) {
+            let graph = LayeredGraph::new(automaton, &key.1, MAX_STEPS, self.builder.deadline)?;
+            self.graphs
+                .0
+                .insert(key.clone(), (automaton.clone(), Diagram::new(&graph, &key.1).into()));
+        }
+        let diagram = self.graphs.0[&key].1.clone();
+        let mut sources = vec![Lit::TRUE];
+        for layer in &diagram.layers {
+            let read = &variables[layer.reads.clone()];
+            let input = self.input(read, layer)?;
+            sources = self.layer(&sources, &input, &layer.arcs, diagram.is_deterministic)?;
         }
         Ok(())
     }
 
-    /// An edge in use needs its two nodes and its digit, and each of those needs an edge. Unit
-    /// propagation then drops every digit that lies on no path (Bacchus 2007).
-    fn layer(
-        &mut self,
-        variable: Variable,
-        edges: &[Edge],
-        [sources, targets]: [&Nodes; 2],
-        states: &[State],
-    ) -> Emitted {
+    /// The literal of each symbol that a layer may read: a digit, or the sum of several.
+    fn input(&mut self, read: &[Variable], layer: &super::diagram::Layer) -> Result<Input, Stop> {
         let variables = self.model.variables;
-        let mut leaving = vec![Vec::new(); sources.lits.len()];
-        let mut reading = vec![Vec::new(); variables.digits_of(variable).count + 1];
-        let mut entering = vec![Vec::new(); targets.lits.len()];
-        for (index, edge) in edges.iter().enumerate() {
-            if index % EDGES_BETWEEN_CHECKS == 0 {
-                self.builder.size()?;
+        let name = || crate::prose::list(read.iter().map(|&each| variables.name(each)));
+        let mut input = Input { name: String::new(), symbols: Vec::new() };
+        if self.builder.takes_notes() {
+            input.name = name();
+        }
+        if let [variable] = *read {
+            input.symbols.extend(self.numbering.literals(variable));
+        } else if layer.arcs.iter().all(|arc| arc.symbols == layer.symbols) {
+            input.symbols.extend(layer.symbols.iter().next().map(|any| (any, Lit::TRUE)));
+        } else {
+            let sum = self.sum_of(read.to_vec())?;
+            for &value in &sum.values {
+                let is_exactly = self.is_exactly(&sum, value, &|| format!("the sum of {}", name()));
+                input.symbols.push((value as Digit, is_exactly));
             }
-            let used = self.builder.new_variable(|| {
-                let name = variables.name(variable);
-                let value = variables.digits_of(variable).value(edge.digit);
-                let [from, to] = [edge.from, edge.to].map(|node| states[node as usize]);
-                format!("{name} = {value} leads from state {from} to {to}")
-            });
-            let source = edge.from as usize - sources.numbers.start;
-            let target = edge.to as usize - targets.numbers.start;
-            self.builder.implies(used, [sources.lits[source]]);
-            self.builder.implies(used, [self.numbering.lit(variable, edge.digit)]);
-            self.builder.implies(used, [targets.lits[target]]);
-            leaving[source].push(used);
-            reading[usize::from(edge.digit)].push(used);
-            entering[target].push(used);
         }
-        for (&node, edges) in sources.lits.iter().zip(leaving) {
-            self.builder.implies(node, edges);
+        Ok(input)
+    }
+
+    /// Takes the literals of the nodes before a layer, and returns those of the nodes after it.
+    ///
+    /// An arc is in use only if its source is, and its symbol is read. A node is in use just if an arc
+    /// into it is. Each node in use and each symbol needs an arc, so unit propagation drops every
+    /// symbol that lies on no path (Bacchus 2007).
+    pub(super) fn layer(
+        &mut self,
+        sources: &[Lit],
+        input: &Input,
+        arcs: &[Step],
+        is_deterministic: bool,
+    ) -> Result<Vec<Lit>, Stop> {
+        let target_count = arcs.iter().map(|arc| arc.to + 1).max().unwrap_or(0);
+        let mut leaving = vec![Vec::new(); sources.len()];
+        let mut entering = vec![Vec::new(); target_count];
+        let mut reading = vec![Vec::new(); input.symbols.len()];
+        let mut is_read_by_set: FxHashMap<DigitSet, Lit> = FxHashMap::default();
+        for steps in arcs.chunk_by(|a, b| a.from == b.from) {
+            self.builder.size()?;
+            let source = sources[steps[0].from];
+            for arc in steps {
+                let is_read = *is_read_by_set
+                    .entry(arc.symbols)
+                    .or_insert_with(|| self.reads_one_of(input, arc.symbols));
+                let meaning = || {
+                    format!("{} leads from state {} to {}", input.name, arc.from + 1, arc.to + 1)
+                };
+                let used = if steps.len() == 1 {
+                    // The only way on from a node is in use whenever the node is.
+                    self.builder.implies(source, [is_read]);
+                    source
+                } else if is_deterministic {
+                    let used = self.both(source, is_read, meaning);
+                    leaving[arc.from].push(used);
+                    used
+                } else {
+                    let used = self.builder.new_variable(meaning);
+                    self.builder.definition([!used, source]);
+                    self.builder.definition([!used, is_read]);
+                    leaving[arc.from].push(used);
+                    used
+                };
+                entering[arc.to].push(used);
+                for (arcs, &(symbol, _)) in reading.iter_mut().zip(&input.symbols) {
+                    if arc.symbols.contains(symbol) {
+                        arcs.push(used);
+                    }
+                }
+            }
+            if !leaving[steps[0].from].is_empty() {
+                self.builder.implies(source, std::mem::take(&mut leaving[steps[0].from]));
+            }
         }
-        for (digit, lit) in self.numbering.literals(variable) {
-            self.builder.implies(lit, std::mem::take(&mut reading[usize::from(digit)]));
+        // A symbol that every source reads says no more than that some source is in use.
+        for (arcs, &(_, lit)) in reading.into_iter().zip(&input.symbols) {
+            if target_count > 1 && sources.len() > 1 && super::flag("SUPPORT", 1) == 1
+                || arcs.len() < sources.len()
+            {
+                self.builder.implies(lit, arcs);
+            }
         }
-        for (&node, edges) in targets.lits.iter().zip(entering) {
-            self.builder.implies(node, edges);
+        if target_count <= 1 {
+            if arcs.is_empty() {
+                self.builder.clause([]);
+            }
+            return Ok(vec![Lit::TRUE]);
         }
-        Ok(())
+        let node =
+            |(to, arcs)| self.any(arcs, || format!("the state after {} is {}", input.name, to + 1));
+        Ok(entering.into_iter().enumerate().map(node).collect())
+    }
+
+    fn reads_one_of(&mut self, input: &Input, symbols: DigitSet) -> Lit {
+        let (inside, outside): (Vec<_>, Vec<_>) =
+            input.symbols.iter().partition(|(symbol, _)| symbols.contains(*symbol));
+        let lits = |symbols: Vec<&(Digit, Lit)>| symbols.iter().map(|&&(_, lit)| lit).collect();
+        self.one_of(lits(inside), lits(outside), || {
+            format!("{} is in a set that an automaton tells from the rest", input.name)
+        })
     }
 }

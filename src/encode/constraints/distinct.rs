@@ -12,6 +12,14 @@ impl Encoder<'_, '_> {
         let digits = self.range_of(variables);
         match *variables {
             [] => {}
+            _ if variables.iter().all(|&variable| self.is_label(variable)) => {
+                for (index, &a) in variables.iter().enumerate() {
+                    for &b in &variables[..index] {
+                        let are_equal = self.are_equal(a, b);
+                        self.builder.clause([!are_equal]);
+                    }
+                }
+            }
             [a, b] if self.model.share_plain_house(a, b) => {}
             [a, b] if digits.count > 2 => {
                 for (digit, lit) in self.numbering.literals(a) {
@@ -36,10 +44,19 @@ impl Encoder<'_, '_> {
         }
     }
 
-    /// A variable for each set ties it to the digits in use.
     pub(super) fn one_of_sets(&mut self, variables: &[Variable], sets: &[DigitSet]) {
-        let digits = self.range_of(variables);
+        let domains = Vec::from_iter(variables.iter().map(|&each| self.numbering.domain(each)));
+        let present = domains.iter().fold(DigitSet::EMPTY, |present, &domain| present | domain);
+        let may_fit = |&set: &DigitSet| {
+            (set & !present).is_empty() && domains.iter().all(|&domain| !(domain & set).is_empty())
+        };
         self.distinct(variables);
+        self.choose_a_set(variables, &Vec::from_iter(sets.iter().copied().filter(may_fit)));
+    }
+
+    /// A variable for each set ties it to the digits in use. The variables must differ.
+    pub(super) fn choose_a_set(&mut self, variables: &[Variable], sets: &[DigitSet]) -> Vec<Lit> {
+        let digits = self.range_of(variables);
         self.builder.about(|| "those cells hold one of the sets of digits that fit".into());
         let choices = self.builder.new_variables(sets.len(), |place| {
             format!(
@@ -49,14 +66,9 @@ impl Encoder<'_, '_> {
         });
         self.builder.clause(choices.iter().copied());
         for digit in digits.iter() {
-            let is_used = self
-                .builder
-                .new_variable(|| format!("one of the cells is {}", digits.value(digit)));
             let places = self.places(variables, digit);
-            for &place in &places {
-                self.builder.implies(place, [is_used]);
-            }
-            self.builder.implies(is_used, places);
+            let is_used =
+                self.any(places, || format!("one of the cells is {}", digits.value(digit)));
             for (used, has) in [(is_used, true), (!is_used, false)] {
                 let agreeing =
                     sets.iter().zip(&choices).filter(|(set, _)| set.contains(digit) == has);
@@ -67,6 +79,7 @@ impl Encoder<'_, '_> {
                 self.builder.implies(used, agreeing);
             }
         }
+        choices
     }
 
     /// The digits that any of them may hold. Their ranges start alike.

@@ -1,25 +1,87 @@
 //! Each kind of constraint as clauses.
+//!
+//! Most clauses here are definitions: they give an auxiliary variable a meaning, such as "r1c1 is
+//! odd" or "this cage has a sum of at least 12", and rule out no solution. A definition is made once,
+//! and shared by every constraint that needs it. Only the few clauses that assert something depend
+//! on a selector literal.
 
 mod automaton;
+mod choice;
+mod connected;
+mod diagram;
 mod distinct;
+mod gates;
+mod integer;
+mod labels;
+mod partition;
 mod relation;
+mod sum;
 
 use super::{Builder, Numbering, Stop};
-use crate::model::{Constraint, Linear, Model};
+use crate::model::{CellSet, Constraint, Model, Peers, Variable};
+use crate::sat::{Lit, Theory};
 
-/// A cage with more ways than this to make its sum is encoded by running totals alone.
-const MAX_COMBINATIONS: usize = 600;
-
-/// What every kind needs: somewhere to write, and the literals of the model's variables.
-pub(super) struct Encoder<'a, 'b> {
+/// Writes the constraints of one formula, and remembers what it has defined.
+pub(crate) struct Encoder<'a, 'b> {
     pub builder: &'a mut Builder<'b>,
-    pub model: &'a Model<'a>,
-    pub numbering: &'a Numbering,
+    model: &'a Model<'a>,
+    numbering: &'a Numbering,
+    /// The cells that differ in every solution, unless the grid is too large to keep that.
+    peers: Option<Peers>,
+    gates: gates::Gates,
+    sums: sum::Sums,
+    graphs: automaton::Graphs,
+    /// The labels of the regions to be found, once their pairs are defined.
+    regions: Option<Vec<Variable>>,
+    /// If the solver takes theories, those that stand in for the clauses of connectivity.
+    theories: Option<Vec<Box<dyn Theory>>>,
 }
 
 type Emitted = Result<(), Stop>;
 
-impl Encoder<'_, '_> {
+pub(crate) fn flag(name: &str, default: i64) -> i64 {
+    std::env::var(name).map_or(default, |value| value.parse().unwrap())
+}
+
+impl<'a, 'b> Encoder<'a, 'b> {
+    /// It may rely on the houses, and on the constraints that are `certain`.
+    pub(super) fn new(
+        builder: &'a mut Builder<'b>,
+        model: &'a Model<'a>,
+        numbering: &'a Numbering,
+        certain: &mut dyn Iterator<Item = &Constraint>,
+    ) -> Self {
+        let cell_count = model.variables.cell_count();
+        let peers = (cell_count <= CellSet::CAPACITY && !model.constraints.is_empty()).then(|| {
+            let mut peers = Peers::new(cell_count, model.houses, [].iter());
+            for constraint in certain {
+                let differing = constraint.distinct_variables().into_iter().map(usize::from);
+                peers.join(differing.filter(|&index| index < cell_count).collect());
+            }
+            peers
+        });
+        Encoder {
+            builder,
+            model,
+            numbering,
+            peers,
+            gates: Default::default(),
+            sums: Default::default(),
+            graphs: Default::default(),
+            regions: None,
+            theories: None,
+        }
+    }
+
+    /// Leaves connectivity to theories. The clauses alone then have more models than they should.
+    pub fn with_theories(self) -> Self {
+        Encoder { theories: Some(Vec::new()), ..self }
+    }
+
+    pub fn into_theories(self) -> Vec<Box<dyn Theory>> {
+        self.theories.unwrap_or_default()
+    }
+
     pub fn emit(&mut self, constraint: &Constraint) -> Emitted {
         match constraint {
             Constraint::Distinct(variables) => self.distinct(variables),
@@ -28,49 +90,33 @@ impl Encoder<'_, '_> {
             Constraint::Linear(sum) => self.linear(sum)?,
             Constraint::OneOfSets(variables, sets) => self.one_of_sets(variables, sets),
             Constraint::Automaton(variables, automaton) => self.automaton(variables, automaton)?,
-            Constraint::Connected(_) | Constraint::Partition(_) | Constraint::Runs(_) => {
-                return Err(Stop::TooLarge);
-            }
+            Constraint::Connected(area) => self.connected(area)?,
+            Constraint::Partition(partition) => self.partition(partition)?,
+            Constraint::Runs(runs) => self.runs(runs)?,
             Constraint::Either(alternatives) => self.either(alternatives)?,
         }
         self.builder.size().map(drop)
     }
 
-    fn linear(&mut self, sum: &Linear) -> Emitted {
-        let variables = sum.variables();
-        let digit_count = self.model.variables.most_digits_of(&variables);
-        if sum.is_distinct {
-            if let Some(sets) = sum.combinations(digit_count, MAX_COMBINATIONS) {
-                self.one_of_sets(&variables, &sets);
-                return Ok(());
+    /// Makes the clauses of `emit` hold only when the literal is true.
+    pub fn when(&mut self, selector: Lit, emit: impl FnOnce(&mut Self) -> Emitted) -> Emitted {
+        match selector {
+            Lit::FALSE => Ok(()),
+            Lit::TRUE => emit(self),
+            _ => {
+                self.builder.push_guard(selector);
+                let emitted = emit(self);
+                self.builder.pop_guard();
+                emitted
             }
-            self.distinct(&variables);
         }
-        if let Some((pair, holds)) = sum.as_pair() {
-            self.pair(pair, &holds);
-            return Ok(());
-        }
-        self.automaton(&variables, &sum.running_totals(digit_count))
     }
 
-    /// A selector literal for each alternative enables its clauses, and one of the selectors is true.
-    fn either(&mut self, alternatives: &[Vec<Constraint>]) -> Emitted {
-        let selectors = if alternatives.len() == 2 {
-            let first =
-                self.builder.new_variable(|| "the first of two cases holds, not the second".into());
-            vec![first, !first]
-        } else {
-            let selectors =
-                self.builder.new_variables(alternatives.len(), |case| format!("case {case} holds"));
-            self.builder.clause(selectors.iter().copied());
-            selectors
-        };
-        for (selector, constraints) in selectors.into_iter().zip(alternatives) {
-            self.builder.when(selector, |builder| {
-                let mut encoder = Encoder { builder, model: self.model, numbering: self.numbering };
-                constraints.iter().try_for_each(|constraint| encoder.emit(constraint))
-            })?;
-        }
-        Ok(())
+    /// Makes the clauses of `emit` hold whatever the selectors are, as those of a definition must.
+    fn define<T>(&mut self, emit: impl FnOnce(&mut Self) -> T) -> T {
+        let guards = self.builder.replace_guards(Vec::new());
+        let result = emit(self);
+        self.builder.replace_guards(guards);
+        result
     }
 }

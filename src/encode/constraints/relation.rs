@@ -21,6 +21,9 @@ impl Encoder<'_, '_> {
     /// Each digit of one variable implies one of the digits that go with it in the other. With these
     /// support clauses, unit propagation drops every digit that has no partner left (Gent 2002).
     pub(super) fn pair(&mut self, [a, b]: [Variable; 2], holds: &dyn Fn(Digit, Digit) -> bool) {
+        if self.pair_of_labels([a, b], holds) {
+            return;
+        }
         let numbering = self.numbering;
         let domains = [a, b].map(|variable| numbering.domain(variable));
         let must_differ = self.model.share_plain_house(a, b);

@@ -1,0 +1,177 @@
+//! Sums. The terms fall into groups of different digits, and each group's sum is defined once.
+
+use super::integer::Integer;
+use super::{Emitted, Encoder, flag};
+use crate::encode::Stop;
+use crate::grid::{Digit, DigitSet};
+use crate::model::{CellSet, Linear, Variable};
+use crate::prose::list;
+use crate::sat::Lit;
+use rustc_hash::FxHashMap;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+/// A cage with more ways than this to make its sum is encoded as a sum that may have repeats.
+const MAX_COMBINATIONS: usize = 600;
+/// A group with more sets of digits than this is added up term by term.
+const MAX_SETS_OF_A_GROUP: usize = 126;
+/// A sum of more terms is seldom met twice, so it is defined only near the total that it must make.
+const MAX_SHARED_TERMS: usize = 12;
+
+/// The sums that are defined, by their variables in rising order.
+#[derive(Default)]
+pub(super) struct Sums(FxHashMap<Vec<Variable>, Rc<Integer>>);
+
+impl Encoder<'_, '_> {
+    pub(super) fn linear(&mut self, sum: &Linear) -> Emitted {
+        let variables = sum.variables();
+        let is_cage = sum.is_distinct
+            || sum.has_unit_weights() && variables.len() > 2 && self.all_differ(&variables);
+        let is_shared =
+            self.builder.is_guarded() && self.all_differ(&variables) && flag("SHARE", 1) == 1;
+        if is_cage && !is_shared {
+            let digit_count = self.model.variables.most_digits_of(&variables);
+            if let Some(sets) = sum.combinations(digit_count, MAX_COMBINATIONS) {
+                self.one_of_sets(&variables, &sets);
+                return Ok(());
+            }
+            self.distinct(&variables);
+        }
+        if let Some((pair, holds)) = sum.as_pair() {
+            self.pair(pair, &holds);
+            return Ok(());
+        }
+        if flag("RUN", 0) == 1 {
+            return self.automaton(
+                &variables,
+                &sum.running_totals(self.model.variables.most_digits_of(&variables)),
+            );
+        }
+        let mut by_weight: BTreeMap<i64, Vec<Variable>> = BTreeMap::new();
+        for &(variable, weight) in &sum.terms {
+            by_weight.entry(weight).or_default().push(variable);
+        }
+        let mut terms = Vec::new();
+        for (weight, variables) in by_weight {
+            let parts = if variables.len() <= MAX_SHARED_TERMS {
+                vec![variables]
+            } else {
+                self.groups(&variables)
+            };
+            for part in parts {
+                terms.push(self.sum_of(part)?.times(weight));
+            }
+        }
+        let name = || "a part of the sum".into();
+        let [a, b] = self.add_halves(&terms, &(sum.total..=sum.total), &name)?;
+        self.assert_sum([&a, &b], &Integer::constant(sum.total))
+    }
+
+    /// Whether these are cells that differ in every solution.
+    pub(super) fn all_differ(&self, variables: &[Variable]) -> bool {
+        variables.iter().all(|&variable| self.model.variables.is_cell(variable))
+            && self.peers.as_ref().is_some_and(|peers| peers.all_differ(CellSet::of(variables)))
+    }
+
+    /// Splits variables into groups whose digits differ.
+    fn groups(&self, variables: &[Variable]) -> Vec<Vec<Variable>> {
+        let has_peers =
+            |variable: &Variable| self.peers.is_some() && self.model.variables.is_cell(*variable);
+        let (cells, others): (Vec<Variable>, Vec<Variable>) =
+            variables.iter().copied().partition(has_peers);
+        let groups = self.peers.iter().flat_map(|peers| peers.groups(CellSet::of(&cells)));
+        let groups = groups.map(|group| group.iter().map(Variable::at).collect());
+        groups.chain(others.into_iter().map(|other| vec![other])).collect()
+    }
+
+    /// The sum of the digits of some variables.
+    pub(super) fn sum_of(&mut self, mut variables: Vec<Variable>) -> Result<Rc<Integer>, Stop> {
+        variables.sort_unstable();
+        if let Some(known) = self.sums.0.get(&variables) {
+            return Ok(known.clone());
+        }
+        let all = self.model.variables;
+        let name = || {
+            let names = list(variables.iter().map(|&variable| all.name(variable)));
+            let is_at_face_value =
+                variables.iter().all(|&variable| all.digits_of(variable).offset() == 0);
+            format!(
+                "the sum of {names}{}",
+                if is_at_face_value { "" } else { ", each counted from 1," }
+            )
+        };
+        let mut groups = self.groups(&variables);
+        let sum = if let [only] = variables[..] {
+            self.digit_as_integer(only)
+        } else if let Some(sets) = self
+            .sets_of(&variables)
+            .filter(|_| groups.len() == 1 && variables.len() as i64 >= flag("MINSETS", 2))
+        {
+            self.define(|encoder| encoder.sum_by_sets(&variables, &sets, &name))
+        } else {
+            if groups.len() == 1 {
+                groups = variables.iter().map(|&variable| vec![variable]).collect();
+            }
+            let (first, second) = groups.split_at(groups.len() / 2);
+            let a = self.sum_of(first.concat())?;
+            let b = self.sum_of(second.concat())?;
+            self.add([&a, &b], a.least() + b.least()..=a.most() + b.most(), &name)?
+        };
+        Ok(self.sums.0.entry(variables).or_insert(sum.into()).clone())
+    }
+
+    /// The sets of different digits that the variables might hold, unless there are too many or none.
+    fn sets_of(&self, variables: &[Variable]) -> Option<Vec<DigitSet>> {
+        let mut sets = vec![DigitSet::EMPTY];
+        for &variable in variables {
+            let domain = self.numbering.domain(variable);
+            let larger = |&set: &DigitSet| {
+                (domain & !set).iter().map(move |digit| set | DigitSet::single(digit))
+            };
+            sets = sets.iter().flat_map(larger).collect();
+            sets.sort_unstable_by_key(DigitSet::sort_key);
+            sets.dedup();
+            if !(1..=MAX_SETS_OF_A_GROUP).contains(&sets.len()) {
+                return None;
+            }
+        }
+        Some(sets)
+    }
+
+    /// Each set gives its sum, and each sum needs one of its sets. So three different digits that
+    /// make 6 are known to be 1, 2 and 3, where adding term by term would allow a 4.
+    fn sum_by_sets(
+        &mut self,
+        variables: &[Variable],
+        sets: &[DigitSet],
+        name: &dyn Fn() -> String,
+    ) -> Integer {
+        let mut by_sum: BTreeMap<i64, Vec<Lit>> = BTreeMap::new();
+        for (set, chosen) in sets.iter().zip(self.choose_a_set(variables, sets)) {
+            by_sum
+                .entry(set.iter().map(|digit: Digit| i64::from(digit)).sum())
+                .or_default()
+                .push(chosen);
+        }
+        let sum = self.new_integer(by_sum.keys().copied().collect(), name);
+        for (value, chosen) in by_sum {
+            let is_exactly = self.is_exactly(&sum, value, name);
+            for &set in &chosen {
+                self.builder.implies(set, [is_exactly]);
+            }
+            self.builder.implies(is_exactly, chosen);
+        }
+        sum
+    }
+
+    pub(super) fn is_exactly(
+        &mut self,
+        number: &Integer,
+        value: i64,
+        name: &dyn Fn() -> String,
+    ) -> Lit {
+        self.both(number.is_at_least(value), number.is_at_most(value), || {
+            format!("{} is {value}", name())
+        })
+    }
+}
