@@ -100,7 +100,9 @@ impl Encoder<'_, '_> {
                 if is_at_face_value { "" } else { ", each counted from 1," }
             )
         };
-        let mut groups = self.groups(&variables);
+        let has_repeat = variables.windows(2).any(|pair| pair[0] == pair[1]);
+        let alone = || Vec::from_iter(variables.iter().map(|&variable| vec![variable]));
+        let mut groups = if has_repeat { alone() } else { self.groups(&variables) };
         let sum = if let [only] = variables[..] {
             self.digit_as_integer(only)
         } else if let Some(sets) = self
@@ -110,7 +112,7 @@ impl Encoder<'_, '_> {
             self.define(|encoder| encoder.sum_by_sets(&variables, &sets, &name))
         } else {
             if groups.len() == 1 {
-                groups = variables.iter().map(|&variable| vec![variable]).collect();
+                groups = alone();
             }
             let (first, second) = groups.split_at(groups.len() / 2);
             let a = self.sum_of(first.concat())?;
