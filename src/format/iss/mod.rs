@@ -4,10 +4,11 @@
 pub(super) mod nfa;
 
 use crate::draw::area::ray;
-use crate::grid::{Cell, Digit, Shape};
+use crate::grid::{Cell, Digit, DigitRange, Shape};
 use base64::alphabet::URL_SAFE;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 
+/// The most rows, columns and values.
 pub(super) const MAX_SIDE: usize = 16;
 /// It reads as leniently as a browser does.
 pub(super) const BASE_64: GeneralPurpose = GeneralPurpose::new(
@@ -38,16 +39,20 @@ pub(super) fn cell_named(name: &str) -> Option<Cell> {
 
 /// The diagonal that a little killer clue at this cell runs along. Each edge has one direction.
 pub(super) fn diagonal_from(first: Cell, shape: Shape) -> Option<Vec<Cell>> {
-    let last = shape.side() - 1;
+    let bottom = shape.rows() - 1;
+    let right = shape.columns() - 1;
     let step = match (first.row, first.column) {
         (_, 0) => (1, 1),
         (0, _) => (1, -1),
-        (_, column) if column == last => (-1, -1),
-        (row, _) if row == last => (-1, 1),
+        (row, column) if column == right && row < bottom => (-1, -1),
+        (row, column) if row == bottom && column < right => (-1, 1),
         _ => return None,
     };
     let cells = ray(first, step, shape);
-    (cells.len() > 1 && first != Cell::new(last, last)).then_some(cells)
+    let last = cells[cells.len() - 1];
+    // In a rectangle, one that could start at either end does so at the left or the top.
+    let starts_elsewhere = step == (-1, -1) && last.column == 0 || step == (-1, 1) && last.row == 0;
+    (cells.len() > 1 && !starts_elsewhere).then_some(cells)
 }
 
 /// The numbers of the bits that are set, six to a character and lowest first.
@@ -57,20 +62,23 @@ pub(super) fn bits_in(text: &str) -> Option<Vec<usize>> {
     Some((0..6 * sextets.len()).filter(|bit| sextets[bit / 6] >> (bit % 6) & 1 == 1).collect())
 }
 
-/// A relation has a bit for each pair of digits.
-pub(super) fn pairs_in(key: &str, digit_count: usize) -> Option<Vec<[Digit; 2]>> {
-    let pair = |bit: usize| {
-        (bit < digit_count * digit_count)
-            .then(|| [bit / digit_count, bit % digit_count].map(|place| place as Digit + 1))
-    };
-    bits_in(key)?.into_iter().map(pair).collect()
-}
-
-pub(super) fn key_of(digit_count: usize, holds: impl Fn(Digit, Digit) -> bool) -> String {
-    let bits: Vec<bool> = (0..digit_count * digit_count)
-        .map(|bit| holds((bit / digit_count + 1) as Digit, (bit % digit_count + 1) as Digit))
-        .collect();
+/// The text that has these bits.
+pub(super) fn text_of_bits(bits: &[bool]) -> String {
     let sextet =
         |bits: &[bool]| bits.iter().rev().fold(0, |sextet, &bit| sextet << 1 | usize::from(bit));
     bits.chunks(6).map(|bits| char::from(URL_SAFE.as_str().as_bytes()[sextet(bits)])).collect()
+}
+
+/// Each pair of face values. A relation has a bit for each, in this order.
+pub(super) fn all_pairs(range: DigitRange) -> impl Iterator<Item = [Digit; 2]> {
+    range.values().flat_map(move |a| range.values().map(move |b| [a as Digit, b as Digit]))
+}
+
+pub(super) fn pairs_in(key: &str, range: DigitRange) -> Option<Vec<[Digit; 2]>> {
+    let all = Vec::from_iter(all_pairs(range));
+    bits_in(key)?.into_iter().map(|bit| all.get(bit).copied()).collect()
+}
+
+pub(super) fn key_of(range: DigitRange, holds: impl Fn(Digit, Digit) -> bool) -> String {
+    text_of_bits(&Vec::from_iter(all_pairs(range).map(|[a, b]| holds(a, b))))
 }

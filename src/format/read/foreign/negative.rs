@@ -16,6 +16,7 @@ pub(super) fn all_edges(shape: Shape) -> Edges {
 
 pub(super) fn edges_marked(rules: &[Rule], is_mark: impl Fn(&Rule) -> bool) -> Edges {
     let ends = rules.iter().filter(|rule| is_mark(rule)).map(Rule::cells);
+    let ends = ends.filter(|ends| ends.iter().all(|cell| cell.layer().is_none()));
     ends.map(|ends| [ends[0].min(ends[1]), ends[0].max(ends[1])]).collect()
 }
 
@@ -25,7 +26,7 @@ pub(super) fn forbid(
     shape: Shape,
     is_forbidden: impl Fn(u32, u32) -> bool,
 ) -> Vec<Rule> {
-    let digits = || 1..=shape.digit_count() as Digit;
+    let digits = || shape.values().map(|value| value as Digit);
     let mut pairs: Vec<[Digit; 2]> = digits().flat_map(|a| digits().map(move |b| [a, b])).collect();
     pairs.retain(|&[a, b]| !is_forbidden(a.into(), b.into()));
     let relation = |cells| Rule::Relation { cells, pairs: pairs.clone(), all: false };

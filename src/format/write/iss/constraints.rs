@@ -3,7 +3,7 @@
 use super::{MAX_WEIGHT, allowed, item, joined};
 use crate::deadline::Deadline;
 use crate::format::iss::key_of;
-use crate::format::iss::nfa::Nfa;
+use crate::format::iss::nfa;
 use crate::grid::{Cell, DigitSet, Shape};
 use crate::model::{Automaton, Constraint, Variable};
 use std::collections::HashMap;
@@ -27,7 +27,7 @@ fn write_one(constraint: &Constraint, shape: Shape) -> Option<String> {
         Constraint::Distinct(_) => String::new(),
         Constraint::Allowed(cell, digits) => allowed(shape.cell(cell.index()), digits.iter()),
         Constraint::Pair(pair, holds) => {
-            item(format_args!("Pair~{}", key_of(shape.digit_count(), &**holds)), &cells(pair))
+            item(format_args!("Pair~{}", key_of(shape.digits(), &**holds)), &cells(pair))
         }
         Constraint::Linear(sum) if sum.terms.is_empty() => {
             if sum.total == 0 {
@@ -97,6 +97,14 @@ fn unrolled(automaton: &Automaton, cells: &[Cell], digit_count: usize) -> Option
     }
     // One state stands for all that accept.
     let Some(&(.., accepting)) = steps.last() else { return Some(impossible()) };
-    let packed = Nfa { start: [0].into(), accept: [accepting].into(), steps }.pack(digit_count)?;
+    let packed = nfa::pack(
+        &crate::rules::AutomatonTable {
+            start: [0].into(),
+            accept: [accepting].into(),
+            steps,
+            at_break: Vec::new(),
+        },
+        crate::grid::DigitRange { lowest: 1, count: digit_count },
+    )?;
     Some(item(format_args!("NFA~{packed}"), cells))
 }

@@ -4,7 +4,6 @@ use super::{
     IssWriter, MAX_WEIGHT, allowed, are_distinct, constraints, fits_between_crusts, item, joined,
 };
 use crate::draw::area::meet;
-use crate::format::iss::nfa::Nfa;
 use crate::format::iss::{BASE_64, key_of};
 use crate::grid::Cell;
 use crate::rules::Rule;
@@ -89,17 +88,21 @@ impl IssWriter<'_> {
             Rule::EqualSums { groups } => {
                 Some(format!(".EqualSum{}", segments(&mut groups.iter().map(Vec::as_slice))))
             }
-            Rule::SlowThermometer { cells } => {
-                long(&format_args!("Pair~{}~_slow", key_of(digit_count, |a, b| a <= b)), cells)
-            }
+            Rule::SlowThermometer { cells } => long(
+                &format_args!("Pair~{}~_slow", key_of(self.rules.shape().digits(), |a, b| a <= b)),
+                cells,
+            ),
             Rule::Nabner { cells } => long(
-                &format_args!("PairX~{}~_nabner", key_of(digit_count, |a, b| a.abs_diff(b) > 1)),
+                &format_args!(
+                    "PairX~{}~_nabner",
+                    key_of(self.rules.shape().digits(), |a, b| a.abs_diff(b) > 1)
+                ),
                 cells,
             ),
             Rule::Relation { cells, pairs, all }
                 if !all || pairs.iter().all(|&[a, b]| pairs.contains(&[b, a])) =>
             {
-                let key = key_of(digit_count, |a, b| pairs.contains(&[a, b]));
+                let key = key_of(self.rules.shape().digits(), |a, b| pairs.contains(&[a, b]));
                 long(&format_args!("{}~{key}", if *all { "PairX" } else { "Pair" }), cells)
             }
             // ISS refuses a pattern that names a digit beyond the grid's.
@@ -110,20 +113,6 @@ impl IssWriter<'_> {
                     .all(|digit| (1..=digit_count).contains(&(digit as usize))) =>
             {
                 Some(item(format_args!("Regex~{}", BASE_64.encode(pattern)), cells))
-            }
-            Rule::Automaton { cells, start, accept, steps, breaks }
-                if breaks.is_sorted()
-                    && (breaks.is_empty()
-                        || steps.iter().any(|(_, digits, _)| digits.contains(&0))) =>
-            {
-                let packed =
-                    Nfa { start: start.clone(), accept: accept.clone(), steps: steps.clone() }
-                        .pack(digit_count)?;
-                let ends = [&[0], &breaks[..], &[cells.len()]].concat();
-                Some(format!(
-                    ".NFA~{packed}{}",
-                    segments(&mut ends.windows(2).map(|ends| &cells[ends[0]..ends[1]]))
-                ))
             }
             Rule::Or { rules } => Some(constraints::either(
                 rules.iter().map(|rule| self.in_a_choice(rule)).collect::<Option<_>>()?,

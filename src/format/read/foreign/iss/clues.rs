@@ -1,14 +1,12 @@
 //! The items of ISS that name cells, as rules.
 
-use crate::draw::area::{Offset, meet};
-use crate::format::iss::nfa::Nfa;
-use crate::format::iss::{BASE_64, cell_named, diagonal_from, key_of, pairs_in};
+use super::cell_groups::{CellGroups, Shift};
+use super::items::{number, numbers};
+use crate::format::iss::{cell_named, diagonal_from};
 use crate::format::read::foreign::Reading;
-use crate::grid::{Cell, Digit, Shape};
+use crate::grid::{Cell, Digit, DigitRange, Shape};
 use crate::prose::excerpt;
 use crate::rules::{Rule, without_repeats};
-use base64::Engine;
-use percent_encoding::percent_decode_str;
 use std::str::FromStr;
 
 /// What parts the segments of one item.
@@ -16,9 +14,11 @@ const BREAK: &str = "-";
 
 /// What an item's arguments are read against.
 #[derive(Clone, Copy)]
-pub(super) struct ItemContext {
+pub(super) struct ItemContext<'a> {
+    /// It has the whole range of values that the text declares.
     pub shape: Shape,
-    pub shift: Offset,
+    pub groups: &'a CellGroups,
+    pub shift: Option<Shift>,
     pub ties: bool,
 }
 
@@ -44,7 +44,9 @@ pub(super) fn read(clue: ItemContext, name: &str, arguments: &[&str]) -> Reading
         "CountingCircles" => Rule::CountingCircles { cells: all()? },
         "CountDistinct" => Rule::CountDistinct { cell: clue.cell(first)?, cells: others()? },
         "Arrow" => Rule::Arrow { bulb: vec![clue.cell(first)?], shaft: others()? },
-        "Whisper" if cell_named(first).is_some() => Rule::Whispers { cells: all()?, gap: 5 },
+        "Whisper" if cell_named(first).is_some() || first.starts_with('V') => {
+            Rule::Whispers { cells: all()?, gap: 5 }
+        }
         "Whisper" => Rule::Whispers { gap: number(first)?, cells: others()? },
         "Modular" => Rule::Modular { modulus: number(first)?, cells: others()? },
         "Lockout" => Rule::Lockout { gap: number(first)?, cells: others()? },
@@ -89,32 +91,43 @@ pub(super) fn read(clue: ItemContext, name: &str, arguments: &[&str]) -> Reading
             },
         },
         "Quad" => {
-            let Cell { row, column } = clue.cell(first)?;
-            let cells =
-                (0..4).map(|place| Cell::new(row + place / 2, column + place % 2)).collect();
+            let corner = clue.cell(first)?;
+            let square =
+                [(0, 0), (0, 1), (1, 0), (1, 1)].map(|step| clue.groups.step(corner, step));
+            let cells = square.into_iter().collect::<Option<_>>();
+            let cells = cells.ok_or("the square is not all within the grid")?;
             Rule::Quadruple { cells, digits: numbers(rest.iter().copied())? }
         }
         "Sandwich" => {
             Rule::Sandwich { sum: number(first)?, cells: clue.line(rest.first().unwrap_or(&""))? }
         }
         "LittleKiller" => {
-            let diagonal = others()?.first().and_then(|&cell| diagonal_from(cell, clue.shape));
+            let diagonal =
+                clue.grid_cells(rest)?.first().and_then(|&cell| diagonal_from(cell, clue.shape));
             Rule::LittleKiller {
                 sum: number(first)?,
                 cells: diagonal.ok_or("no diagonal starts at that cell")?,
             }
         }
-        "PillArrow" => return pill_arrow(number(first)?, others()?, clue.shape),
-        "WhiteDot" => return neighbours(all()?, |cells| Rule::Difference { cells, value: 1 }),
-        "BlackDot" => return neighbours(all()?, |cells| Rule::Ratio { cells, value: 2 }),
-        "X" => return neighbours(all()?, |cells| Rule::Xv { cells, sum: 10 }),
-        "V" => return neighbours(all()?, |cells| Rule::Xv { cells, sum: 5 }),
-        "GreaterThan" => return neighbours(all()?, |cells| Rule::GreaterThan { cells }),
+        "PillArrow" => return pill_arrow(number(first)?, others()?, clue.shape.digits()),
+        "WhiteDot" => return clue.neighbours(all()?, |cells| Rule::Difference { cells, value: 1 }),
+        "BlackDot" => return clue.neighbours(all()?, |cells| Rule::Ratio { cells, value: 2 }),
+        "X" => return clue.neighbours(all()?, |cells| Rule::Xv { cells, sum: 10 }),
+        "V" => return clue.neighbours(all()?, |cells| Rule::Xv { cells, sum: 5 }),
+        "GreaterThan" => return clue.neighbours(all()?, |cells| Rule::GreaterThan { cells }),
         "Indexing" if first == "R" => {
-            return Ok(others()?.into_iter().map(|cell| Rule::RowIndex { cell }).collect());
+            return Ok(clue
+                .grid_cells(rest)?
+                .into_iter()
+                .map(|cell| Rule::RowIndex { cell })
+                .collect());
         }
         "Indexing" if first == "C" => {
-            return Ok(others()?.into_iter().map(|cell| Rule::ColumnIndex { cell }).collect());
+            return Ok(clue
+                .grid_cells(rest)?
+                .into_iter()
+                .map(|cell| Rule::ColumnIndex { cell })
+                .collect());
         }
         "XSum" => return ends(&|cells, sum| Rule::XSum { cells, sum }),
         "Skyscraper" => return ends(&|cells, count| Rule::Skyscraper { cells, count }),
@@ -127,34 +140,28 @@ pub(super) fn read(clue: ItemContext, name: &str, arguments: &[&str]) -> Reading
             return clue
                 .at_both_ends(arguments, &|cells, digit| Rule::NumberedRoom { cells, digit });
         }
-        "Pair" | "PairX" | "Binary" | "BinaryX" => {
-            return lines(rest).map(|line| clue.relation(name, first, line)).collect();
-        }
-        "NFA" => return lines(rest).map(|line| clue.automaton(first, line)).collect(),
-        "Regex" => {
-            return lines(rest)
-                .map(|line| Ok(Rule::Regex { pattern: pattern(first)?, cells: clue.cells(line)? }))
-                .collect();
-        }
         _ => return Err(format!("unsupported rule {}", excerpt(name))),
     };
     Ok(vec![one])
 }
 
-impl ItemContext {
-    fn cell(self, name: &str) -> Reading<Cell> {
-        let cell = cell_named(name)
-            .ok_or_else(|| format!("found {}, expected a cell such as R1C1", excerpt(name)))?;
-        self.shape
-            .step(cell, self.shift)
-            .ok_or_else(|| format!("{name} is outside the {} grid", self.shape))
+impl ItemContext<'_> {
+    pub fn cell(self, name: &str) -> Reading<Cell> {
+        let cell = self.groups.cell(name)?;
+        self.shift.map_or(Ok(cell), |shift| self.groups.shifted(cell, shift, name))
     }
 
-    fn cells(self, names: &[&str]) -> Reading<Vec<Cell>> {
+    pub fn cells(self, names: &[&str]) -> Reading<Vec<Cell>> {
         names.iter().map(|name| self.cell(name)).collect()
     }
 
-    fn segments(self, names: &[&str]) -> Reading<Vec<Vec<Cell>>> {
+    fn grid_cells(self, names: &[&str]) -> Reading<Vec<Cell>> {
+        let cells = self.cells(names)?;
+        let are_in_grid = cells.iter().all(|&cell| self.shape.contains(cell));
+        if are_in_grid { Ok(cells) } else { Err("expected cells of the grid".into()) }
+    }
+
+    pub fn segments(self, names: &[&str]) -> Reading<Vec<Vec<Cell>>> {
         names.split(|&name| name == BREAK).map(|names| self.cells(names)).collect()
     }
 
@@ -163,7 +170,17 @@ impl ItemContext {
         let (cell, digits) = text
             .split_once('_')
             .ok_or_else(|| format!("found {}, expected a given such as R1C1_5", excerpt(text)))?;
-        Ok(Rule::Allowed { cell: self.cell(cell)?, digits: numbers(digits.split('_'))? })
+        Ok(Rule::Allowed { cell: self.cell(cell)?, digits: self.values(digits)? })
+    }
+
+    /// `2_4`.
+    pub fn values(self, text: &str) -> Reading<Vec<Digit>> {
+        let values: Vec<Digit> = numbers(text.split('_'))?;
+        let range = self.shape.digits();
+        match values.iter().find(|&&value| range.digit(value.into()).is_none()) {
+            Some(value) => Err(format!("the digit {value} is out of range, expected {range}")),
+            None => Ok(values),
+        }
     }
 
     /// `R3` or `C12`, from the left or the top.
@@ -200,95 +217,33 @@ impl ItemContext {
         Ok(rules)
     }
 
-    fn relation(self, name: &str, key: &str, line: &[&str]) -> Reading<Rule> {
-        // The older name has two signs of base 64 the other way round.
-        let swap = |c| match c {
-            '-' => '_',
-            '_' => '-',
-            _ => c,
-        };
-        let key: String =
-            if name.starts_with("Binary") { key.chars().map(swap).collect() } else { key.into() };
-        let digits = self.shape.digit_count();
-        let pairs = pairs_in(&key, digits).ok_or("the table of pairs is damaged")?;
-        let is = |holds: fn(Digit, Digit) -> bool| {
-            pairs_in(&key_of(digits, holds), digits).as_ref() == Some(&pairs)
-        };
-        let cells = self.cells(line)?;
-        let all = name.ends_with('X');
-        let nabner = Rule::Nabner { cells: cells.clone() };
-        Ok(
-            if all
-                && is(|a, b| a.abs_diff(b) > 1)
-                && nabner.validate(&crate::rules::Rules::shared(self.shape)).is_ok()
-            {
-                nabner
-            } else if !all && is(|a, b| a <= b) {
-                Rule::SlowThermometer { cells }
-            } else {
-                Rule::Relation { cells, pairs, all }
-            },
-        )
-    }
-
-    fn automaton(self, packed: &str, line: &[&str]) -> Reading<Rule> {
-        let Nfa { start, accept, steps } =
-            Nfa::unpack(packed, self.shape.digit_count()).ok_or("the automaton is damaged")?;
-        let segments = self.segments(line)?;
-        let breaks =
-            (1..segments.len()).map(|count| segments[..count].iter().map(Vec::len).sum()).collect();
-        Ok(Rule::Automaton { cells: segments.concat(), start, accept, steps, breaks })
+    /// A rule for each cell and each later one that shares an edge with it.
+    fn neighbours(self, cells: Vec<Cell>, rule: fn([Cell; 2]) -> Rule) -> Reading {
+        let cells = without_repeats(cells);
+        let mut rules = Vec::new();
+        for (index, &a) in cells.iter().enumerate() {
+            let around = self.groups.neighbours(a);
+            let touching = cells[index + 1..].iter().filter(|&&b| around.contains(&Some(b)));
+            rules.extend(touching.map(|&b| rule([a, b])));
+        }
+        if rules.is_empty() { Err("no two of the cells are neighbours".into()) } else { Ok(rules) }
     }
 }
 
-fn number<T: FromStr>(text: &str) -> Reading<T> {
-    text.parse().map_err(|_| format!("found {}, expected a whole number", excerpt(text)))
-}
-
-fn numbers<'a, T: FromStr>(texts: impl Iterator<Item = &'a str>) -> Reading<Vec<T>> {
-    texts.map(number).collect()
-}
-
-/// One item may hold several lines, with a name or nothing between them.
-fn lines<'a>(arguments: &'a [&'a str]) -> impl Iterator<Item = &'a [&'a str]> {
-    arguments.split(|word| word.is_empty() || word.starts_with('_')).filter(|line| !line.is_empty())
-}
-
-/// Older links have it percent-encoded.
-fn pattern(packed: &str) -> Reading<String> {
-    let bytes = if packed.contains('%') {
-        Ok(percent_decode_str(packed).collect())
-    } else {
-        BASE_64.decode(packed)
-    };
-    let text = bytes.ok().and_then(|bytes| String::from_utf8(bytes).ok());
-    text.ok_or("the pattern is damaged".into())
-}
-
-/// A rule for each cell and each later one that shares an edge with it.
-fn neighbours(cells: Vec<Cell>, rule: fn([Cell; 2]) -> Rule) -> Reading {
-    let cells = without_repeats(cells);
-    let mut rules = Vec::new();
-    for (index, &a) in cells.iter().enumerate() {
-        let touching = cells[index + 1..].iter().filter(|&&b| meet(&[a, b]));
-        rules.extend(touching.map(|&b| rule([a, b])));
-    }
-    if rules.is_empty() { Err("no two of the cells are neighbours".into()) } else { Ok(rules) }
-}
-
-/// Above 9x9, the later cells of the pill are kept to single digits.
-fn pill_arrow(size: usize, mut cells: Vec<Cell>, shape: Shape) -> Reading {
+/// With digits above 9, the later cells of the pill are kept to single digits.
+fn pill_arrow(size: usize, mut cells: Vec<Cell>, range: DigitRange) -> Reading {
     if !(2..=3).contains(&size) || cells.len() <= size {
         return Err("expected a pill of 2 or 3 cells, and a shaft".into());
     }
     cells[..size].sort_unstable();
     let bulb = cells[..size].to_vec();
     let shaft = cells[size..].to_vec();
-    if shape.digit_count() <= 9 {
+    if range.highest() <= 9 {
         return Ok(vec![Rule::Arrow { bulb, shaft }]);
     }
     let weights = [&[-100, -10, -1][3 - size..], &vec![1; shaft.len()]].concat();
-    let single_digits =
-        bulb[1..].iter().map(|&cell| Rule::Allowed { cell, digits: (1..=9).collect() });
+    let single_digits = bulb[1..]
+        .iter()
+        .map(|&cell| Rule::Allowed { cell, digits: (range.lowest as Digit..=9).collect() });
     Ok(single_digits.chain([Rule::Sum { cells, sum: 0, weights }]).collect())
 }

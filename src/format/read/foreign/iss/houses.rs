@@ -1,125 +1,169 @@
-//! The items of ISS that speak of the whole grid: its shape, its regions and its global rules.
+//! The items of ISS that lay out the grid: its shape, its values and its regions.
 
-use super::items::{IssItem, TextFault};
+use super::items::{IssItem, TextFault, number};
 use crate::format::iss::MAX_SIDE;
-use crate::format::read::foreign::fpuzzles;
-use crate::grid::{Cell, Shape};
+use crate::grid::{Cell, DigitRange, Layer, Layout, PuzzleError, Shape};
 use crate::rules::{Rule, Rules};
 use std::collections::BTreeMap;
 
-pub(super) fn shape_of(items: &[IssItem]) -> Result<Shape, TextFault> {
-    let mut shapes = items.iter().filter(|item| item.name == "Shape");
-    let Some(item) = shapes.next() else { return Ok(Shape::CLASSIC) };
-    if let Some(other) = shapes.find(|other| other.arguments != item.arguments) {
-        return Err(other.fault("the puzzle has another shape already"));
-    }
-    let argument = |index: usize| item.arguments.get(index).copied().unwrap_or_default();
-    let side =
-        match argument(0).split_once('x').map(|(rows, columns)| (rows.parse(), columns.parse())) {
-            Some((Ok(rows @ 1..=MAX_SIDE), Ok(columns))) if rows == columns => rows,
-            Some((Ok(1..=MAX_SIDE), Ok(1..=MAX_SIDE))) => {
-                return Err(item.fault("unsupported shape: the grid is not square"));
-            }
-            _ => return Err(item.fault("expected a size from 1x1 to 16x16")),
+/// Items whose meaning rests on rows and columns with no repeats.
+const NOT_FOR_RAW_GRIDS: [&str; 15] = [
+    "ChaosConstruction",
+    "DisjointSets",
+    "Doppelganger",
+    "FullRank",
+    "FullRankTies",
+    "HiddenSkyscraper",
+    "Indexing",
+    "Jigsaw",
+    "NumberedRoom",
+    "RegionSameValues",
+    "RegionSize",
+    "Sandwich",
+    "Skyscraper",
+    "Windoku",
+    "XSum",
+];
+
+/// The grid as the text declares it.
+pub(super) struct Houses {
+    /// It has blocks only if the puzzle has.
+    pub shape: Shape,
+    /// The size that `.RegionSize` gives.
+    pub region_size: Option<usize>,
+    has_lines: bool,
+    /// The region of each cell, where jigsaw pieces take the place of blocks.
+    jigsaw: Option<Vec<Option<usize>>>,
+    /// The pieces that lie over blocks or other pieces.
+    pub extra_pieces: Vec<Vec<Cell>>,
+}
+
+impl Houses {
+    pub fn of(items: &[IssItem]) -> Result<Houses, TextFault> {
+        let has = |name| items.iter().any(|item| item.name == name);
+        let (mut shape, has_lines) = match only(items, "Shape", "shape")? {
+            Some(item) => shape_in(item).map_err(|cause| item.fault(cause))?,
+            None => (Shape::rectangle(9, 9)?, true),
         };
-    if ![String::new(), side.to_string(), format!("1-{side}")].contains(&argument(1).into()) {
-        return Err(item.fault(format_args!("unsupported shape: the digits are not 1 to {side}")));
-    } else if !["", "Sudoku"].contains(&argument(2)) {
-        return Err(item.fault("unsupported shape: rows and columns may have repeats"));
-    }
-    Shape::for_side(side).or(Shape::without_blocks(side)).map_err(|error| item.fault(error))
-}
-
-/// The rows, columns and regions. Where there are blocks too, jigsaw pieces are extra regions.
-pub(super) fn houses_of(
-    items: &[IssItem],
-    shape: Shape,
-    no_blocks: bool,
-) -> Result<(Rules, Vec<Rule>), TextFault> {
-    let mut pieces: Vec<Vec<Cell>> = Vec::new();
-    for item in items.iter().filter(|item| item.name == "Jigsaw") {
-        let layout = item.arguments.last().filter(|layout| layout.len() == shape.cell_count());
-        let layout = layout.ok_or_else(|| {
-            item.fault(format_args!("expected a label for each of {} cells", shape.cell_count()))
-        })?;
-        let mut labelled: BTreeMap<u8, Vec<Cell>> = BTreeMap::new();
-        for (cell, label) in shape.cells().zip(layout.bytes()) {
-            labelled.entry(label).or_default().push(cell);
+        let mut region_size = None;
+        if let Some(item) = only(items, "RegionSize", "region size")? {
+            let size = number(item.argument(0)).map_err(|cause| item.fault(cause))?;
+            shape = shape.with_region_size(size).map_err(|error| item.fault(error))?;
+            region_size = Some(size);
         }
-        // One label may stand for the cells that are in no piece.
-        let (whole, rest): (Vec<_>, Vec<_>) =
-            labelled.into_values().partition(|cells| cells.len() == shape.house_size());
-        if rest.len() > 1 {
-            let found = format!("the region at {} has {} cells", rest[0][0], rest[0].len());
-            return Err(item.fault(format_args!("{found}, expected {}", shape.house_size())));
+        if has_lines && !has("NoBoxes") {
+            shape = shape.tilings().first().copied().unwrap_or(shape);
         }
-        pieces.extend(whole);
-    }
-    let mut regions =
-        Vec::from_iter(shape.cells().map(|cell| shape.block_of(cell).filter(|_| !no_blocks)));
-    let mut extras = Vec::new();
-    for (number, cells) in pieces.into_iter().enumerate() {
-        if cells.iter().any(|&cell| regions[shape.index(cell)].is_some()) {
-            extras.push(Rule::ExtraRegion { cells });
-        } else {
-            for cell in cells {
-                regions[shape.index(cell)] = Some(number);
+        let mut houses =
+            Houses { shape, region_size, has_lines, jigsaw: None, extra_pieces: Vec::new() };
+        // ISS's doppelganger rule knows of boxes alone.
+        let are_extra = shape.block().is_some() || has("Doppelganger");
+        for item in items.iter().filter(|item| item.name == "Jigsaw") {
+            for (number, cells) in pieces_in(item, shape)?.into_iter().enumerate() {
+                houses.add_piece(cells, item.offset + number, are_extra);
             }
         }
+        Ok(houses)
     }
-    Ok((Rules::with_regions(shape.side(), &regions)?, extras))
+
+    fn add_piece(&mut self, cells: Vec<Cell>, number: usize, is_extra: bool) {
+        let shape = self.shape;
+        let is_taken = |regions: &Vec<Option<usize>>| {
+            cells.iter().any(|&cell| regions[shape.index(cell)].is_some())
+        };
+        if is_extra || self.jigsaw.as_ref().is_some_and(is_taken) {
+            return self.extra_pieces.push(cells);
+        }
+        let regions = self.jigsaw.get_or_insert_with(|| vec![None; shape.cell_count()]);
+        for cell in cells {
+            regions[shape.index(cell)] = Some(number);
+        }
+    }
+
+    /// Why the item has no meaning in this grid.
+    pub fn fault_in(&self, item: &IssItem) -> Option<&'static str> {
+        (!self.has_lines && NOT_FOR_RAW_GRIDS.contains(&item.name))
+            .then_some("the rule is not for a Raw grid")
+    }
+
+    pub fn has_regions(&self) -> bool {
+        self.shape.block().is_some() || self.jigsaw.is_some()
+    }
+
+    /// The rows, columns and regions, with these digits and layers.
+    pub fn rules(&self, digits: DigitRange, layers: &[Layer]) -> Result<Rules, PuzzleError> {
+        let mut layout = Layout::new(self.shape.with_values(digits.values())?);
+        if !self.has_lines {
+            layout = layout.without_lines();
+        }
+        let layout = layers.iter().copied().try_fold(layout, Layout::with_layer)?;
+        let rules = match &self.jigsaw {
+            Some(regions) => Rules::laid_out_with_regions(layout, regions),
+            None => Rules::laid_out(layout),
+        };
+        rules?.and(self.extra_pieces.iter().map(|cells| Rule::ExtraRegion { cells: cells.clone() }))
+    }
 }
 
-/// The rules of an item that can only stand outside all groups. Windows and disjoint sets follow
-/// the usual blocks, even where the puzzle has none.
-pub(super) fn whole_grid_rules(
-    item: &IssItem,
-    houses: &Rules,
-) -> Option<Result<Vec<Rule>, &'static str>> {
-    let shape = houses.shape();
-    let side = houses.shape().side();
-    let usual = Shape::for_side(side).ok();
-    Some(Ok(match (item.name, &item.arguments[..]) {
-        ("Shape" | "Jigsaw" | "SearchPriority", _)
-        | ("NoBoxes" | "AntiConsecutive" | "RegionSameValues", []) => vec![],
-        ("RegionSize", [size]) if size.parse() == Ok(side) => vec![],
-        ("RegionSize", _) => {
-            return Some(Err("unsupported rule: regions that are not as large as a row"));
-        }
-        ("FullRankTies", ["none"]) => vec![Rule::DistinctRanks],
-        ("FullRankTies", ["any" | "only-unclued"]) => vec![],
-        ("Diagonal", ["1" | "+1"]) => vec![Rule::RisingDiagonal],
-        ("Diagonal", ["-1"]) => vec![Rule::FallingDiagonal],
-        ("AntiKnight", []) => vec![Rule::AntiKnight],
-        ("AntiKing", []) => vec![Rule::AntiKing],
-        ("AntiTaxicab", []) => vec![Rule::AntiTaxicab],
-        ("StrictKropki", []) => vec![Rule::NonConsecutive, Rule::NegativeRatio],
-        ("StrictXV", []) => vec![Rule::NegativeXv],
-        ("GlobalEntropy", []) => vec![Rule::GlobalEntropy { groups: Vec::new() }],
-        ("GlobalMod", []) => vec![Rule::GlobalModularity],
-        ("DutchFlatmates", []) => vec![Rule::DutchFlatmates],
-        ("DisjointSets", []) if usual == Some(shape) => vec![Rule::Disjoint],
-        ("DisjointSets", []) => {
-            usual.into_iter().flat_map(fpuzzles::default_disjoint_groups).collect()
-        }
-        ("Windoku", []) if shape.block().is_some_and(|(rows, columns)| rows == columns) => {
-            vec![Rule::Windoku]
-        }
-        ("Windoku", []) => {
-            usual.and_then(Shape::block).map(|block| windows(block, side)).unwrap_or_default()
-        }
-        _ => return None,
-    }))
+/// The item of this name. It may come again, but must say the same.
+fn only<'a>(
+    items: &'a [IssItem<'a>],
+    name: &str,
+    noun: &str,
+) -> Result<Option<&'a IssItem<'a>>, TextFault> {
+    let mut all = items.iter().filter(|item| item.name == name);
+    let Some(first) = all.next() else { return Ok(None) };
+    match all.find(|other| other.arguments != first.arguments) {
+        Some(other) => Err(other.fault(format_args!("the puzzle has another {noun} already"))),
+        None => Ok(Some(first)),
+    }
 }
 
-fn windows((rows, columns): (usize, usize), side: usize) -> Vec<Rule> {
-    let starts = |length: usize| (1..side - length).step_by(length + 1);
-    let window = |top, left| {
-        (0..side).map(|place| Cell::new(top + place / columns, left + place % columns)).collect()
+/// The shape of `.Shape~6x8~0-7~Raw`, with no blocks, and whether its rows and columns have no repeats.
+fn shape_in(item: &IssItem) -> Result<(Shape, bool), Box<dyn std::error::Error>> {
+    let sides = item.argument(0).split_once('x');
+    let shape = match sides.map(|(rows, columns)| (rows.parse(), columns.parse())) {
+        Some((Ok(rows @ 1..=MAX_SIDE), Ok(columns @ 1..=MAX_SIDE))) => {
+            Shape::rectangle(rows, columns)?
+        }
+        _ => return Err("expected a size from 1x1 to 16x16".into()),
     };
-    starts(rows)
-        .flat_map(|top| {
-            starts(columns).map(move |left| Rule::ExtraRegion { cells: window(top, left) })
-        })
-        .collect()
+    let has_lines = match item.argument(2) {
+        "" | "Sudoku" => true,
+        "Raw" => false,
+        _ => return Err("unsupported shape: expected the type Sudoku or Raw".into()),
+    };
+    let range = item.argument(1);
+    if range.is_empty() {
+        return Ok((shape, has_lines));
+    }
+    let (lowest, highest) = range.split_once('-').unwrap_or(("1", range));
+    let shape = shape.with_values(number(lowest)?..=number(highest)?)?;
+    if shape.digits().lowest > 1 || shape.digit_count() > MAX_SIDE {
+        Err(format!("expected at most {MAX_SIDE} values, from 0 or 1").into())
+    } else if has_lines && shape.digit_count() < shape.side() {
+        Err(format!("the digits {} are too few for a {shape} grid", shape.digits()).into())
+    } else {
+        Ok((shape, has_lines))
+    }
+}
+
+fn pieces_in(item: &IssItem, shape: Shape) -> Result<Vec<Vec<Cell>>, TextFault> {
+    let layout = item.arguments.last().filter(|layout| layout.len() == shape.cell_count());
+    let layout = layout.ok_or_else(|| {
+        item.fault(format_args!("expected a label for each of {} cells", shape.cell_count()))
+    })?;
+    let mut labelled: BTreeMap<u8, Vec<Cell>> = BTreeMap::new();
+    for (cell, label) in shape.cells().zip(layout.bytes()) {
+        labelled.entry(label).or_default().push(cell);
+    }
+    // One label may stand for the cells that are in no piece.
+    let is_piece =
+        |cells: &Vec<Cell>| cells.len() == shape.house_size() && cells.len() < layout.len();
+    let (pieces, rest): (Vec<_>, Vec<_>) = labelled.into_values().partition(is_piece);
+    if rest.len() > 1 {
+        let found = format!("the region at {} has {} cells", rest[0][0], rest[0].len());
+        return Err(item.fault(format_args!("{found}, expected {}", shape.house_size())));
+    }
+    Ok(pieces)
 }

@@ -1,10 +1,15 @@
 //! The text of Interactive Sudoku Solver (ISS): `.Cage~10~R1C1~R1C2.~R5C5_3`.
 //!
-//! This file gathers a puzzle's lines. `items` makes a puzzle of them, and `clues` reads each item.
+//! This file gathers a puzzle's lines. `items` parts them, and `puzzle` makes a puzzle of the items.
 
+mod cell_groups;
 mod clues;
+mod custom;
 mod houses;
 mod items;
+mod puzzle;
+mod ranges;
+mod whole_grid;
 
 use super::extras::Extras;
 use crate::format::ParseError;
@@ -134,7 +139,7 @@ impl PuzzleText {
     }
 
     fn read(self) -> Found {
-        let (puzzle, mut warnings) = items::read(&self.text)
+        let (puzzle, mut warnings) = puzzle::read(&self.text)
             .map_err(|fault| ParseError::on(self.line_at(fault.offset), fault.cause))?;
         warnings.extend((self.whole_lines > 1 && !self.has_shape).then(|| JOINED.into()));
         warnings.extend((self.follows_a_puzzle && !self.has_shape).then(|| AFTER_A_LINE.into()));
