@@ -61,12 +61,8 @@ fn iss_keeps_its_own_meanings() {
 }
 
 #[test]
-fn what_needs_more_than_cells_and_digits_is_refused_by_name() {
+fn what_cannot_be_read_is_refused_by_name() {
     for (text, cause) in [
-        (".Var~A~x~3", "Var, which needs variables"),
-        (".NoBoxes.ChaosConstruction", "ChaosConstruction"),
-        (".Shape~9x9~0-8", "the digits are not 1 to 9"),
-        (".Shape~6x9", "not square"),
         (".AntiKing\n.Cage~10~R1C1~R1Cz", "line 2: in '.Cage~10~R1C1~R1Cz'"),
         (".Wormhole~R1C1", "unsupported rule 'Wormhole'"),
         (".Or.Cage~3~R1C1", "no .End"),
