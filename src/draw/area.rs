@@ -1,7 +1,7 @@
 //! The geometry of sets of cells: their pieces, their outlines, and how cells lie to each other.
 
 use super::scene::{Outline, Point, point};
-use crate::grid::{Cell, Shape};
+use crate::grid::{Cell, Layout, Shape};
 use std::collections::BTreeSet;
 
 /// Rows down and columns to the right. Also a place that may be outside the grid.
@@ -19,6 +19,12 @@ pub(crate) fn offset(from: Cell, to: Cell) -> Offset {
 
 pub(super) fn as_point((down, right): Offset) -> Point {
     point(right as f32, down as f32)
+}
+
+/// The cell itself, or the one beneath it if it is in a layer that lies over the grid.
+pub(crate) fn cell_under(cell: Cell, layout: &Layout) -> Option<Cell> {
+    let lies_over = |name| layout.layer(name).is_some_and(|layer| layer.lies_over(layout.shape()));
+    cell.position().filter(|_| cell.layer().is_none_or(lies_over))
 }
 
 /// Whether a king could step from one to the other.

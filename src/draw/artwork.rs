@@ -4,7 +4,7 @@ use super::area::outline;
 use super::brush;
 use super::brush::HAIRLINE;
 use super::key::generous_width;
-use super::scene::{Outline, Point, Scene, Stroke, TextStyle, centre, point};
+use super::scene::{Outline, Point, Scene, Stroke, TextStyle, centre, extent, point};
 use crate::grid::Shape;
 use crate::puzzle::{Artwork, Drawing};
 use crate::rules::Colour;
@@ -21,6 +21,8 @@ pub(super) struct Painting {
     /// How many cells the drawings reach to the left, top, right and bottom of the grid.
     pub margins: [f32; 4],
     side: f32,
+    /// The corner of the grid that is opposite the origin.
+    end: Point,
 }
 
 impl Painting {
@@ -30,6 +32,7 @@ impl Painting {
             over: Scene::default(),
             margins: [0.0; 4],
             side: shape.side() as f32,
+            end: extent(shape),
         };
         for drawing in &artwork.drawings {
             painting.add(drawing);
@@ -112,7 +115,7 @@ impl Painting {
 
     fn make_room(&mut self, points: &[Point], padding: f32) {
         for at in points {
-            let reaches = [-at.x, -at.y, at.x - self.side, at.y - self.side];
+            let reaches = [-at.x, -at.y, at.x - self.end.x, at.y - self.end.y];
             for (margin, reach) in self.margins.iter_mut().zip(reaches) {
                 *margin = margin.max(reach + padding).min(self.side);
             }

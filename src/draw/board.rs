@@ -1,18 +1,16 @@
-//! The grid itself: its borders, its marks and its digits, in units of a cell.
+//! The grid itself: its borders, its marks, its digits and its layers, in units of a cell.
 
-use super::Picture;
-use super::area::outline;
 use super::artwork::Painting;
 use super::brush::{DIGIT_WIDTH, length_in_digits};
-use super::clues::DrawnClue;
+use super::key::Paragraph;
 use super::layout::Layers;
-use super::scene::{Outline, Point, Scene, Stroke, TextStyle, centre, extent, point};
-use crate::grid::{Cell, Digit, DigitSet, Shape};
-use crate::rules::{Colour, Rules};
+use super::overlay::Overlay;
+use super::panels::{Contents, Panels};
+use super::scene::{Point, Scene, TextStyle, centre, extent, point};
+use super::{Picture, borders, clues, key, layer_views};
+use crate::grid::{Cell, Digit, DigitSet};
+use crate::rules::Colour;
 
-const THIN_BORDER: Stroke =
-    Stroke { colour: Colour(0x707070), width: 0.018, dashes: None, is_round: false };
-const HEAVY_BORDER: f32 = 0.06;
 /// Solved digits are also lighter in weight than givens, which tells them apart in grey print.
 pub(super) const SOLVED: Colour = Colour(0x1d6ae5);
 const PENCIL: Colour = Colour(0x444444);
@@ -22,65 +20,55 @@ pub(super) struct DrawnGrid {
     /// Where the grid's corner is, from the corner of all that is drawn.
     pub origin: Point,
     pub size: Point,
-    pub frames_outside: bool,
+    /// The rules in words, and what each mark means.
+    pub key: Vec<Paragraph>,
 }
 
 impl DrawnGrid {
-    pub fn of(picture: &Picture, clues: &[DrawnClue]) -> DrawnGrid {
+    pub fn of(picture: &Picture) -> DrawnGrid {
         let rules = picture.puzzle.rules();
-        let extent = extent(rules.shape());
+        let layout = rules.layout();
+        let step_view = picture.step_view;
+        let filled = picture.digits_so_far();
+        let views = layer_views::of(rules);
+        let clues = clues::of(rules, &views);
         let Layers { tints, lines, symbols, cages, badges, margins, labelled, frames_outside } =
-            Layers::of(clues, rules.shape());
+            Layers::of(&clues, rules.shape());
         let writer = DigitWriter { picture, has_labels: !labelled.is_empty() };
         let painting = Painting::of(picture.puzzle.artwork(), rules.shape());
+        let overlay = Overlay::of(&views, layout, filled);
         let layers = [
-            picture.step_view.map_or_else(Scene::default, |step_view| step_view.tints(rules)),
+            step_view.map_or_else(Scene::default, |step_view| step_view.tints(rules)),
             tints,
             painting.under,
             lines,
             symbols,
-            thin_borders(rules.shape()),
+            overlay.washes,
+            borders::thin(layout),
             cages,
-            heavy_borders(rules),
+            overlay.borders,
+            borders::heavy(rules),
             painting.over,
             badges,
-            picture
-                .step_view
-                .map_or_else(Scene::default, |step_view| step_view.highlights(&writer)),
+            overlay.stones,
+            step_view.map_or_else(Scene::default, |step_view| step_view.highlights(&writer)),
             writer.digits(),
         ];
-        let scene = Scene { items: layers.into_iter().flat_map(|layer| layer.items).collect() };
-        let [left, top, right, bottom] = [0, 1, 2, 3]
-            .map(|edge| margins[edge].max(painting.margins[edge]).max(HEAVY_BORDER / 2.0));
-        let size = point(left + extent.x + right, top + extent.y + bottom);
-        DrawnGrid { scene, origin: point(left, top), size, frames_outside }
-    }
-}
+        let mut scene = Scene { items: layers.into_iter().flat_map(|layer| layer.items).collect() };
+        let border = borders::outermost(layout) / 2.0;
+        let [left, top, right, bottom] =
+            [0, 1, 2, 3].map(|edge| margins[edge].max(painting.margins[edge]).max(border));
+        let end = extent(rules.shape()) + point(right, bottom);
 
-fn thin_borders(shape: Shape) -> Scene {
-    let end = extent(shape);
-    let mut lines = Vec::new();
-    for at in 1..shape.rows().max(shape.columns()) {
-        let place = at as f32;
-        lines.extend((at < shape.columns()).then(|| vec![point(place, 0.0), point(place, end.y)]));
-        lines.extend((at < shape.rows()).then(|| vec![point(0.0, place), point(end.x, place)]));
+        let highlighted = step_view.map(|step_view| step_view.subjects()).unwrap_or_default();
+        let panels = Panels::of(&views, &Contents { layout, filled, highlighted: &highlighted });
+        scene.place(panels.scene, point(end.x, 0.0), 1.0);
+        let origin = point(left, top);
+        let size = origin + point(end.x + panels.size.x, end.y.max(panels.size.y));
+        let mut key = key::of(picture.puzzle, &clues, frames_outside);
+        key.extend(overlay.key);
+        DrawnGrid { scene, origin, size, key }
     }
-    let mut scene = Scene::default();
-    scene.stroke(Outline::Open(lines), THIN_BORDER);
-    scene
-}
-
-fn heavy_borders(rules: &Rules) -> Scene {
-    let mut scene = Scene::default();
-    let shape = rules.shape();
-    let stroke = Stroke::sharp(Colour::BLACK, HEAVY_BORDER);
-    for region in rules.houses().blocks() {
-        let cells = Vec::from_iter(region.iter().map(|&index| shape.cell(index)));
-        scene.stroke(outline(&cells, 0.0), stroke);
-    }
-
-    scene.stroke(Outline::rectangle(Point::default(), extent(shape)), stroke);
-    scene
 }
 
 /// Writes digits and candidates into cells.
@@ -97,8 +85,9 @@ impl DigitWriter<'_> {
         let shape = puzzle.shape();
         let style = TextStyle::centred((0.72 / self.digit_width()).min(0.62));
         let lowered = point(0.0, if self.has_labels { 0.04 } else { 0.0 });
-        let filled = self.picture.step_view.map(|step_view| step_view.grid).or(self.picture.filled);
-        for (index, cell) in shape.cells().enumerate() {
+        let filled = self.picture.digits_so_far();
+        for cell in puzzle.layout().cells() {
+            let index = shape.index(cell);
             let at = centre(cell) + lowered;
             if let Some(digit) = puzzle.givens().get(cell) {
                 scene.text(at, self.spell(digit), style.bold());

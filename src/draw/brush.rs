@@ -1,7 +1,7 @@
 //! What each pen and figure looks like, in units of a cell.
 
 use super::scene::{Outline, Point, Scene, Stroke, TextStyle, point};
-use crate::rules::{Colour, Figure, Frame, Pen, Texture};
+use crate::rules::{Colour, Figure, Frame, Pen, Texture, Tip};
 
 const BAND: f32 = 0.24;
 pub(super) const HAIRLINE: f32 = 0.04;
@@ -14,6 +14,8 @@ pub(super) const CAGE: Stroke =
     Stroke { colour: Colour::BLACK, width: 0.02, dashes: Some([0.08, 0.06]), is_round: false };
 pub(super) const DIAGONAL: Stroke =
     Stroke { colour: Colour(0x34a0e0), width: 0.03, dashes: None, is_round: true };
+
+const POINTER: Colour = Colour(0x178a84);
 
 /// Pale enough for any line to show on them.
 const TINTS: [u32; 6] = [0xe6e6e6, 0xd3e8fa, 0xfdeabf, 0xd5f0d3, 0xfadadf, 0xe4dcf7];
@@ -92,6 +94,20 @@ impl Scene {
                 }
             }
         }
+    }
+
+    /// A tip at the rim of the cell whose middle is `at`, toward the cell that is a step away.
+    pub fn pointer(&mut self, at: Point, step: Point, tip: Tip) {
+        let heading = step.unit();
+        if tip == Tip::Dot {
+            return self.fill(Outline::Circle(at + heading * SYMBOL, 0.065), POINTER);
+        }
+        let end = at + step * 0.46;
+        let base = end - heading * 0.15;
+        let wing = heading.turned() * 0.13;
+        let fill = if tip == Tip::Arrow { POINTER } else { Colour::WHITE };
+        let triangle = Outline::Closed(vec![vec![end, base + wing, base - wing]]);
+        self.shape(triangle, Some(fill), Some(Stroke::round(POINTER, 0.025)));
     }
 
     /// A ring, drawn out along these points.

@@ -3,19 +3,23 @@
 use super::area::{heading_across, is_unbroken, meet, pieces};
 use super::brush;
 use super::brush::length_in_digits;
+use super::groups::setters_name;
+use super::layer_views::LayerView;
 use crate::grid::{Cell, Shape};
-use crate::rules::{Colour, Mark, Rule, Rules};
+use crate::rules::{Colour, Mark, Pen, Rule, Rules, Texture};
 use std::collections::{HashMap, HashSet};
-
-/// More of one rule's data than this would bury the picture, as an automaton's table can.
-const MAX_CHARACTERS_OF_DATA: usize = 600;
 
 /// In digits. A longer label would be too small to read.
 const MAX_LABEL_LENGTH: f32 = 9.5;
 
+const TRACES: [Colour; 5] =
+    [Colour::DARK_GREY, Colour(0xd9772b), Colour(0x2f9e5b), Colour(0xb0509e), Colour::DARK_BLUE];
+
 /// One rule, ready to draw.
 pub(super) struct DrawnClue<'a> {
     pub rule: &'a Rule,
+    /// What its setter calls it, unless its marks say it all.
+    pub name: Option<&'a str>,
     /// Those of its marks that fit their cells.
     pub marks: Vec<Mark>,
     /// Whether the marks say all that there is to say of this one clue.
@@ -24,15 +28,18 @@ pub(super) struct DrawnClue<'a> {
     pub tint: Colour,
 }
 
-pub(super) fn of(rules: &Rules) -> Vec<DrawnClue<'_>> {
+/// Leaves out the rules that the views of the layers state.
+pub(super) fn of<'a>(rules: &'a Rules, views: &[LayerView]) -> Vec<DrawnClue<'a>> {
     let shape = rules.shape();
     let mut tints_used = 0;
     let mut of_kind: HashMap<&str, usize> = HashMap::new();
     for rule in rules.variants() {
         *of_kind.entry(rule.name()).or_default() += 1;
     }
-    let clue = |rule| {
-        let mut marks = Rule::marks(rule, shape);
+    let clue = |(index, rule): (usize, &'a Rule)| {
+        // A mark on the grid would be taken for a clue about its digits.
+        let is_on_digits = rule.cells().iter().all(|&cell| shape.contains(cell));
+        let mut marks = if is_on_digits { rule.marks(shape) } else { Vec::new() };
         marks.retain(|mark| *mark != Mark::WordsUnlessAlone || of_kind[rule.name()] > 1);
         let is_drawn = !marks.is_empty()
             && marks.iter().all(|mark| says_all(mark, shape))
@@ -49,9 +56,36 @@ pub(super) fn of(rules: &Rules) -> Vec<DrawnClue<'_>> {
         });
         let tint = brush::tint(tints_used);
         tints_used += usize::from(has_shade(&marks));
-        DrawnClue { rule, marks, is_drawn, tint }
+        let name = setters_name(rules, index).filter(|_| !is_drawn);
+        DrawnClue { rule, name, marks, is_drawn, tint }
     };
-    rules.variants().iter().map(clue).collect()
+    let is_stated = |rule| views.iter().any(|view| view.states(rule));
+    let unstated = rules.variants().iter().enumerate().filter(|(_, rule)| !is_stated(rule));
+    let mut clues = Vec::from_iter(unstated.map(clue));
+    sort_out_traces(&mut clues, shape);
+    clues
+}
+
+/// The faint lines of each name get their own colour. Those that would cover the grid say nothing,
+/// and are dropped.
+fn sort_out_traces(clues: &mut [DrawnClue], shape: Shape) {
+    let mut names = Vec::new();
+    let mut lengths: HashMap<_, usize> = HashMap::new();
+    for clue in clues.iter() {
+        if let [Mark::Line { cells, pen: Pen(_, Texture::Faint), .. }] = &clue.marks[..] {
+            *lengths.entry(clue.name).or_default() += cells.len() - 1;
+            names.extend((!names.contains(&clue.name)).then_some(clue.name));
+        }
+    }
+    names.retain(|name| lengths[name] <= shape.cell_count());
+    for clue in clues {
+        if let [Mark::Line { pen: Pen(colour, Texture::Faint), .. }] = &mut clue.marks[..] {
+            match names.iter().position(|&name| name == clue.name) {
+                Some(number) => *colour = TRACES[number % TRACES.len()],
+                None => clue.marks.clear(),
+            }
+        }
+    }
 }
 
 pub(super) fn has_shade(marks: &[Mark]) -> bool {
@@ -71,6 +105,7 @@ fn says_all(mark: &Mark, shape: Shape) -> bool {
             length_in_digits(text) <= MAX_LABEL_LENGTH
         }
         Mark::Shade { .. } | Mark::Diagonal { .. } | Mark::Symbol { .. } => true,
+        Mark::Pointers { .. } | Mark::Caption(_) => true,
         Mark::Words | Mark::WordsUnlessAlone => false,
     }
 }
@@ -89,17 +124,15 @@ fn are_areas_distinct(marks: &[Mark], shape: Shape) -> bool {
 }
 
 /// What the rule asks, after its name unless the sentence has that already.
-pub(super) fn meaning(rule: &Rule) -> String {
-    let meaning = rule.meaning();
-    let is_named = meaning.to_lowercase().contains(&rule.name().to_lowercase());
-    if is_named { meaning } else { format!("{}: {meaning}", rule.heading()) }
-}
-
-/// As much of a rule's data as a picture has room for.
-pub(super) fn data(rule: &Rule) -> String {
-    let text = rule.data();
-    match text.char_indices().nth(MAX_CHARACTERS_OF_DATA) {
-        Some((end, _)) => format!("{} ... (the puzzle's JSON has the rest)", &text[..end]),
-        None => text,
+pub(super) fn meaning(DrawnClue { rule, marks, .. }: &DrawnClue) -> String {
+    let mut meaning = rule.meaning();
+    if !meaning.to_lowercase().contains(&rule.name().to_lowercase()) {
+        meaning = format!("{}: {meaning}", rule.heading());
     }
+    for mark in marks {
+        if let Mark::Caption(sentence) = mark {
+            meaning += &format!(" {sentence}");
+        }
+    }
+    meaning
 }

@@ -1,8 +1,9 @@
 //! A puzzle in box-drawing characters, for a terminal.
 
 use super::area::pieces;
-use super::clues;
 use super::clues::DrawnClue;
+use super::groups::Group;
+use super::{clues, groups};
 use crate::grid::{Cell, Shape};
 use crate::prose::printable;
 use crate::rules::{Mark, Rules};
@@ -48,6 +49,8 @@ pub struct Diagram {
     rows: Vec<usize>,
     columns: Vec<usize>,
     width: usize,
+    /// The cells of the grid, less its holes.
+    cells: Vec<Cell>,
     notes: Vec<String>,
 }
 
@@ -100,15 +103,16 @@ impl Diagram {
     /// The same, with room for at least so many characters in each cell.
     pub fn with_room(rules: &Rules, characters: usize) -> Diagram {
         let shape = rules.shape();
-        let clues = clues::of(rules);
-        let width = shape.digit_count().to_string().len().max(characters) + 2;
+        let clues = clues::of(rules, &[]);
+        let width = shape.values().end().to_string().len().max(characters) + 2;
         let mut cages =
             Cages { shape, of_cell: vec![None; shape.cell_count()], labels: Vec::new() };
         let mut listed = Vec::from_iter(&clues);
         listed.retain(|clue| !cages.take(clue, width));
 
         // A row or column before the first wraps round, and so is outside the grid.
-        let cell = |row, column| Some(Cell::new(row, column)).filter(|&cell| shape.contains(cell));
+        let is_there = |&cell: &Cell| shape.contains(cell) && !rules.layout().is_hole(cell);
+        let cell = |row, column| Some(Cell::new(row, column)).filter(is_there);
         let above = |row: usize, column| {
             cages.between(cell(row.wrapping_sub(1), column), cell(row, column), rules)
         };
@@ -158,7 +162,8 @@ impl Diagram {
                 *slot = letter;
             }
         }
-        Diagram { lines, rows, columns, width, notes: notes(&listed) }
+        let cells = rules.layout().cells().collect();
+        Diagram { lines, rows, columns, width, cells, notes: notes(listed) }
     }
 
     /// The lines of the drawing. Each character is one column wide.
@@ -208,9 +213,7 @@ impl Diagram {
 
     fn filled<T: ToString>(&self, digit_in: impl Fn(Cell) -> Option<T>) -> Vec<String> {
         let mut lines = self.lines.clone();
-        let width = self.columns.len();
-        for index in 0..self.rows.len() * width {
-            let cell = Cell::new(index / width, index % width);
+        for &cell in &self.cells {
             let (line, place) = self.place_of(cell);
             let text = digit_in(cell).map_or(".".into(), |digit| digit.to_string());
             let slots = lines[line][place].iter_mut().rev().skip(1);
@@ -222,17 +225,23 @@ impl Diagram {
     }
 }
 
-fn notes(listed: &[&DrawnClue]) -> Vec<String> {
-    let mut kinds: Vec<(String, Vec<String>)> = Vec::new();
-    for clue in listed {
-        let heading = clue.rule.heading();
-        let number = kinds.iter().position(|(other, _)| *other == heading).unwrap_or(kinds.len());
-        kinds.extend((number == kinds.len()).then_some((heading, Vec::new())));
-        let (_, all_data) = &mut kinds[number];
-        all_data.extend(Some(clues::data(clue.rule)).filter(|data| !data.is_empty()));
-    }
-    let line = |(heading, data): (String, Vec<String>)| {
-        if data.is_empty() { heading } else { printable(format!("{heading}: {}", data.join("; "))) }
+/// A line for each of the setter's names, and for each kind of rule that has none.
+fn notes(listed: Vec<&DrawnClue>) -> Vec<String> {
+    let mut groups = groups::by(listed, |clue| clue.name.ok_or(clue.rule.name()));
+    let rest = groups::trim(&mut groups);
+    let line = |group: &Group| {
+        let kind = group.clues[0].rule.heading();
+        // Nothing is drawn here but cages, so a player needs each clue that a picture would show.
+        let drawn = group.clues.iter().filter(|clue| clue.is_drawn);
+        let mut data = Vec::from_iter(drawn.map(|clue| groups::cut_short(clue.rule.data())));
+        let undrawn = group.clues.len() - data.len();
+        data.retain(|data| !data.is_empty());
+        let listing = group.listing(|clue| !clue.is_drawn);
+        if let Some(heading) = group.heading() {
+            return format!("{heading} {}", listing.unwrap_or_default().join("; "));
+        }
+        data.extend(listing.unwrap_or_else(|| vec![groups::unlisted(undrawn)]));
+        if data.is_empty() { kind } else { format!("{kind}: {}", data.join("; ")) }
     };
-    kinds.into_iter().map(line).collect()
+    groups.iter().map(|group| printable(line(group).trim_end())).chain(rest).collect()
 }

@@ -2,12 +2,12 @@
 
 use super::brush::{DIGIT_WIDTH, SYMBOL, length_in_digits};
 use super::clues::DrawnClue;
+use super::groups::Group;
 use super::scene::{Outline, Point, Scene, TextStyle, point};
-use super::{brush, clues};
+use super::{brush, clues, groups};
 use crate::prose::printable;
 use crate::puzzle::Puzzle;
 use crate::rules::{Figure, Mark};
-use std::collections::HashMap;
 
 /// From one line of text to the next, as a share of the type size.
 const LEADING: f32 = 1.4;
@@ -18,6 +18,7 @@ const SAMPLE_CELL: f32 = 1.5;
 /// The width of some text in a style.
 pub(super) type Measure<'a> = &'a dyn Fn(&str, TextStyle) -> f32;
 
+#[derive(Clone)]
 pub(super) struct Paragraph {
     pub sample: Scene,
     pub text: String,
@@ -29,31 +30,38 @@ impl Paragraph {
     }
 }
 
-/// The setter's own words, and then a paragraph for each meaning, in the order of their first
-/// clues. Those with no picture come first, since they are the easiest to miss.
+/// The setter's own words, and then a paragraph for each name or meaning, in the order of their
+/// first clues. Those with no picture come first, since they are the easiest to miss.
 pub(super) fn of(puzzle: &Puzzle, clues: &[DrawnClue], frames_outside: bool) -> Vec<Paragraph> {
+    let all = groups::by(clues, |clue| clue.name.ok_or_else(|| clues::meaning(clue)));
+    let is_unmarked = |group: &Group| group.clues.iter().all(|clue| clue.marks.is_empty());
     let mut paragraphs = Vec::new();
-    let mut numbers = HashMap::new();
-    for clue in clues {
-        let text = clues::meaning(clue.rule);
-        let number = *numbers.entry(text.clone()).or_insert(paragraphs.len());
-        paragraphs.extend((number == paragraphs.len()).then(|| Paragraph::plain(text)));
-        let paragraph = &mut paragraphs[number];
-        if paragraph.sample.items.is_empty() {
-            paragraph.sample = sample(clue, frames_outside);
-        }
-        let data = if clue.is_drawn { String::new() } else { clues::data(clue.rule) };
-        if !data.is_empty() {
-            paragraph.text += &format!("\n  • {data}");
-        }
+    let (unmarked, marked): (Vec<_>, Vec<_>) = all.into_iter().partition(is_unmarked);
+    for mut groups in [unmarked, marked] {
+        let rest = groups::trim(&mut groups);
+        paragraphs.extend(groups.iter().map(|group| paragraph(group, frames_outside)));
+        paragraphs.extend(rest.map(Paragraph::plain));
     }
-    paragraphs.sort_by_key(|paragraph| !paragraph.sample.items.is_empty());
     let setters = Some(&puzzle.about().rules_text).filter(|text| !text.trim().is_empty());
     // With no words of the setter's, the key would pass for all the rules.
     let warning =
         |unread| Paragraph::plain(format!("Its source may have more rules, in {unread}."));
     let opening = setters.map(Paragraph::plain).or_else(|| puzzle.doubt().map(warning));
     opening.into_iter().chain(paragraphs).collect()
+}
+
+fn paragraph(group: &Group, frames_outside: bool) -> Paragraph {
+    let heading = group.heading();
+    let is_counted = heading.is_some();
+    let mut text = heading.unwrap_or_else(|| groups::cut_short(clues::meaning(group.clues[0])));
+    let undrawn = group.clues.iter().filter(|clue| !clue.is_drawn).count();
+    let summary = || Vec::from_iter((!is_counted).then(|| groups::unlisted(undrawn)));
+    for line in group.listing(|clue| !clue.is_drawn).unwrap_or_else(summary) {
+        text += &format!("\n  • {line}");
+    }
+    let mut samples = group.clues.iter().map(|clue| sample(clue, frames_outside));
+    let sample = samples.find(|scene| !scene.items.is_empty()).unwrap_or_default();
+    Paragraph { sample, text }
 }
 
 /// A small likeness of a rule's marks, two cells wide and centred on the origin.
@@ -104,7 +112,12 @@ fn sample(DrawnClue { marks, tint, .. }: &DrawnClue, frames_outside: bool) -> Sc
                 clue.outside_clue(middle, figure, text, is_slanted.then_some(point(1.1, 0.7)));
                 scene.place(clue, middle, 1.25);
             }
-            Mark::Words | Mark::WordsUnlessAlone => {}
+            Mark::Pointers { tip, .. } => {
+                for step in [point(-1.0, 0.0), point(1.0, 0.0)] {
+                    scene.pointer(middle, step, *tip);
+                }
+            }
+            Mark::Caption(_) | Mark::Words | Mark::WordsUnlessAlone => {}
         }
     }
     let size = 1.4 / (DIGIT_WIDTH * length_in_digits(inscription)).max(3.0);

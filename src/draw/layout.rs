@@ -211,6 +211,11 @@ impl Layers {
                     }
                     self.symbols.figure(centre(cell), figure, radius);
                 }
+                Mark::Pointers { cell, ref toward, tip } => {
+                    for &other in toward {
+                        self.symbols.pointer(centre(cell), centre(other) - centre(cell), tip);
+                    }
+                }
                 Mark::Pill { ref cells } => {
                     self.symbols.pill(cells.iter().copied().map(centre), radius(cells))
                 }

@@ -1,18 +1,24 @@
 //! Pictures of puzzles: as SVG, in books, and in the terminal.
 //!
-//! Each rule describes itself with a few shapes, and nothing here knows any rule by name. A clue
-//! that the shapes cannot show is listed in words under the grid.
+//! Each rule describes itself with a few shapes, and the geometry is done here. A clue that the
+//! shapes cannot show is put in words under the grid. Layers are drawn on the grid, or beside it.
 
 pub(crate) mod area;
 mod artwork;
+mod basic_rule;
 mod board;
 #[cfg(feature = "pdf")]
 mod book;
+mod borders;
 mod brush;
 mod clues;
 mod diagram;
+mod groups;
 mod key;
+mod layer_views;
 mod layout;
+mod overlay;
+mod panels;
 mod scene;
 mod step;
 mod svg;
@@ -28,6 +34,7 @@ use crate::prose::printable;
 use crate::puzzle::Puzzle;
 use crate::techniques::Step;
 use board::DrawnGrid;
+use key::Paragraph;
 use scene::{Point, Scene, TextStyle, point};
 use step::StepView;
 
@@ -64,7 +71,8 @@ impl<'a> Picture<'a> {
         Picture { puzzle, filled: None, notes: &[], step_view: None }
     }
 
-    /// Adds the digits of a solution, or of a game under way, set apart from the givens.
+    /// Adds the digits of a solution, or of a game under way, set apart from the givens. Its
+    /// layers are drawn too: a shading, loops and regions on the grid, and any others beside it.
     pub fn filled(self, grid: &'a Grid) -> Picture<'a> {
         Picture { filled: Some(grid), ..self }
     }
@@ -106,10 +114,12 @@ impl<'a> Picture<'a> {
         let title = self.title().map_or(String::new(), |title| printable(title) + "\n");
         let mut text =
             title + &Diagram::new(self.puzzle.rules()).write(|cell| digit_in(cell).map(spell));
+        text.extend(self.unusual_basic_rule().map(|rule| rule + "\n"));
         let shape = self.puzzle.shape();
         let mut marked = Vec::new();
         for (cell, digits) in shape.cells().zip(self.puzzle.pencilmarks().unwrap_or_default()) {
-            if digits.len() < shape.digit_count() && digit_in(cell).is_none() {
+            let is_open = digit_in(cell).is_none() && !self.puzzle.layout().is_hole(cell);
+            if digits.len() < shape.digit_count() && is_open {
                 let digits = Vec::from_iter(digits.iter().map(spell)).join(" ");
                 marked.push(format!("{cell} ({digits})"));
             }
@@ -126,23 +136,21 @@ impl<'a> Picture<'a> {
     /// The picture as an SVG document. For a page that lets people point at cells, the root's
     /// `data-left` and `data-top` are the corner of the grid, and `data-cell` is a cell's width.
     pub fn to_svg(&self) -> String {
-        let clues = clues::of(self.puzzle.rules());
-        let board = DrawnGrid::of(self, &clues);
-        let columns = self.puzzle.shape().columns() as f32;
+        let board = DrawnGrid::of(self);
+        let side = self.puzzle.shape().side() as f32;
         let has_candidates = self.step_view.is_some()
             || !self.notes.is_empty()
             || self.puzzle.pencilmarks().is_some();
         let smallest = if has_candidates { CELL_WITH_CANDIDATES } else { MIN_CELL };
-        let cell = (GRID_WIDTH / columns).round().clamp(smallest, MAX_CELL);
+        let cell = (GRID_WIDTH / side).round().clamp(smallest, MAX_CELL);
         let width = (board.size.x * cell).max(GRID_WIDTH / 2.0);
-        let style =
-            TextStyle::flush_left(TEXT_SIZE * (columns * cell / GRID_WIDTH).sqrt().max(1.0));
+        let style = TextStyle::flush_left(TEXT_SIZE * (side * cell / GRID_WIDTH).sqrt().max(1.0));
 
         let mut scene = Scene::default();
         let mut y = PADDING;
         if let Some(title) = self.title() {
             let style = TextStyle { size: 1.4 * style.size, ..style.bold() };
-            let heading = key::set_for_svg(&[key::Paragraph::plain(title)], style, width);
+            let heading = key::set_for_svg(&[Paragraph::plain(title)], style, width);
             scene.place(heading.scene, point(PADDING, y), 1.0);
             y += heading.height;
         }
@@ -151,8 +159,7 @@ impl<'a> Picture<'a> {
         scene.place(board.scene, corner, cell);
         y += board.size.y * cell;
         let mut paragraphs = Vec::from_iter(self.step_view.map(|step_view| step_view.words()));
-        paragraphs.extend(self.step_view.iter().flat_map(StepView::key));
-        paragraphs.extend(key::of(self.puzzle, &clues, board.frames_outside));
+        paragraphs.extend(self.key(board.key));
         if !paragraphs.is_empty() {
             let words = key::set_for_svg(&paragraphs, style, width);
             scene.place(words.scene, point(PADDING, y + style.size), 1.0);
@@ -164,10 +171,8 @@ impl<'a> Picture<'a> {
     /// The grid, and the key to its marks if it needs one, as two SVG documents for a page to lay
     /// out. The title and a step's words are left to the page.
     pub fn to_svg_parts(&self) -> (String, Option<String>) {
-        let clues = clues::of(self.puzzle.rules());
-        let board = DrawnGrid::of(self, &clues);
-        let mut paragraphs = Vec::from_iter(self.step_view.iter().flat_map(StepView::key));
-        paragraphs.extend(key::of(self.puzzle, &clues, board.frames_outside));
+        let board = DrawnGrid::of(self);
+        let paragraphs = self.key(board.key);
         let key = (!paragraphs.is_empty()).then(|| {
             let words = key::set_for_svg(&paragraphs, TextStyle::flush_left(TEXT_SIZE), KEY_WIDTH);
             svg::write(&words.scene, point(KEY_WIDTH, words.height), "")
@@ -177,6 +182,23 @@ impl<'a> Picture<'a> {
         let corner = board.origin * cell;
         grid.place(board.scene, corner, cell);
         (svg::write(&grid, board.size * cell, &geometry(corner, cell)), key)
+    }
+
+    /// The key to a step's marks, any unusual digits and houses, and then the key to the rules.
+    fn key(&self, of_rules: Vec<Paragraph>) -> Vec<Paragraph> {
+        let mut paragraphs = Vec::from_iter(self.step_view.iter().flat_map(StepView::key));
+        paragraphs.extend(self.unusual_basic_rule().map(Paragraph::plain));
+        paragraphs.extend(of_rules);
+        paragraphs
+    }
+
+    fn unusual_basic_rule(&self) -> Option<String> {
+        basic_rule::is_unusual(self.puzzle.layout()).then(|| basic_rule::of(self.puzzle))
+    }
+
+    /// The grid before a step, or else the one that fills the picture.
+    fn digits_so_far(&self) -> Option<&'a Grid> {
+        self.step_view.map(|step_view| step_view.grid).or(self.filled)
     }
 }
 

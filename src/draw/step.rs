@@ -1,15 +1,15 @@
 //! One step of an explanation, drawn over the position before it.
 
-use super::area::outline;
+use super::area::{cell_under, outline};
 use super::board::DigitWriter;
 use super::key::Paragraph;
 use super::scene::{Outline, Point, Scene, Stroke, point};
 use crate::grid::{Cell, Digit, DigitSet, Grid, HouseKind};
 use crate::rules::{Colour, Rules};
-use crate::techniques::{Claim, Step};
+use crate::techniques::{Claim, Link, Step};
 
 const HOUSE: Colour = Colour(0xeef4fb);
-const CELL: Colour = Colour(0xfff3bf);
+pub(super) const CELL: Colour = Colour(0xfff3bf);
 const PATTERN: Colour = Colour(0x9be3a6);
 const REMOVED: Colour = Colour(0xffc2c2);
 const STRIKE: Colour = Colour(0xd11a1a);
@@ -51,10 +51,11 @@ impl StepView<'_> {
             })
         };
         let clues = step.clues.iter().filter_map(|&index| rules.variants().get(index));
-        let wider =
-            rules.shape().cells().filter(is_in_a_house).chain(clues.flat_map(|it| it.cells()));
-        let pattern = step.pattern.iter().chain(&step.placed).map(|&(cell, _)| cell);
-        for (cells, colour) in [(Vec::from_iter(wider), HOUSE), (Vec::from_iter(pattern), CELL)] {
+        let layout = rules.layout();
+        let wider = layout.cells().filter(is_in_a_house).chain(clues.flat_map(|it| it.cells()));
+        for (cells, colour) in [(Vec::from_iter(wider), HOUSE), (self.subjects(), CELL)] {
+            let cells =
+                Vec::from_iter(cells.into_iter().filter_map(|cell| cell_under(cell, layout)));
             if !cells.is_empty() {
                 scene.fill(outline(&cells, 0.0), colour);
             }
@@ -62,24 +63,38 @@ impl StepView<'_> {
         scene
     }
 
-    fn roles(&self) -> [(Role, &[Candidate], &'static str); 3] {
+    /// The cells to look at. A layer shows no candidates, so these include those that lose one.
+    pub fn subjects(&self) -> Vec<Cell> {
+        let in_layers = self.step.eliminated.iter().filter(|(cell, _)| !is_digit(cell));
+        let all = self.step.pattern.iter().chain(&self.step.placed).chain(in_layers);
+        all.map(|&(cell, _)| cell).collect()
+    }
+
+    fn roles(&self) -> [(Role, Vec<Candidate>, &'static str); 3] {
+        let drawn =
+            |all: &[Candidate]| all.iter().copied().filter(|(cell, _)| is_digit(cell)).collect();
         [
-            (Role::Pattern, &self.step.pattern, "A candidate in the pattern."),
-            (Role::Removed, &self.step.eliminated, "A candidate that is removed."),
-            (Role::Placed, &self.step.placed, "The digit that is placed."),
+            (Role::Pattern, drawn(&self.step.pattern), "A candidate in the pattern."),
+            (Role::Removed, drawn(&self.step.eliminated), "A candidate that is removed."),
+            (Role::Placed, drawn(&self.step.placed), "The digit that is placed."),
         ]
+    }
+
+    fn links(&self) -> impl Iterator<Item = &Link> {
+        let is_drawn = |link: &&Link| link.from.cells.iter().chain(&link.to.cells).all(is_digit);
+        self.step.links.iter().filter(is_drawn)
     }
 
     /// These go under the candidates' own digits.
     pub fn highlights(&self, writer: &DigitWriter) -> Scene {
         let mut scene = Scene::default();
-        for link in &self.step.links {
+        for link in self.links() {
             let [(from, size), (to, _)] =
                 [&link.from, &link.to].map(|it| claim(&mut scene, it, writer));
             arc(&mut scene, from, to, radius(size), link.is_strong);
         }
         for (role, candidates, _) in self.roles() {
-            for &(cell, digit) in candidates {
+            for (cell, digit) in candidates {
                 let (at, size) = writer.spot(cell, digit);
                 highlight(&mut scene, at, radius(size), role);
             }
@@ -104,7 +119,7 @@ impl StepView<'_> {
             (false, "Weak link: at most one end is true."),
         ];
         for (is_strong, text) in kinds {
-            if self.step.links.iter().any(|link| link.is_strong == is_strong) {
+            if self.links().any(|link| link.is_strong == is_strong) {
                 let mut paragraph = Paragraph::plain(text);
                 let ends = [point(-0.8, 0.0), point(0.8, 0.0)];
                 paragraph.sample.line(&ends, pen(is_strong).bolder());
@@ -113,6 +128,11 @@ impl StepView<'_> {
         }
         paragraphs
     }
+}
+
+/// Whether it is a cell of the grid, and not of a layer.
+fn is_digit(cell: &Cell) -> bool {
+    cell.layer().is_none()
 }
 
 fn radius(type_size: f32) -> f32 {

@@ -20,12 +20,13 @@ fn each_rule_leaves_a_mark_on_the_board_or_its_cells_in_words() {
     for (side, seed) in [4, 6, 9, 16].into_iter().flat_map(|side| (0..5).map(move |i| (side, i))) {
         for puzzle in examples(side, seed) {
             let rule = &puzzle.rules().variants()[0];
-            let clues = clues::of(puzzle.rules());
-            let items = |clues| DrawnGrid::of(&Picture::new(&puzzle), clues).scene.items.len();
+            let clues = clues::of(puzzle.rules(), &[]);
+            let items = |puzzle| DrawnGrid::of(&Picture::new(puzzle)).scene.items.len();
+            let bare = Puzzle::blank(puzzle.rules().keeping(|_| false));
             let words = &key::of(&puzzle, &clues, false)[0].text;
             assert!(words.to_lowercase().contains(&rule.name().to_lowercase()), "{rule:?}");
             if clues[0].is_drawn {
-                assert!(items(&clues) > items(&[]), "{rule:?} leaves no mark");
+                assert!(items(&puzzle) > items(&bare), "{rule:?} leaves no mark");
             } else {
                 let is_named = |cell: &Cell| words.contains(&cell.to_string());
                 assert!(rule.cells().iter().all(is_named), "{rule:?} is not in {words}");

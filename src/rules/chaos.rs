@@ -2,11 +2,15 @@
 
 use super::kit::*;
 use crate::grid::ORTHOGONAL;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::iter::successors;
 
 /// The layer that numbers the regions. It counts from the grid's lowest digit.
 pub(crate) const REGION_LAYER: &str = "region";
 const MAX_CELLS: usize = 256;
+
+const KINGS_STEPS: [(isize, isize); 8] =
+    [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)];
 
 fn labels(layout: &Layout) -> &Layer {
     layout.layer_named(REGION_LAYER).expect("the rule has been validated")
@@ -116,9 +120,7 @@ pub(super) struct ChaosArrow<'a> {
 impl ChaosArrow<'_> {
     /// Those that are listed, or else the four that go straight from the cell.
     fn arms(&self, layout: &Layout) -> Vec<Vec<Cell>> {
-        let ray = |step| {
-            std::iter::successors(Some(*self.cell), |&cell| layout.step(cell, step)).collect()
-        };
+        let ray = |step| successors(Some(*self.cell), |&cell| layout.step(cell, step)).collect();
         if self.arms.is_empty() { ORTHOGONAL.map(ray).into() } else { self.arms.to_vec() }
     }
 }
@@ -165,8 +167,28 @@ impl Definition for ChaosArrow<'_> {
     }
 
     fn marks(&self, to: &mut Sketch) {
-        to.symbol(*self.cell, Figure::Hollow(Frame::Diamond, Colour::TEAL));
-        to.words();
+        let cell = *self.cell;
+        let shape = to.shape;
+        let ray = |step| Vec::from_iter(successors(Some(cell), |&cell| shape.step(cell, step)));
+        let rays = KINGS_STEPS.map(ray);
+        let mut arms =
+            if self.arms.is_empty() { ORTHOGONAL.map(ray).into() } else { self.arms.to_vec() };
+        arms.retain(|arm| *arm != [cell]);
+        let (straight, others): (Vec<_>, Vec<_>) = arms.iter().partition(|arm| rays.contains(arm));
+        let tip = if *self.offset == 0 { Tip::Arrow } else { Tip::HollowArrow };
+        to.pointers(cell, straight.iter().map(|arm| arm[1]).collect(), tip);
+        for arm in &others {
+            to.line(arm, Pen(Colour::TEAL, Texture::Arrow));
+        }
+        match *self.offset {
+            0 => to.caption("Its own cell counts once."),
+            1 => to.caption("Its own cell does not count."),
+            _ => to.words(),
+        }
+        if straight.is_empty() || !others.is_empty() {
+            to.symbol(cell, Figure::Hollow(Frame::Square, Colour::TEAL));
+            to.words();
+        }
     }
 
     #[cfg(test)]
@@ -224,8 +246,26 @@ impl Definition for ChaosCount<'_> {
     }
 
     fn marks(&self, to: &mut Sketch) {
-        to.symbol(*self.cell, Figure::Hollow(Frame::Circle, Colour::TEAL));
-        to.words();
+        let cell = *self.cell;
+        let frame = if *self.offset == 0 { Frame::Circle } else { Frame::Diamond };
+        to.symbol(cell, Figure::Hollow(frame, Colour::TEAL));
+        let around =
+            BTreeSet::from_iter(KINGS_STEPS.iter().filter_map(|&it| to.shape.step(cell, it)));
+        let others = BTreeSet::from_iter(self.cells.iter().skip(1).copied());
+        let starts_here = self.cells.first() == Some(&cell) && others.len() + 1 == self.cells.len();
+        if self.cells.is_empty() || starts_here && others == around {
+            to.caption("Its cells are its own, which is the first, and all that touch it.");
+        } else if starts_here && !others.is_empty() && others.is_subset(&around) {
+            to.pointers(cell, others.into_iter().collect(), Tip::Dot);
+            to.caption("Its cells are its own, which is the first, and those that its dots face.");
+        } else {
+            to.words();
+        }
+        match *self.offset {
+            0 => {}
+            1 => to.caption("The first does not count."),
+            _ => to.words(),
+        }
     }
 
     #[cfg(test)]

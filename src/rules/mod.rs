@@ -58,7 +58,7 @@ mod tests;
 
 pub use automaton_table::AutomatonTable;
 pub(crate) use kit::without_repeats;
-pub(crate) use kit::{Colour, Figure, Frame, Mark, Pen, Texture};
+pub(crate) use kit::{Colour, Figure, Frame, Mark, Pen, Texture, Tip};
 pub use kit::{Field, FieldType, Gesture, RuleKind};
 pub(crate) use set::MAX_RULES;
 pub use set::Rules;

@@ -7,8 +7,7 @@ mod pdf;
 use super::board::DrawnGrid;
 use super::key::Paragraph;
 use super::scene::point;
-use super::{Picture, clues, key};
-use crate::grid::Digit;
+use super::{Picture, basic_rule};
 use page::Pages;
 
 /// A size of paper.
@@ -140,10 +139,9 @@ impl<'a> Book<'a> {
             &self.entries,
             for_puzzles,
             |pages, CaptionedPicture { picture, caption }, slot| {
-                let clues = clues::of(picture.puzzle.rules());
-                let board = DrawnGrid::of(&Picture { filled: None, ..picture.clone() }, &clues);
-                let mut rules = vec![Paragraph::plain(picture.basic_rule())];
-                rules.extend(key::of(picture.puzzle, &clues, board.frames_outside));
+                let board = DrawnGrid::of(&Picture { filled: None, ..picture.clone() });
+                let mut rules = vec![Paragraph::plain(basic_rule::of(picture.puzzle))];
+                rules.extend(board.key.iter().cloned());
                 pages.slot(caption, &board, &rules, slot).unwrap_or_else(|| {
                     long_rules.push((caption.clone(), rules));
                     let pointer = Paragraph::plain("Its rules follow the last puzzle.");
@@ -154,7 +152,7 @@ impl<'a> Book<'a> {
         pages.flow("Rules", &long_rules);
         let solved = Vec::from_iter(self.entries.iter().filter(|it| it.picture.filled.is_some()));
         pages.tile("Solutions", &solved, for_solutions, |pages, entry, slot| {
-            let board = DrawnGrid::of(&entry.picture, &clues::of(entry.picture.puzzle.rules()));
+            let board = DrawnGrid::of(&entry.picture);
             pages.slot(&entry.caption, &board, &[], slot).unwrap_or_default()
         });
         // A PDF must have a page.
@@ -164,19 +162,5 @@ impl<'a> Book<'a> {
         let count = pages.document.page_count();
         let (bytes, missing) = pages.document.finish(self.title.as_deref());
         Pdf { bytes, pages: count, missing }
-    }
-}
-
-impl Picture<'_> {
-    /// What holds before any variant rule, for a reader who may never have met a Sudoku.
-    fn basic_rule(&self) -> String {
-        let top = self.puzzle.shape().digit_count() as Digit;
-        let houses = self.puzzle.rules().houses_in_words();
-        let [first, last] = [1, top].map(|digit| self.puzzle.alphabet().spell(digit));
-        let pencilmarks = match self.puzzle.pencilmarks() {
-            Some(_) => " A cell with small digits holds one of them.",
-            None => "",
-        };
-        format!("Put {first} to {last} once in each {houses}.{pencilmarks}")
     }
 }

@@ -103,6 +103,14 @@ pub(crate) enum Figure {
     Pit,
 }
 
+/// A small pointer at the rim of a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Tip {
+    Arrow,
+    HollowArrow,
+    Dot,
+}
+
 /// One shape in a picture.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Mark {
@@ -118,6 +126,8 @@ pub(crate) enum Mark {
     Diagonal { rises: bool },
     /// A figure that fills a cell, behind its digit.
     Symbol { cell: Cell, figure: Figure },
+    /// A tip toward each of some cells that touch this one.
+    Pointers { cell: Cell, toward: Vec<Cell>, tip: Tip },
     /// A hollow outline around cells that are read as one number.
     Pill { cells: Vec<Cell> },
     /// A small figure on the edge between two cells, or on the corner between four.
@@ -127,6 +137,8 @@ pub(crate) enum Mark {
     /// A clue in the margin that looks along these cells. It gets its frame only if the puzzle
     /// has several kinds of such clue.
     Outside { cells: Vec<Cell>, figure: Figure, text: String },
+    /// A sentence for the key, on how to read the rule's other marks.
+    Caption(&'static str),
     /// Asks for the rule in words too, since its shapes do not say all of it.
     Words,
     /// The same, but only if the puzzle has other rules of this kind, whose marks would look alike.
@@ -207,6 +219,14 @@ impl Sketch {
 
     pub fn symbol(&mut self, cell: Cell, figure: Figure) {
         self.marks.push(Mark::Symbol { cell, figure });
+    }
+
+    pub fn pointers(&mut self, cell: Cell, toward: Vec<Cell>, tip: Tip) {
+        self.marks.push(Mark::Pointers { cell, toward, tip });
+    }
+
+    pub fn caption(&mut self, sentence: &'static str) {
+        self.marks.push(Mark::Caption(sentence));
     }
 
     pub fn badge(&mut self, cells: &[Cell], figure: Figure, text: impl ToString) {

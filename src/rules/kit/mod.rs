@@ -27,7 +27,7 @@ pub(super) use kinds::Member;
 pub use kinds::{Field, FieldType, Gesture, RuleKind};
 pub(super) use lowering::{Lowering, pairs_of_places, sets_of};
 pub(super) use machines::{Machine, Shared, Surplus, branching_machine, counter, machine};
-pub(crate) use marks::{Colour, Figure, Frame, Mark, Pen, Texture};
+pub(crate) use marks::{Colour, Figure, Frame, Mark, Pen, Texture, Tip};
 pub(super) use marks::{Sketch, spaced, unless_usual};
 pub(super) use place::Place;
 pub(crate) use place::without_repeats;
