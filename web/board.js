@@ -1,8 +1,9 @@
 // Shows the library's picture of the grid, and lays the page's marks over it.
 
-import { cellAt, placeOf } from "./cells.js";
+import { placeOf } from "./cells.js";
 import { byId, make, parseSvg } from "./dom.js";
-import { now, side } from "./work.js";
+import { cellBeneath, cellIfAny, grid } from "./grid.js";
+import { now } from "./work.js";
 
 /** From the bottom up. */
 const LAYERS = /** @type {const} */ ([
@@ -36,14 +37,17 @@ function shape(tag, attributes) {
 }
 
 /** @param {Picture} picture */
-export function showPicture({ grid, key }) {
-  const svg = parseSvg(grid);
+export function showPicture(picture) {
+  const { key } = picture;
+  const svg = parseSvg(picture.grid);
   const { left, top, cell } = svg.dataset;
   overlay.setAttribute("transform", `translate(${left} ${top}) scale(${cell})`);
   svg.append(overlay);
   svg.ariaHidden = "true";
   board.replaceChildren(svg);
-  board.parentElement?.style.setProperty("--side", String(side()));
+  const { width, height } = svg.viewBox.baseVal;
+  board.parentElement?.style.setProperty("--columns", String(Math.floor(width / Number(cell))));
+  board.parentElement?.style.setProperty("--aspect", String(width / height));
   byId("key").replaceChildren(...(key ? [make("h3", {}, "Key"), parseSvg(key)] : []));
   byId("key").hidden = !key;
 }
@@ -52,7 +56,11 @@ export const showPuzzle = () => showPicture(now.drawn.picture);
 
 /** Replaces the marks of one layer. @param {Layer} layer @param {Mark[]} marks */
 export function mark(layer, marks) {
-  const distinct = new Map(marks.map((it) => [it.cell, it]));
+  const distinct = new Map();
+  for (const it of marks) {
+    const cell = cellBeneath(it.cell);
+    if (cell) distinct.set(cell, { ...it, cell });
+  }
   layers.get(layer)?.replaceChildren(...[...distinct.values()].map(drawMark));
 }
 
@@ -79,7 +87,7 @@ function drawMark({ cell, badge, tint }) {
     shape("rect", { x: 0.01, y: 0.01, width: 0.98, height: 0.98, ...(tint && { fill: tint }) }),
   );
   if (badge !== undefined) {
-    const radius = side() > 9 ? CROWDED_BADGE_RADIUS : BADGE_RADIUS;
+    const radius = Math.max(grid().rows, grid().columns) > 9 ? CROWDED_BADGE_RADIUS : BADGE_RADIUS;
     const corner = shape("g", {
       transform: `translate(${0.96 - radius} ${0.04 + radius}) scale(${radius / 10})`,
     });
@@ -99,9 +107,7 @@ export function cellUnder(x, y) {
   const point = new DOMPoint(x, y).matrixTransform(overlay.getScreenCTM()?.inverse());
   const row = Math.floor(point.y);
   const column = Math.floor(point.x);
-  if (![row, column].every((at) => at >= 0 && at < side())) return null;
-  return {
-    cell: cellAt(row, column),
-    distance: Math.hypot(point.x - column - 0.5, point.y - row - 0.5),
-  };
+  const cell = cellIfAny(row, column);
+  if (!cell) return null;
+  return { cell, distance: Math.hypot(point.x - column - 0.5, point.y - row - 0.5) };
 }

@@ -1,6 +1,7 @@
 // The cells of a clue in the making. Its kind's fields are filled in order, by taps and drags.
 
-import { extended, indexOf, lineThrough } from "./cells.js";
+import { extended } from "./cells.js";
+import { indexOf, lineThrough, outline } from "./grid.js";
 
 /** @param {Field} field */
 export const holdsCells = ({ holds }) => ["cell", "pair", "cells", "cell-groups"].includes(holds);
@@ -9,10 +10,10 @@ export class ClueCells {
   /** The cells of each field, or of each group. The last list is being added to. @type {Cell[][]} */
   parts = [[]];
 
-  /** @param {RuleKind} kind @param {number} side */
-  constructor(kind, side) {
+  /** @param {RuleKind} kind */
+  constructor(kind) {
     this.kind = kind;
-    this.side = side;
+    this.outline = outline();
     this.fields = kind.fields.filter(holdsCells);
     this.hasGroups = this.fields.some((field) => field.holds === "cell-groups");
     this.isFromOutside = kind.gesture === "outside" || kind.gesture === "whole-line";
@@ -50,7 +51,7 @@ export class ClueCells {
     else this.add(cell);
   }
 
-  /** @param {Cell} from @param {Cell} to */
+  /** @param {Cell} from @param {Cell} to @returns {void} */
   step(from, to) {
     if (this.isFull) this.parts = [[]];
     if (extended(this.open, to).length < this.open.length) return void this.open.pop();
@@ -87,20 +88,22 @@ export class ClueCells {
   }
 
   lineFromOutside() {
-    const line = lineThrough(this.open[0], this.open[1], this.side);
+    const line = lineThrough(this.open[0], this.open[1]);
     if (this.kind.gesture === "outside") return line;
-    return line.sort((a, b) => indexOf(a, this.side) - indexOf(b, this.side));
+    return line.sort((a, b) => indexOf(a) - indexOf(b));
   }
 
   /** The members of the rule that hold cells. */
   members() {
-    const members = this.fields.map(({ name, holds }, index) => {
+    const members = this.fields.map(({ name, holds, is_optional }, index) => {
       const cells = this.parts[index] ?? [];
+      if (!cells.length && is_optional) return [name, undefined];
       if (!cells.length)
         throw new Error(`choose the ${name} of the ${this.kind.name} on the grid first`);
       if (holds === "pair" && cells.length < 2)
         throw new Error(`the ${this.kind.name} needs two cells`);
-      if (holds === "cell-groups") return [name, this.parts.filter((part) => part.length)];
+      if (holds === "cell-groups")
+        return [name, this.parts.slice(index).filter((part) => part.length)];
       return [name, holds === "cell" ? cells[0] : cells];
     });
     return Object.fromEntries(members);
@@ -109,7 +112,9 @@ export class ClueCells {
   /** What has been chosen, in words. */
   summary() {
     const parts = this.parts.map((cells, index) => {
-      const name = this.hasGroups ? `group ${index + 1}` : this.fields[index].name;
+      const first = this.fields.findIndex((field) => field.holds === "cell-groups");
+      const isGroup = this.hasGroups && index >= first;
+      const name = isGroup ? `group ${index - first + 1}` : this.fields[index].name;
       return `${name}: ${cells.join(" ") || "to be chosen"}`;
     });
     return parts.join("; ");

@@ -25,7 +25,7 @@ function checkbox(field) {
   const box = make("input", { type: "checkbox", name: field.name });
   return {
     field,
-    element: make("label", {}, box, capitalised(field.name)),
+    element: make("label", {}, box, capitalised(field.name.replaceAll("_", " "))),
     read: () => box.checked,
   };
 }

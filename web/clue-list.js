@@ -2,7 +2,7 @@
 
 import { byId, make } from "./dom.js";
 import { attempt } from "./notice.js";
-import { cursor } from "./pointing.js";
+import { isAtCursor } from "./pointing.js";
 import { capitalised } from "./words.js";
 import { change, now } from "./work.js";
 
@@ -37,10 +37,10 @@ function row(label, name, remove) {
 
 /** The clues at the cursor come first, and then those with a tag. */
 export function showClueList() {
-  const clues = now.drawn.clues.map(({ name, cells }, index) => ({
-    name,
+  const clues = now.drawn.clues.map(({ name, label, cells }, index) => ({
+    name: label ? `${name} (${label})` : name,
     index,
-    isHere: cells.includes(cursor),
+    isHere: isAtCursor({ cells }),
     isTagged: tagged.clues.includes(index),
   }));
   clues.sort(

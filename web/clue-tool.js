@@ -1,15 +1,16 @@
 // Adds a clue of any kind: its cells from the grid, and the rest from a form.
 
 import { mark } from "./board.js";
-import { ClueCells } from "./clue-cells.js";
+import { CHAOS_INSTRUCTIONS, cellsFor, prepareFor } from "./chaos.js";
 import { inputsFor } from "./clue-fields.js";
 import { removeClue, showClueList } from "./clue-list.js";
 import { byId, make, write } from "./dom.js";
+import { outline } from "./grid.js";
 import { on } from "./notice.js";
 import { chosenKind, fillPalette } from "./palette.js";
-import { cursor } from "./pointing.js";
+import { isAtCursor } from "./pointing.js";
 import { capitalised } from "./words.js";
-import { change, now, side } from "./work.js";
+import { change, now } from "./work.js";
 
 const FROM_OUTSIDE = "Drag inward from the edge where the clue is to stand.";
 /** @type {Record<RuleKind["gesture"], string>} */
@@ -22,7 +23,7 @@ const INSTRUCTIONS = {
   everywhere: "",
 };
 
-/** @type {ClueCells} */
+/** @type {ReturnType<typeof cellsFor>} */
 let cells;
 /** @type {ReturnType<typeof inputsFor>} */
 let inputs = [];
@@ -50,9 +51,10 @@ const combinesClues = () => inputs.some(({ field }) => field.holds === "rules");
 export function showClueTool() {
   fillPalette();
   const kind = chosenKind();
-  if (cells?.kind.key === kind.key && cells.side === side() && !combinesClues()) return showCells();
+  if (cells?.kind.key === kind.key && cells.outline === outline() && !combinesClues())
+    return showCells();
   inputs = inputsFor(kind);
-  cells = new ClueCells(kind, side());
+  cells = cellsFor(kind);
   write("clue-name", capitalised(kind.name));
   const pieces = kind.meaning
     .split("`")
@@ -72,9 +74,10 @@ function showCells() {
     })),
   );
   mark("chosen", marks);
+  const instruction = CHAOS_INSTRUCTIONS[kind.key] ?? INSTRUCTIONS[kind.gesture];
   write(
     "clue-cells",
-    marks.length ? capitalised(cells.summary()) : fields.length ? INSTRUCTIONS[kind.gesture] : "",
+    marks.length ? capitalised(cells.summary()) : fields.length ? instruction : "",
   );
   byId("next-part").hidden = fields.length < 2 && !hasGroups;
   byId("drop-cells").hidden = !fields.length;
@@ -97,7 +100,7 @@ function finishPart() {
 }
 
 function startAgain() {
-  cells = new ClueCells(cells.kind, side());
+  cells = cellsFor(cells.kind);
   showCells();
 }
 
@@ -110,11 +113,14 @@ async function add() {
     .filter(({ field }) => field.holds === "rules")
     .flatMap(({ field }) => rule[field.name]);
   const absorbed = new Set(parts.map((part) => JSON.stringify(part)));
+  if (parts.length) liftLabels(rule);
   // The next clue can be begun while this one is on its way.
   startAgain();
   byId("board").focus();
   try {
-    await change(({ puzzle }) => {
+    await change((work) => {
+      const { puzzle } = work;
+      prepareFor(work, rule);
       puzzle.rules = [
         ...(puzzle.rules ?? []).filter((it) => !absorbed.has(JSON.stringify(it))),
         rule,
@@ -128,8 +134,16 @@ async function add() {
   }
 }
 
+/** Only a whole rule has a label, so it takes those of its parts. @param {Rule} rule */
+function liftLabels(rule) {
+  const parts = /** @type {Rule[]} */ (rule.rules);
+  const labels = new Set(parts.flatMap((part) => part.label ?? []));
+  rule.label = [...labels].join("; ") || undefined;
+  rule.rules = parts.map((part) => ({ ...part, label: undefined }));
+}
+
 function removeHere() {
-  const index = now.drawn.clues.findLastIndex((clue) => clue.cells.includes(cursor));
+  const index = now.drawn.clues.findLastIndex(isAtCursor);
   return index >= 0 && removeClue(index);
 }
 

@@ -1,13 +1,13 @@
 // A game: entries, pencilmarks, clashes, the check, and hints in stages.
 
 import { markCells, markClashes, showPicture } from "./board.js";
-import { indexOf } from "./cells.js";
 import { byId, headline, write } from "./dom.js";
+import { givenAt, indexOf, valueOf } from "./grid.js";
 import { on } from "./notice.js";
 import { useTool } from "./pointing.js";
 import { job } from "./server.js";
 import { count, sentence } from "./words.js";
-import { change, now, side } from "./work.js";
+import { change, now } from "./work.js";
 
 const pencil = byId("pencil", HTMLInputElement);
 
@@ -24,8 +24,7 @@ const playTool = {
   digit: (cells, digit, replaces) => {
     const isPencil = pencil.checked;
     return change((work) => {
-      const givens = work.puzzle.puzzle.flat();
-      const open = cells.map((cell) => indexOf(cell, side())).filter((index) => !givens[index]);
+      const open = cells.map(indexOf).filter((index) => givenAt(index) === null);
       if (!digit) erase(work, open);
       else if (!isPencil) open.forEach((index) => (work.entries[index] = digit));
       else [replaces, digit].filter(Boolean).forEach((it) => toggleNote(work, open, it));
@@ -35,9 +34,9 @@ const playTool = {
   describe(index) {
     const { entries, notes } = now.work;
     return entries[index]
-      ? String(entries[index])
+      ? String(valueOf(entries[index]))
       : notes[index].length
-        ? `pencilmarks ${notes[index].join(" ")}`
+        ? `pencilmarks ${notes[index].map(valueOf).join(" ")}`
         : "";
   },
 };
@@ -103,7 +102,7 @@ on("take-hint", "click", () => {
   const placing = placed;
   byId("board").focus({ preventScroll: true });
   return change(({ entries }) =>
-    placing.forEach(([cell, digit]) => (entries[indexOf(cell, side())] = digit)),
+    placing.forEach(([cell, digit]) => (entries[indexOf(cell)] = digit)),
   );
 });
 on("check", "click", async () => {

@@ -1,10 +1,11 @@
 // Turns the mouse, touch, the keyboard and the keypad into calls of the tool in hand.
 
 import { cellUnder, markCells } from "./board.js";
-import { cellAt, extended, indexOf, placeOf, shifted } from "./cells.js";
+import { cellAt, extended } from "./cells.js";
 import { byId, make, write } from "./dom.js";
+import { beyond, cellBeneath, givenAt, grid, indexOf, nearest, outline } from "./grid.js";
 import { attempt } from "./notice.js";
-import { now, side } from "./work.js";
+import { now } from "./work.js";
 
 /** In cells. A drag takes a cell only this near its middle, so that it can pass a corner. */
 const REACH = 0.46;
@@ -19,23 +20,30 @@ const board = byId("board");
 let tool = { help: "" };
 export let cursor = cellAt(0, 0);
 let selection = [cursor];
-/** The number that the last keystroke typed, which the next may lengthen. */
-let typed = 0;
+/** The number that the last keystroke typed, which the next may lengthen. @type {number | null} */
+let typed = null;
+/** The digits and the cells that the keypad and the cursor last followed. */
+let shownSetting = "";
 /** @type {{pointer: number, x: number, y: number, trail: Cell[]} | null} */
 let drag = null;
 
+const digits = () => tool.digits?.() ?? grid();
+
 /** @param {Tool} next */
 export function useTool(next) {
-  const { row, column } = placeOf(cursor);
   const keypad = byId("keypad");
-  if (next !== tool || keypad.childElementCount !== side() + 1) {
-    cursor = cellAt(Math.min(row, side() - 1), Math.min(column, side() - 1));
-    tool = next;
+  const isSameTool = next === tool;
+  tool = next;
+  const { lowest, highest } = digits();
+  const setting = `${lowest} ${highest} ${outline()}`;
+  if (!isSameTool || setting !== shownSetting) {
+    shownSetting = setting;
+    cursor = nearest(cursor);
     selection = [cursor];
-    typed = 0;
+    typed = null;
     drag = null;
-    const digits = Array.from({ length: side() }, (_, index) => index + 1);
-    keypad.replaceChildren(...[...digits, 0].map(keyFor));
+    const places = Array.from({ length: highest - lowest + 1 }, (_, index) => index + 1);
+    keypad.replaceChildren(...[...places, 0].map(keyFor));
   }
   keypad.hidden = !tool.digit;
   board.classList.toggle("editable", Boolean(tool.digit ?? tool.stroke));
@@ -46,25 +54,28 @@ export function useTool(next) {
 /** @param {number} digit */
 function keyFor(digit) {
   const onclick = () => {
-    typed = 0;
+    typed = null;
     attempt(() => tool.digit?.(selection, digit, 0));
   };
   return make(
     "button",
     { onclick, tabIndex: -1, ariaLabel: digit ? null : "Erase" },
-    digit ? String(digit) : "×",
+    digit ? String(digit - 1 + digits().lowest) : "×",
   );
 }
+
+/** @param {{cells: Cell[]}} clue */
+export const isAtCursor = ({ cells }) => cells.some((cell) => cellBeneath(cell) === cursor);
 
 function showCursor() {
   markCells("cursor", [cursor]);
   if (!tool.stroke) markCells("chosen", selection.length > 1 ? selection : []);
-  const index = indexOf(cursor, side());
-  const given = now.work.puzzle.puzzle.flat()[index];
-  const clues = now.drawn.clues.filter((clue) => clue.cells.includes(cursor));
+  const index = indexOf(cursor);
+  const given = givenAt(index);
+  const clues = now.drawn.clues.filter((clue) => isAtCursor(clue));
   const parts = [
     cursor,
-    given && `given ${given}`,
+    given !== null && `given ${given}`,
     tool.describe?.(index),
     ...clues.map((it) => it.name),
   ];
@@ -75,19 +86,23 @@ function showCursor() {
 function moveTo(cell, selected = [cell]) {
   cursor = cell;
   selection = [...new Set(selected)];
-  typed = 0;
+  typed = null;
   showCursor();
   attempt(() => tool.moved?.());
 }
 
-/** @param {number} key */
+/** A 0 that is no digit, and no part of one, clears. @param {number} key */
 function type(key) {
-  const longer = 10 * typed + key;
-  const replaces = longer <= side() ? typed : 0;
-  const digit = replaces ? longer : key;
-  if (digit > side()) throw new Error(`the digits of this grid go up to ${side()}`);
-  typed = digit;
-  return tool.digit?.(selection, digit, replaces);
+  const { lowest, highest } = digits();
+  const placeOf = (/** @type {number} */ value) => Math.max(0, value - lowest + 1);
+  const start = typed && 10 * typed + key <= highest ? typed : null;
+  const value = 10 * (start ?? 0) + key;
+  const isTooLow = value > 0 && value < lowest;
+  if (value > highest) throw new Error(`the digits of this grid go up to ${highest}`);
+  if (isTooLow && 10 * value > highest)
+    throw new Error(`the digits of this grid start at ${lowest}`);
+  typed = value;
+  return isTooLow ? null : tool.digit?.(selection, placeOf(value), start ? placeOf(start) : 0);
 }
 
 /** What a key does here, if anything. @param {KeyboardEvent} event */
@@ -97,7 +112,7 @@ function actionOf({ key, shiftKey }) {
   if (key in ARROWS) {
     return () => {
       const from = cursor;
-      const to = shifted(cursor, ...ARROWS[key], side());
+      const [to] = beyond(cursor, ...ARROWS[key]);
       if (!to) return null;
       moveTo(to, shiftKey && !tool.stroke ? [...selection, to] : [to]);
       return shiftKey && tool.step?.(from, to);
@@ -107,7 +122,7 @@ function actionOf({ key, shiftKey }) {
   if (tool.digit && /^\d$/.test(key)) return () => type(Number(key));
   if (key !== "Delete" && key !== "Backspace") return null;
   return () => {
-    typed = 0;
+    typed = null;
     return tool.digit?.(selection, 0, 0);
   };
 }

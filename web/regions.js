@@ -1,11 +1,10 @@
 // Painting regions. The puzzle takes them over whenever each has the right number of cells.
 
 import { mark } from "./board.js";
-import { cellAt, indexOf } from "./cells.js";
 import { byId, write } from "./dom.js";
-import { emptyPuzzle } from "./menus.js";
+import { cellOf, grid, indexOf } from "./grid.js";
 import { on } from "./notice.js";
-import { change, now, side } from "./work.js";
+import { change, now } from "./work.js";
 
 /** The golden angle, which keeps the hues of any few regions apart. */
 const HUE_STEP = 137.5;
@@ -21,7 +20,19 @@ function misfits(painting) {
     region,
     size: painting.filter((it) => it === region).length,
   }));
-  return sizes.filter(({ size }) => size !== side());
+  return sizes.filter(({ size }) => size !== grid().region_size);
+}
+
+/** @param {Puzzle} puzzle @param {Puzzle["regions"]} regions */
+function useRegions(puzzle, regions) {
+  delete puzzle.block;
+  puzzle.regions = regions;
+}
+
+/** @param {Work} work */
+export function removeRegions(work) {
+  useRegions(work.puzzle, []);
+  work.painting = null;
 }
 
 /** @param {(painting: Painting) => void} edit */
@@ -31,16 +42,17 @@ function repaint(edit) {
     edit(painting);
     work.painting = painting;
     if (misfits(painting).length) return;
-    delete work.puzzle.block;
-    work.puzzle.regions = work.puzzle.puzzle.map((_, row) =>
-      painting.slice(row * side(), (row + 1) * side()),
+    const { columns } = grid();
+    const rows = work.puzzle.puzzle.map((_, row) =>
+      painting.slice(row * columns, (row + 1) * columns),
     );
+    useRegions(work.puzzle, rows);
   });
 }
 
 /** Gives the cells the region of the first. @param {Cell[]} cells */
 function spread(cells) {
-  const [first, ...rest] = cells.map((cell) => indexOf(cell, side()));
+  const [first, ...rest] = cells.map((cell) => indexOf(cell));
   if (!rest.length) return null;
   return repaint((painting) => rest.forEach((index) => (painting[index] = painting[first])));
 }
@@ -50,8 +62,11 @@ export const regionTool = {
   help: "Drag from a cell, or hold Shift with the arrows, to spread its region. A digit puts a cell in that region.",
   stroke: spread,
   step: (from, to) => spread([from, to]),
-  digit: ([cell], digit) =>
-    repaint((painting) => (painting[indexOf(cell, side())] = digit || null)),
+  digits() {
+    const { rows, columns, holes, region_size } = grid();
+    return { lowest: 1, highest: Math.ceil((rows * columns - holes.length) / region_size) };
+  },
+  digit: ([cell], digit) => repaint((painting) => (painting[indexOf(cell)] = digit || null)),
   describe: (index) => `region ${painted()[index] ?? "none"}`,
 };
 
@@ -59,23 +74,28 @@ export const regionTool = {
 export function showRegions(isInHand) {
   const marks = painted().flatMap((region, index) => {
     if (!isInHand || region === null) return [];
-    const cell = cellAt(Math.floor(index / side()), index % side());
-    return { cell, badge: region, tint: `oklch(0.72 0.13 ${region * HUE_STEP} / 30%)` };
+    return {
+      cell: cellOf(index),
+      badge: region,
+      tint: `oklch(0.72 0.13 ${region * HUE_STEP} / 30%)`,
+    };
   });
   mark("region", marks);
-  const sizes = misfits(painted()).map(({ region, size }) => `region ${region} has ${size}`);
+  const sizes = misfits(now.work.painting ?? []).map(
+    ({ region, size }) => `region ${region} has ${size}`,
+  );
   byId("unfinished").hidden = !sizes.length;
   write(
     "unfinished",
-    `The old regions hold until each new one has ${side()} cells: ${sizes.join(", ")}.`,
+    `The old regions hold until each new one has ${grid().region_size} cells: ${sizes.join(", ")}.`,
   );
 }
 
 on("clear-regions", "click", () => repaint((painting) => painting.fill(null)));
 on("usual-regions", "click", () =>
   change((work) => {
-    const { block, regions } = emptyPuzzle(side());
-    Object.assign(work.puzzle, { block, regions });
-    work.painting = null;
+    const block = grid().usual_block;
+    removeRegions(work);
+    if (block) Object.assign(work.puzzle, { block, regions: undefined });
   }),
 );

@@ -4,13 +4,15 @@ import { showPuzzle } from "./board.js";
 import { placeOf } from "./cells.js";
 import { showClueList } from "./clue-list.js";
 import { clueTool, showClueTool } from "./clue-tool.js";
+import { showDigits } from "./digits.js";
 import { byId, chosen } from "./dom.js";
+import { grid, valueOf } from "./grid.js";
 import { menus } from "./menus.js";
 import { on } from "./notice.js";
 import { useTool } from "./pointing.js";
 import { regionTool, showRegions } from "./regions.js";
 import { candidatesOf, judge } from "./verdict.js";
-import { begin, change, now, side } from "./work.js";
+import { begin, change, now } from "./work.js";
 
 const WORDS = /** @type {const} */ (["title", "author", "rules_text"]);
 
@@ -19,7 +21,8 @@ const givenTool = {
   help: "Click a cell or use the arrows, and type a digit. Delete clears it.",
   digit: (cells, digit) =>
     change(({ puzzle }) => {
-      for (const { row, column } of cells.map(placeOf)) puzzle.puzzle[row][column] = digit;
+      const value = digit ? valueOf(digit) : null;
+      for (const { row, column } of cells.map(placeOf)) puzzle.puzzle[row][column] = value;
     }),
   describe: candidatesOf,
   moved: showClueList,
@@ -34,13 +37,14 @@ const textBox = (id) => /** @type {HTMLInputElement | HTMLTextAreaElement} */ (b
 let shownSide = 0;
 
 export function showSet() {
-  if (shownSide !== side()) {
-    shownSide = side();
+  if (shownSide !== grid().region_size) {
+    shownSide = grid().region_size;
     size.selectedIndex = Math.max(
       0,
       menus.sizes.findIndex((it) => it.side === shownSide),
     );
   }
+  showDigits();
   showPuzzle();
   showTool();
   for (const id of WORDS) {

@@ -1,13 +1,16 @@
 // What the server sends, and what the page keeps. Only the type checker reads this file.
 
-/** A cell's name, such as `r1c1`. */
+/** A cell's name, such as `r1c1`, or `shade.r1c1` in a layer. */
 type Cell = string;
-type Rule = { rule: string; [field: string]: unknown };
+type Rule = { rule: string; label?: string; [field: string]: unknown };
 
 /** A puzzle in our JSON. */
 interface Puzzle {
-  puzzle: number[][];
+  /** Face values. `null` is a blank or a hole, and so is 0 unless it is a digit. */
+  puzzle: (number | null)[][];
+  digits?: [number, number];
   block?: [number, number];
+  region_size?: number;
   regions?: (number | null)[][];
   pencilmarks?: number[][][];
   rules?: Rule[];
@@ -18,7 +21,7 @@ interface Puzzle {
   drawings?: unknown[];
 }
 
-/** The lists are in reading order. */
+/** The lists are in reading order. A digit is its place among the grid's, from 1. */
 interface Progress {
   entries: number[];
   notes: number[][];
@@ -35,6 +38,19 @@ type Picture = { grid: string; key: string | null };
 type Opened = { name: string; puzzle: Puzzle; warnings: string[] };
 type Finding = { text: string; cells: Cell[]; clues: number[] };
 type Landmark = "decide" | "conflict" | "learn";
+
+/** The face values of some digits. */
+type Digits = { lowest: number; highest: number };
+
+interface Grid extends Digits {
+  rows: number;
+  columns: number;
+  holes: Cell[];
+  region_size: number;
+  usual_block: [number, number] | null;
+  /** The names of the layers that lie over the grid. */
+  overlays: string[];
+}
 
 interface Field {
   name: string;
@@ -94,10 +110,11 @@ interface Answers {
   };
   draw: {
     puzzle: Puzzle;
+    grid: Grid;
     picture: Picture;
     heading: string | null;
     unread: string | null;
-    clues: { name: string; cells: Cell[] }[];
+    clues: { name: string; label: string | null; cells: Cell[] }[];
     regions: (number | null)[];
     kinds: RuleKind[];
   };
@@ -152,7 +169,9 @@ interface Tool {
   stroke?(cells: Cell[]): unknown;
   /** Shift and an arrow. */
   step?(from: Cell, to: Cell): unknown;
-  /** 0 clears. A second keystroke that makes a longer number `replaces` the first. */
+  /** What can be typed, if not the grid's digits. */
+  digits?(): Digits;
+  /** It gets a place among those, from 1, or 0 to clear. A second keystroke that makes a longer number `replaces` the first. */
   digit?(cells: Cell[], digit: number, replaces: number): unknown;
   keys?: Record<string, () => unknown>;
   moved?(): unknown;

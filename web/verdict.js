@@ -3,6 +3,7 @@
 import { markCells, markClashes, showPicture } from "./board.js";
 import { tagClues } from "./clue-list.js";
 import { byId, headline, write } from "./dom.js";
+import { valueOf } from "./grid.js";
 import { Abandoned, Stopped, on } from "./notice.js";
 import { Gone, job } from "./server.js";
 import { cause, count, sentence } from "./words.js";
@@ -17,7 +18,7 @@ let candidates = [];
 
 /** @param {number} index */
 export const candidatesOf = (index) =>
-  candidates[index] ? `can be ${candidates[index].join(" ")}` : "";
+  candidates[index] ? `can be ${candidates[index].map(valueOf).join(" ")}` : "";
 
 /** Says what the answers of every view take no account of. */
 export function showUnread() {
@@ -77,10 +78,10 @@ async function showMultiple() {
   const answer = await search("Finding what each cell can take", "candidates");
   candidates = answer.candidates;
   showPicture(answer.picture);
-  write(
-    "verdict-text",
-    `${count(answer.open, "cell")} can still vary. Small digits show what a cell can take, and a blank one can take any.`,
-  );
+  const text = answer.open
+    ? `${count(answer.open, "cell")} can still vary. Small digits show what a cell can take, and a blank one can take any.`
+    : "Every digit is settled, but a layer, such as a shading, a loop or the regions, can still vary.";
+  write("verdict-text", text);
 }
 
 async function showUnsolvable() {

@@ -21,8 +21,6 @@ let lastRun;
 let queue = Promise.resolve();
 let listener = () => {};
 
-export const side = () => now.work.puzzle.puzzle.length;
-
 /** @param {() => void} action */
 export function onChange(action) {
   listener = action;

@@ -22,6 +22,7 @@ mod exchange;
 mod explanation;
 mod formula;
 mod generate;
+mod layout;
 mod limits;
 mod play;
 mod reply;

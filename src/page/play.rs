@@ -57,7 +57,7 @@ pub(super) fn board(request: &Request) -> Result<BoardReply, PageError> {
         picture: SvgParts::of(Picture::new(game.puzzle()).filled(game.board()).notes(&notes)),
         clashes: (!clashes.is_empty()).then(|| clashes.join("; ")),
         cells,
-        empty: game.board().shape().cell_count() - game.board().filled().count(),
+        empty: game.puzzle().layout().cells().count() - game.board().filled().count(),
         is_solved: game.is_solved()?,
     })
 }
@@ -107,6 +107,7 @@ pub(super) fn hint(request: &Request) -> Result<HintReply, PageError> {
             let picture = Picture::new(game.puzzle()).step(step, game.board(), candidates);
             reply.picture = Some(SvgParts::of(picture));
             reply.placed = step.placed.clone();
+            reply.placed.retain(|&(cell, _)| game.puzzle().shape().contains(cell));
         }
         Hint::Choice { cell, digit } => reply.placed.push((*cell, *digit)),
         Hint::Mistake(mistake) => reply.wrong = mistake.cells(),

@@ -1,6 +1,7 @@
 //! What a setter asks: how the puzzle looks, and how far it is from having one solution.
 
 use super::generate::{self, OrderMenus};
+use super::layout::GridFacts;
 use super::limits::{MAX_REQUEST_BYTES, MAX_SIDE, MIN_SIDE_OFFERED};
 use super::reply::{PuzzleJson, SvgParts, digit_lists, puzzle_json};
 use super::{PageError, Request};
@@ -63,6 +64,7 @@ pub(super) fn palette() -> Result<PaletteReply, PageError> {
 #[derive(Serialize)]
 pub(super) struct DrawReply {
     puzzle: PuzzleJson,
+    grid: GridFacts,
     picture: SvgParts,
     heading: Option<String>,
     unread: Option<String>,
@@ -75,6 +77,7 @@ pub(super) struct DrawReply {
 #[derive(Serialize)]
 struct ListedClue {
     name: String,
+    label: Option<String>,
     cells: Vec<Cell>,
 }
 
@@ -82,13 +85,18 @@ struct ListedClue {
 pub(super) fn draw(request: &Request) -> Result<DrawReply, PageError> {
     let puzzle = request.whole_puzzle()?;
     let rules = puzzle.rules();
-    let listed = |rule: &Rule| ListedClue { name: rule.to_string(), cells: rule.cells() };
+    let listed = |(index, rule): (usize, &Rule)| ListedClue {
+        name: rule.to_string(),
+        label: rules.label_of(index).map(String::from),
+        cells: rule.cells(),
+    };
     Ok(DrawReply {
         puzzle: puzzle_json(&puzzle),
+        grid: GridFacts::of(puzzle.layout()),
         picture: SvgParts::of(Picture::new(&puzzle)),
         heading: Picture::new(&puzzle).title(),
         unread: request.solver().left_aside(&puzzle).map(ToString::to_string),
-        clues: rules.variants().iter().map(listed).collect(),
+        clues: rules.variants().iter().enumerate().map(listed).collect(),
         regions: puzzle.shape().cells().map(|cell| Some(rules.region_of(cell)? + 1)).collect(),
         kinds: Rule::kinds(puzzle.shape()),
     })
@@ -133,7 +141,8 @@ pub(super) struct CandidatesReply {
 
 pub(super) fn candidates(request: &Request) -> Result<CandidatesReply, PageError> {
     let puzzle = request.puzzle()?;
-    let candidates = request.solver().true_candidates(&puzzle)?;
+    let mut candidates = request.solver().true_candidates(&puzzle)?;
+    candidates.truncate(puzzle.shape().cell_count());
     // A grid full of every digit would tell nothing.
     let mut drawn = candidates.clone();
     for digits in drawn.iter_mut().filter(|digits| digits.len() == puzzle.shape().digit_count()) {
@@ -182,7 +191,9 @@ pub(super) fn redundant(request: &Request) -> Result<FindingReply, PageError> {
     let puzzle = request.puzzle()?;
     let redundant = request.solver().redundant(&puzzle)?;
     let mut names = Vec::new();
-    names.extend(redundant.givens.iter().map(|(cell, digit)| format!("{cell} = {digit}")));
+    let value = |digit| puzzle.shape().digits().value(digit);
+    names
+        .extend(redundant.givens.iter().map(|&(cell, digit)| format!("{cell} = {}", value(digit))));
     names.extend(redundant.clues.iter().map(|rule| puzzle.rules().name_of(rule)));
     let text = if names.is_empty() {
         "Every given and clue is needed.".into()

@@ -5,7 +5,7 @@ use super::limits::MAX_TRACE_STEPS;
 use super::reply::SvgParts;
 use super::{PageError, Request};
 use crate::draw::Picture;
-use crate::grid::{Cell, Grid};
+use crate::grid::Cell;
 use crate::puzzle::Puzzle;
 use crate::solve::{Outcome, TraceStep, Traced, Transcript};
 use serde::Serialize;
@@ -115,14 +115,13 @@ fn trail(steps: &[Traced]) -> Vec<&Traced> {
 
 /// Each cell shows the digits that the trail leaves it, and a large one if that is the last.
 fn picture(puzzle: &Puzzle, transcript: &Transcript, trail: &[&Traced]) -> SvgParts {
-    let shape = puzzle.shape();
+    let layout = puzzle.layout();
     let mut candidates = transcript.candidates().to_vec();
     for (cell, left) in trail.iter().filter_map(|step| transcript.claim(step.literal?)) {
-        candidates[shape.index(cell)] &= left;
+        if let Some(digits) = layout.index(cell).and_then(|index| candidates.get_mut(index)) {
+            *digits &= left;
+        }
     }
-    let mut grid = Grid::empty(shape);
-    for (cell, digits) in shape.cells().zip(&candidates) {
-        grid.set(cell, digits.only());
-    }
+    let grid = puzzle.grid_of(candidates.iter().map(|digits| digits.only().unwrap_or(0)).collect());
     SvgParts::of(Picture::new(puzzle).filled(&grid).notes(&candidates))
 }
