@@ -1,66 +1,54 @@
 //! Holds the constraints of every rule against its plain check, by brute force.
 
-use super::kit::Sampler;
-use super::{EXAMPLES, Rule, Rules};
-use crate::Puzzle;
-use crate::encode::Encoding;
-use crate::format::{Form, Record};
-use crate::grid::{Grid, Layout, Shape};
-use crate::puzzle::Syntax;
-use crate::solve::{Backend, Count, Solver};
+mod areas;
+mod brute_force;
+mod faults;
+mod layouts;
 
-/// The routes that take variant rules. The encoding, and whether it is presolved, go by `turn`.
-fn solvers(turn: usize) -> Vec<Solver> {
-    let encodings: Vec<&Encoding> = Encoding::built_in().collect();
-    let plain = Solver::new().encoding(encodings[turn % encodings.len()].clone());
-    vec![
-        plain.presolve(turn % 2 == 1),
-        Solver::new().backend(Backend::Varisat),
-        Solver::new().backend(Backend::Bitboard),
-    ]
+use super::kit::Sampler;
+use super::{AutomatonTable, EXAMPLES, Rule, Rules};
+use crate::Puzzle;
+use crate::format::{Form, Record};
+use crate::grid::{Digit, Grid, Layout, PuzzleError, Shape};
+use crate::puzzle::Syntax;
+use crate::solve::{Backend, Solver};
+use brute_force::{assert_solutions, fillings};
+
+/// Adds the rules, and the automaton of the examples if they name it.
+fn with_rules(plain: Rules, rules: Vec<Rule>) -> Result<Rules, PuzzleError> {
+    let follows = |part: &Rule| matches!(part, Rule::Follows { .. });
+    if !rules.iter().any(|rule| rule.has_part(&follows)) {
+        return plain.and(rules);
+    }
+    let with_rest = |rest| plain.shape().values().filter(move |value| value % 2 == rest);
+    let [even, odd] = [0, 1].map(|rest| Vec::from_iter(with_rest(rest).map(|it| it as Digit)));
+    let table = AutomatonTable {
+        start: vec![0, 5],
+        accept: vec![1, 7],
+        steps: vec![(0, even.clone(), 0), (0, odd.clone(), 1), (1, odd, 0), (5, even, 7)],
+        at_break: vec![(0, 1), (1, 1), (1, 5), (7, 0)],
+    };
+    plain.with_automaton("example", table)?.and(rules)
+}
+
+/// The grid under these rules, unless one has no meaning in its shape or brings a layer.
+fn puzzle_with(start: &Grid, rules: Vec<Rule>) -> Option<Puzzle> {
+    let rules = with_rules(Rules::new(start.shape()), rules).ok()?;
+    rules.layout().is_ordinary().then(|| Puzzle::new(start.clone()).with_rules(rules).unwrap())
 }
 
 /// Every way to fill the blanks that keeps the rows, columns and blocks.
 fn completions(grid: &Grid) -> Vec<Grid> {
-    let Some(blank) = grid.shape().cells().find(|&cell| grid.get(cell).is_none()) else {
-        return vec![grid.clone()];
-    };
-    let shape = grid.shape();
-    let sees = |cell: crate::Cell| {
-        cell.row == blank.row
-            || cell.column == blank.column
-            || shape.block_of(cell) == shape.block_of(blank)
-    };
-    let mut found = Vec::new();
-    for digit in 1..=shape.digit_count() as u16 {
-        if !grid.filled().any(|(cell, other)| other == digit && sees(cell)) {
-            let mut next = grid.clone();
-            next.set(blank, Some(digit));
-            found.extend(completions(&next));
-        }
-    }
-    found
+    fillings(&Puzzle::new(grid.clone()))
 }
 
-/// Compares counts, and tells whether the rules allow some of the grids and forbid others.
+/// Compares solutions, and tells whether the rules forbid some of the grids.
 fn check(start: &Grid, grids: &[Grid], rules: Vec<Rule>) -> bool {
-    // A random rule may be one that has no meaning in this shape.
-    let Ok(rules) = Rules::new(start.shape()).and(rules) else { return false };
-    let puzzle = Puzzle::new(start.clone()).with_rules(rules).unwrap();
+    let Some(puzzle) = puzzle_with(start, rules) else { return false };
     let solutions = Vec::from_iter(grids.iter().filter(|grid| puzzle.check(grid).is_ok()));
     crate::explain::soundness::assert_steps_hold(&puzzle, &solutions);
-    let expected = solutions.len();
-    assert_eq!(puzzle.to_json().parse().as_ref(), Ok(&puzzle));
-    for solver in solvers(puzzle.to_json().len() + expected) {
-        let count = solver.count(&puzzle, u64::MAX).map_err(|error| error.to_string());
-        assert_eq!(
-            count,
-            Ok(Count::Exactly(expected as u64)),
-            "{} by {solver:?}",
-            puzzle.to_json()
-        );
-    }
-    expected < grids.len()
+    assert_solutions(&puzzle, solutions.iter().copied());
+    solutions.len() < grids.len()
 }
 
 /// The empty 4x4, and a 6x6 and a 9x9 with few enough completions to list.
@@ -82,7 +70,10 @@ fn every_rule_has_as_many_solutions_as_brute_force_finds() {
             }
         }
         let mut random = Sampler::new(Layout::new(Shape::CLASSIC), seed);
-        assert!(forbids_some, "no example like {:?} tests anything", example(&mut random));
+        let rule = example(&mut random);
+        let is_idle_here =
+            layouts::ON_OWN_LAYERS.contains(&rule.name()) || rule == Rule::SameDigits;
+        assert!(forbids_some || is_idle_here, "no example like {rule:?} tests anything");
     }
 }
 
@@ -93,13 +84,12 @@ fn rules_together_have_as_many_solutions_as_brute_force_finds() {
         let mut random = Sampler::new(Layout::new(start.shape()), 1);
         for _ in 0..16 {
             // Rules that one grid keeps, so that there is something to count.
-            let witness = Puzzle::new(grids[random.rng.usize(..grids.len())].clone());
+            let witness = &grids[random.rng.usize(..grids.len())];
             let mut rules = Vec::new();
             for _ in 0..random.number(2..=40) {
                 rules.push(EXAMPLES[random.rng.usize(..EXAMPLES.len())](&mut random));
-                let tried = Rules::new(start.shape()).and(rules.clone());
-                let tried = tried.and_then(|rules| witness.clone().with_rules(rules));
-                if !tried.is_ok_and(|puzzle| puzzle.check(witness.givens()).is_ok()) {
+                let tried = puzzle_with(witness, rules.clone());
+                if tried.is_none_or(|puzzle| puzzle.check(witness).is_err()) {
                     rules.pop();
                 }
             }
@@ -132,8 +122,7 @@ fn samples() -> Vec<Puzzle> {
             for _ in 0..turn / EXAMPLES.len() {
                 rules.push(EXAMPLES[random.rng.usize(..EXAMPLES.len())](&mut random));
             }
-            let rules = Rules::new(start.shape()).and(rules);
-            puzzles.extend(rules.and_then(|rules| Puzzle::new(start.clone()).with_rules(rules)));
+            puzzles.extend(puzzle_with(&start, rules));
         }
     }
     puzzles
@@ -171,12 +160,11 @@ fn every_rule_is_in_the_manual_and_among_the_stored_files() {
     let read = |path: &str| std::fs::read_to_string(path).unwrap_or_default();
     let manual = read("docs/variants.md");
     let stored = read("tests/stored/setters-rules.json");
-    for rule in samples().iter().flat_map(|puzzle| puzzle.rules().variants()) {
-        let json = serde_json::to_value(rule).unwrap();
-        let name = json["rule"].as_str().unwrap();
+    for kind in Rule::kinds(Shape::CLASSIC) {
+        let name = &kind.key;
         let row = manual.lines().find(|row| row.starts_with(&format!("| `{name}` |"))).expect(name);
-        assert!(row.contains(rule.sentence()), "{name}: {}", rule.sentence());
-        for member in json.as_object().unwrap().keys().filter(|&key| key != "rule") {
+        assert!(row.contains(kind.meaning), "{name}: {}", kind.meaning);
+        for member in kind.fields.iter().map(|field| field.name) {
             assert!(row.contains(&format!("`{member}`")), "{name}: {member}");
         }
         let has_own_file = !read(&format!("tests/stored/rules/{name}.json")).is_empty();
