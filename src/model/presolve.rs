@@ -46,7 +46,8 @@ fn run<B: Bits>(
     candidates: &mut Candidates,
     deadline: &Deadline,
 ) -> Result<(), Halt> {
-    debug_assert!(candidates.len() >= houses.shape().cell_count());
+    // Other variables are in no house, and may have more digits than `B` has bits.
+    let candidates = &mut candidates[..houses.shape().cell_count()];
     let mut presolver = Presolver {
         houses,
         all: B::narrow(DigitSet::up_to(houses.digit_count())),
