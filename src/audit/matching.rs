@@ -34,7 +34,8 @@ pub(super) fn compare(
     for (round, (name, export)) in exports(formula, reading).into_iter().enumerate() {
         let draft = export.draft(formula.puzzle, deadline)?;
         let ours = draft.legend(Default::default());
-        if !are_alike(&ours.numbering, &legend.numbering, formula.puzzle.shape().cell_count()) {
+        if !are_alike(&ours.numbering, &legend.numbering, formula.puzzle.layout().variable_count())
+        {
             continue;
         }
         let mut matcher =
@@ -71,7 +72,7 @@ fn exports(formula: &AuditedFormula, reading: &Interpretation) -> Vec<(&'static 
     bases.into_iter().flat_map(in_each_encoding).collect()
 }
 
-/// Whether the cell variables mean the same in both.
+/// Whether the variables of so many cells, with those of the layers, mean the same in both.
 fn are_alike(ours: &Numbering, theirs: &Numbering, cells: usize) -> bool {
     let code = |numbering: &Numbering| numbering.coding().map(|coding| coding.code);
     let is_same = |cell| ours.of_cell(cell).eq(theirs.of_cell(cell));

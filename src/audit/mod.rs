@@ -31,6 +31,7 @@ use crate::Error;
 use crate::deadline::{Cancel, Deadline, Duration, TimeLimit};
 use crate::dimacs::{CnfFile, Interpretation, MAX_SIDE, Scheme};
 use crate::grid::{Grid, Shape};
+use crate::prose::list;
 use crate::puzzle::Puzzle;
 use crate::rules::Rule;
 use crate::solve::{Outcome, Solver};
@@ -93,7 +94,7 @@ impl Audit {
         let deadline = self.time.start();
         let blank = self.shape.map(|shape| Puzzle::new(Grid::empty(shape)));
         let named = self.puzzle.as_ref().or(blank.as_ref());
-        check_side(self.shape)?;
+        check_side(named.map(|puzzle| puzzle.layout().grid_shape()))?;
         let readings = file.readings(self.scheme, named, &deadline)?;
         let mut best = self.run_as(file, &readings[0], &deadline)?;
         // Where no givens tell the rows from the columns, the puzzle's rules may.
@@ -117,10 +118,16 @@ impl Audit {
         deadline: &Deadline,
     ) -> Result<Report, Error> {
         let legend = &reading.legend;
-        check_side(Some(legend.puzzle().shape()))?;
+        check_side(Some(legend.puzzle().layout().grid_shape()))?;
         let named = self.with_rules(self.puzzle.as_ref().unwrap_or(legend.puzzle()))?;
         Solver::new().until(deadline).settle_doubt(&named)?;
         let named = named.ignoring_unread();
+        if named.layout() != legend.puzzle().layout()
+            && let Some(odd) =
+                [&named, legend.puzzle()].iter().find(|it| !it.layout().is_ordinary())
+        {
+            return Err(beyond_matching(odd));
+        }
         let with_units = match self.puzzle {
             Some(_) => named.clone(),
             None => file.with_units_as_givens(legend, &named),
@@ -163,6 +170,14 @@ fn check_side(shape: Option<Shape>) -> Result<(), Error> {
     Ok(())
 }
 
+/// The other proofs count the digits of whole houses, and know no variables but the cells'.
+fn beyond_matching(puzzle: &Puzzle) -> Error {
+    Error::Unsupported(format!(
+        "for a puzzle with {}, an audit can prove only that a formula has the clauses of one of our exports, and this one has not",
+        list(puzzle.layout().features())
+    ))
+}
+
 /// Fills in the report, as far as time allows. If the formula's units add givens to what is known
 /// of its puzzle, `with_units` has them.
 fn examine<'a>(
@@ -174,6 +189,14 @@ fn examine<'a>(
 ) -> Result<(), Error> {
     let matched = matching::compare(&formula, reading, deadline)?;
     report.equals = matched.equals;
+    if !formula.puzzle.layout().is_ordinary() {
+        if !(matched.has_all_of_ours && matched.has_only_ours) {
+            return Err(beyond_matching(formula.puzzle));
+        }
+        report.allows_only_solutions = Certainty::Proved;
+        report.keeps_solutions = Certainty::Proved;
+        return Ok(());
+    }
     let facts = Facts::stated_by(&formula, deadline)?;
     report.families = facts.families();
 

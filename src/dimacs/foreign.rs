@@ -1,10 +1,11 @@
 //! Anyone's formula, and what it is taken to be a formula of.
 
-use super::comments::MAX_LINE_BYTES;
+use super::preamble::MAX_LINE_BYTES;
 use super::{Legend, Origin, Scheme, infer};
 use crate::Error;
 use crate::deadline::Deadline;
-use crate::grid::{Digit, DigitSet, Grid, Shape};
+use crate::grid::{Digit, DigitSet, Grid, Layer, Shape};
+use crate::prose::list;
 use crate::puzzle::Puzzle;
 use crate::sat::reader;
 use crate::sat::reader::Listing;
@@ -51,6 +52,13 @@ impl CnfFile {
     pub fn legend_for(&self, scheme: Option<Scheme>, puzzle: &Puzzle) -> Result<Legend, Error> {
         Solver::new().settle_doubt(puzzle)?;
         let legend = self.readings(scheme, Some(puzzle), &Deadline::NEVER)?.remove(0).legend;
+        let layers = puzzle.layout().layers();
+        if !legend.puzzle.layout().layers().starts_with(layers) {
+            let names = list(layers.iter().map(Layer::name));
+            return Err(Error::BadExport(format!(
+                "the formula lacks the puzzle's layers: {names}"
+            )));
+        }
         Ok(Legend { puzzle: puzzle.clone(), ..legend })
     }
 
@@ -73,6 +81,12 @@ impl CnfFile {
         };
         if let (Some(scheme), Some(puzzle)) = (scheme, puzzle) {
             return Ok(vec![foreign(puzzle.clone(), scheme, Origin::Given)?]);
+        }
+        if let Some(puzzle) = puzzle.filter(|puzzle| !puzzle.layout().is_ordinary()) {
+            return Err(Error::Unsupported(format!(
+                "no numbering can be worked out for a puzzle with {}; name dense if the formula has ours",
+                list(puzzle.layout().features())
+            )));
         }
         let fits = infer::best_fits(&self.listing.clauses, scheme, puzzle, deadline)?;
         if !fits.is_empty() {
@@ -140,7 +154,7 @@ fn renumbered(ours: Legend, scheme: Option<Scheme>) -> Result<Legend, Error> {
     let is_as_exported = ours.table.is_none() && scheme == Some(Scheme::default());
     match (scheme.filter(|_| !is_as_exported), ours.scheme()) {
         (Some(scheme), _) => Legend::numbered(ours.puzzle, scheme),
-        (None, Some(dense)) if ours.table.is_none() => {
+        (None, Some(dense)) if ours.table.is_none() && ours.puzzle.layout().is_ordinary() => {
             Ok(Legend { origin: Origin::Comments, ..Legend::numbered(ours.puzzle, dense)? })
         }
         (None, _) => Ok(ours),

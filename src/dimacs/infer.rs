@@ -8,7 +8,7 @@ use super::lattice::{ClauseCensus, CubePoint, Lattice};
 use super::{Scheme, VariableTable};
 use crate::Error;
 use crate::deadline::Deadline;
-use crate::grid::{Grid, Shape};
+use crate::grid::{Grid, Layout, Shape};
 use crate::model::Houses;
 use crate::puzzle::Puzzle;
 use crate::sat::Cnf;
@@ -64,7 +64,8 @@ pub(super) fn best_fits(
         };
         for base in bases {
             deadline.check()?;
-            let Some(table) = base.table(shape).ok().filter(|table| usage.covers(table, side))
+            let Some(table) =
+                base.table(&Layout::new(shape)).ok().filter(|table| usage.covers(table, side))
             else {
                 continue;
             };

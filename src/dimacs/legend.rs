@@ -36,10 +36,13 @@ pub enum Origin {
 }
 
 impl Legend {
-    /// For anyone's formula of this puzzle, with its cell variables numbered in this way.
+    /// For anyone's formula of this puzzle, with its cell variables numbered in this way. A layout
+    /// with any [features](crate::Layout::features) can have only our own numbering.
     pub fn numbered(puzzle: Puzzle, scheme: Scheme) -> Result<Legend, Error> {
-        let numbering = Numbering::full(&Variables::cells_of(puzzle.shape()));
-        let table = Some(scheme.table(puzzle.shape())?);
+        let layout = puzzle.layout();
+        let numbering = Numbering::full(&Variables::of(layout));
+        let needs_table = layout.is_ordinary() || scheme != Scheme::default();
+        let table = needs_table.then(|| scheme.table(layout)).transpose()?;
         Ok(Legend { puzzle, numbering, table, variable_count: None, origin: Origin::Given })
     }
 
@@ -82,7 +85,7 @@ impl Legend {
         self.solution(of_cells.map(Lit::positive).collect())
     }
 
-    /// The last variable that stands for a cell.
+    /// The last variable that stands for a cell of the grid or of a layer.
     pub(crate) fn highest(&self) -> usize {
         self.table.as_ref().map_or(self.numbering.count(), VariableTable::highest)
     }

@@ -22,6 +22,7 @@ mod foreign;
 mod infer;
 mod lattice;
 mod legend;
+mod preamble;
 mod proof;
 mod renumber;
 mod scheme;
@@ -167,7 +168,7 @@ impl Export {
         }
         let mut renumbering = None;
         if self.scheme != Scheme::default() {
-            let table = self.scheme.table(puzzle.shape())?;
+            let table = self.scheme.table(puzzle.layout())?;
             formula = formula.with_direct_variables();
             renumbering =
                 Some((Renumbering::new(&table, &formula.numbering, puzzle.shape()), table));

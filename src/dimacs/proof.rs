@@ -2,7 +2,7 @@
 
 use super::{Export, Scheme};
 use crate::Error;
-use crate::grid::Grid;
+use crate::grid::{Digit, Grid};
 use crate::puzzle::Puzzle;
 use crate::sat::{Answer, ClauseSink, standard_engine};
 use crate::solve::{Solver, decode_and_check};
@@ -39,8 +39,9 @@ impl Solver {
         let deadline = self.deadline();
         let export = export.clone().implied(false).numbering(Scheme::default());
         let mut draft = export.draft(puzzle, &deadline)?;
-        draft.extra =
-            solution.and_then(|grid| draft.formula.numbering.blocking_clause(grid.digits()));
+        draft.extra = solution.and_then(|grid| {
+            draft.formula.numbering.blocking_clause(&variable_digits(grid, puzzle))
+        });
         draft.write(&deadline, formula_file)?;
 
         let mut loaded = Ok(());
@@ -59,4 +60,9 @@ impl Solver {
             }
         }
     }
+}
+
+/// A checked solution as the model has it, in which a hole holds the first digit.
+fn variable_digits(solution: &Grid, puzzle: &Puzzle) -> Vec<Digit> {
+    puzzle.layout().variables().map(|cell| solution.get(cell).unwrap_or(1)).collect()
 }

@@ -2,8 +2,8 @@
 
 use super::lattice::Lattice;
 use crate::Error;
-use crate::grid::{Digit, Shape};
-use crate::prose::excerpt;
+use crate::grid::{Digit, Layout};
+use crate::prose::{excerpt, list};
 use std::fmt;
 use std::str::FromStr;
 
@@ -108,13 +108,21 @@ impl Scheme {
         }
     }
 
-    /// It refuses a scheme that sends two candidates to one variable, or any out of range.
-    pub(crate) fn table(self, shape: Shape) -> Result<VariableTable, Error> {
+    /// It refuses a scheme that sends two candidates to one variable, or any out of range, and a
+    /// layout that is not just a square.
+    pub(crate) fn table(self, layout: &Layout) -> Result<VariableTable, Error> {
+        let shape = layout.shape();
         let side = shape.side();
         let [r, c, d, constant] = self.factors(side);
         let candidate =
             |index: usize| format!("{} = {}", shape.cell(index / side), index % side + 1);
         let refuse = |why: String| Err(Error::Unsupported(format!("the numbering {self} {why}")));
+        if !layout.is_ordinary() {
+            return refuse(format!(
+                "cannot apply to a puzzle with {}; use dense",
+                list(layout.features())
+            ));
+        }
         let mut table = VariableTable { scheme: self, side, theirs: Vec::new(), ours: Vec::new() };
         for index in 0..side.pow(3) {
             let [row, column, digit] = [index / side / side, index / side % side, index % side]
