@@ -54,11 +54,10 @@ pub struct Generator {
 type Generated = (Puzzle, Grid);
 
 impl Generator {
-    /// The series for these rules and this seed, with no symmetry and any grade.
+    /// The series for these rules and this seed, with no symmetry and any grade. A layout with
+    /// any [features](crate::Layout::features) is refused by [`Generator::check`].
     pub fn new(rules: Rules, seed: u64) -> Generator {
-        let blank = Puzzle::new(Grid::empty(rules.shape()))
-            .with_rules(rules)
-            .expect("the shapes are the same");
+        let blank = Puzzle::blank(rules);
         Generator { blank, seed, wanted: Requirements::default(), solver: Solver::new() }
     }
 

@@ -67,7 +67,13 @@ impl Requirements {
 impl Generator {
     /// Refuses a request that is impossible or beyond the limits, as generating would, but at once.
     pub fn check(&self) -> Result<(), Error> {
-        let faults = [Self::size_fault, Self::pattern_fault, Self::count_fault, Self::rating_fault];
+        let faults = [
+            Self::layout_fault,
+            Self::size_fault,
+            Self::pattern_fault,
+            Self::count_fault,
+            Self::rating_fault,
+        ];
         match faults.iter().find_map(|fault| fault(self)) {
             Some(fault) => Err(Error::Unsupported(format!("cannot generate that: {fault}"))),
             None => Ok(()),
@@ -78,6 +84,12 @@ impl Generator {
     fn is_ordinary(&self) -> bool {
         let rules = self.blank.rules();
         self.wanted.kind.is_none() && rules.variants().is_empty() && rules.shape().block().is_some()
+    }
+
+    fn layout_fault(&self) -> Option<String> {
+        let features = self.blank.layout().features();
+        (!features.is_empty())
+            .then(|| format!("the generator has no support for {}", crate::prose::list(&features)))
     }
 
     fn size_fault(&self) -> Option<String> {

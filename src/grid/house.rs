@@ -1,6 +1,6 @@
 //! The names of houses.
 
-use super::{Alphabet, Digit};
+use super::{Alphabet, Cell, Digit};
 use std::fmt;
 
 /// The kinds of house.
@@ -25,6 +25,8 @@ pub struct House {
     pub kind: HouseKind,
     /// Which one of its kind, counted from 0.
     pub number: usize,
+    /// Where grids overlap, the top left cell of a line's grid, or the first cell of a block.
+    pub corner: Option<Cell>,
 }
 
 impl fmt::Display for HouseKind {
@@ -39,6 +41,10 @@ impl fmt::Display for HouseKind {
 }
 
 impl House {
+    pub(crate) fn new(kind: HouseKind, number: usize) -> House {
+        House { kind, number, corner: None }
+    }
+
     /// `row 3 has a 7`, or `row 3 has an 8`.
     pub(crate) fn has(self, digit: Digit, alphabet: Alphabet) -> String {
         let symbol = alphabet.spell(digit);
@@ -50,6 +56,11 @@ impl House {
 
 impl fmt::Display for House {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{} {}", self.kind, self.number + 1)
+        let House { kind, number, corner } = self;
+        match corner {
+            None => write!(f, "{kind} {}", number + 1),
+            Some(corner) if *kind == HouseKind::Block => write!(f, "the block at {corner}"),
+            Some(corner) => write!(f, "{kind} {} of the grid at {corner}", number + 1),
+        }
     }
 }

@@ -66,7 +66,8 @@ impl Houses {
         let mut line_names = Vec::new();
         for line in layout.lines() {
             cells.push(line.cells.iter().map(|&cell| shape.index(cell)).collect());
-            line_names.push((House { kind: line.kind, number: line.number }, line.grid));
+            let corner = (layout.corners().len() > 1).then(|| layout.corners()[line.grid]);
+            line_names.push((House { kind: line.kind, number: line.number, corner }, line.grid));
         }
         let mut block_of = vec![None; shape.cell_count()];
         for block in blocks {
@@ -181,7 +182,10 @@ impl Houses {
         } else {
             (HouseKind::Extra, self.plain_count)
         };
-        House { kind, number: house - first }
+        let grids_overlap = self.line_names.first().is_some_and(|(line, _)| line.corner.is_some());
+        let first_cell = self.cells[house].first().map(|&cell| self.shape.cell(cell));
+        let corner = first_cell.filter(|_| grids_overlap && kind == HouseKind::Block);
+        House { kind, number: house - first, corner }
     }
 
     /// The number among the blocks of the one that holds a cell.

@@ -31,13 +31,18 @@ pub enum Violation {
     InHole { cell: Cell },
     /// The cell of a move holds a digit already.
     Filled { cell: Cell, digit: Digit },
+    /// No values in the blanks of these layers complete the grid. The rule, if one is known, is the
+    /// first that cannot hold together with those before it.
+    NoLayersFit { layers: Vec<String>, rule: Option<Rule> },
 }
 
 impl Violation {
     /// The cells at fault.
     pub fn cells(&self) -> &[Cell] {
         match self {
-            Violation::WrongSize { .. } | Violation::OutOfRange { .. } => &[],
+            Violation::WrongSize { .. }
+            | Violation::OutOfRange { .. }
+            | Violation::NoLayersFit { .. } => &[],
             Violation::Empty { cell }
             | Violation::InHole { cell }
             | Violation::GivenChanged { cell, .. }
@@ -79,6 +84,15 @@ impl Violation {
             Violation::Broken { rule, cells } => {
                 let verb = if cells.len() == 1 { "breaks" } else { "break" };
                 format!("{} {verb} {rule}", crate::prose::list(cells))
+            }
+            Violation::NoLayersFit { layers, rule } => {
+                let noun = if layers.len() == 1 { "layer" } else { "layers" };
+                let cause = rule.as_ref().map(|rule| format!(", once {rule} must hold"));
+                let layers = crate::prose::list(layers);
+                format!(
+                    "no values of the {noun} {layers} fit the board{}",
+                    cause.unwrap_or_default()
+                )
             }
             Violation::OutOfRange { side } => format!("the move is outside a {side}x{side} grid"),
             Violation::Filled { cell, digit } => format!("{cell} already holds {}", spell(digit)),
@@ -191,17 +205,17 @@ impl Puzzle {
         for corner in corners {
             for row in rows_of(corner) {
                 let mut cells = columns_of(corner).map(|column| Cell::new(row, column));
-                inspect(House { kind: HouseKind::Row, number: row }, &mut cells);
+                inspect(House::new(HouseKind::Row, row), &mut cells);
             }
         }
         for corner in corners {
             for column in columns_of(corner) {
                 let mut cells = rows_of(corner).map(|row| Cell::new(row, column));
-                inspect(House { kind: HouseKind::Column, number: column }, &mut cells);
+                inspect(House::new(HouseKind::Column, column), &mut cells);
             }
         }
         for (number, cells) in self.rules.region_cells().iter().enumerate() {
-            inspect(House { kind: HouseKind::Block, number }, &mut cells.iter().copied());
+            inspect(House::new(HouseKind::Block, number), &mut cells.iter().copied());
         }
         let mut listed = HashSet::new();
         found.retain(|clash| listed.insert(clash.cells().to_vec()));

@@ -58,7 +58,8 @@ impl Solver {
     pub fn estimate(&self, puzzle: &Puzzle, seed: u64) -> Result<Estimate, Error> {
         let deadline = self.deadline();
         if !fits_propagators(puzzle.layout()) {
-            return Err(Error::Unsupported("an estimate takes grids of up to 16x16".into()));
+            let limit = "an estimate takes grids of up to 16x16, or 2,048 cells of up to 16 digits";
+            return Err(Error::Unsupported(limit.into()));
         }
         Solver::new().until(&deadline).settle_doubt(puzzle)?;
         let model = puzzle.model(&deadline)?.with_implied(&deadline)?;

@@ -4,8 +4,7 @@ use super::{Presolve, Solver};
 use crate::Error;
 use crate::deadline::Deadline;
 use crate::encode::{Encoding, Formula};
-use crate::grid::{Cell, DigitSet};
-use crate::model::Variable;
+use crate::grid::{Alphabet, Cell, DigitSet};
 use crate::puzzle::Puzzle;
 use crate::sat::{ClauseSink, Cnf, Lit, Note};
 use crate::solve::Reduction;
@@ -75,7 +74,7 @@ impl Transcript {
         Some(&self.words.get(variable)?[value])
     }
 
-    /// The cell that a literal speaks of, and the digits that it leaves there. An auxiliary
+    /// The cell of the grid or of a layer that a literal speaks of, and the digits that it leaves there. An auxiliary
     /// variable speaks of none.
     pub fn claim(&self, literal: i32) -> Option<(Cell, DigitSet)> {
         let (variable, value) = indices(literal)?;
@@ -87,19 +86,24 @@ impl Transcript {
         &self.candidates
     }
 
-    /// The cell variables alone, before any clause.
+    /// The variables of cells and layers alone, before any clause.
     fn of_cells(formula: &Formula) -> Transcript {
         let mut transcript = Transcript::default();
-        let alphabet = formula.model.alphabet;
+        let variables = formula.model.variables;
         let Transcript { words, claims, candidates, .. } = &mut transcript;
-        for (index, cell) in formula.model.houses.shape().cells().enumerate() {
-            let literals = formula.numbering.of_cell(index);
+        for variable in variables.iter() {
+            let cell = variables.cell(variable);
+            let alphabet = match cell.layer() {
+                None => formula.model.alphabet,
+                Some(_) => Alphabet::From(variables.digits_of(variable).lowest as u16),
+            };
+            let literals = formula.numbering.literals(variable);
             let digits: DigitSet = literals.clone().map(|(digit, _)| digit).collect();
             let claim = |if_true: DigitSet| (cell, [if_true, digits & !if_true]);
             candidates.push(digits);
             if let Some(coding) = formula.numbering.coding() {
                 let code = coding.code;
-                for k in 0..coding.bits(Variable::at(index)).count() {
+                for k in 0..coding.bits(variable).count() {
                     words.push(
                         [true, false].map(|is| format!("{cell} {}", code.meaning(k, is, alphabet))),
                     );
@@ -114,6 +118,10 @@ impl Transcript {
                 }
             }
         }
+        for &hole in variables.holes.iter() {
+            candidates[hole] = DigitSet::EMPTY;
+        }
+        candidates.truncate(variables.cell_count());
         transcript
     }
 

@@ -73,7 +73,7 @@ impl Solver {
         solutions.into_iter().find(|grid| grid != first)
     }
 
-    /// Every digit that each cell takes in some solution, in reading order.
+    /// Every digit that each cell takes in some solution, in reading order. A hole has none.
     pub fn true_candidates(&self, puzzle: &Puzzle) -> Result<Vec<DigitSet>, Error> {
         let deadline = self.deadline();
         if puzzle.doubt().is_some() {
@@ -83,7 +83,7 @@ impl Solver {
         let mut seen = vec![DigitSet::EMPTY; puzzle.shape().cell_count()];
         // What a cell cannot hold is crossed out, which makes the later questions easier.
         let mut marks = puzzle.candidates();
-        for cell in 0..seen.len() {
+        for cell in puzzle.layout().cells().map(|cell| puzzle.shape().index(cell)) {
             while !(marks[cell] & !seen[cell]).is_empty() {
                 let mut asked = marks.clone();
                 asked[cell] &= !seen[cell];
