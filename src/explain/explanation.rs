@@ -3,6 +3,7 @@
 use crate::Error;
 use crate::deadline::Deadline;
 use crate::grid::{DigitSet, Grid};
+use crate::prose::list;
 use crate::puzzle::Puzzle;
 use crate::rules::Rule;
 use crate::solve::{Solver, Uniqueness};
@@ -13,6 +14,9 @@ use crate::techniques::{Board, ChainFinder, Grade, Step, Technique};
 /// gives the same steps.
 const WORK_FOR_BRANCHING: u64 = 300_000_000;
 const WORK_IN_LARGE_GRIDS: u64 = 100_000_000;
+/// The same for plain chains in a puzzle with layers, where each step may probe thousands of
+/// candidates against clues that span the grid. After that, refutations take their place.
+const WORK_FOR_PLAIN_CHAINS: u64 = 200_000_000;
 
 /// The steps that solve a puzzle, each the easiest available. None is a guess.
 ///
@@ -31,6 +35,7 @@ pub struct Explanation<'a> {
     deadline: Deadline,
     only: Option<Technique>,
     work_left: u64,
+    work_left_for_plain_chains: u64,
     has_failed: bool,
 }
 
@@ -57,8 +62,8 @@ pub fn pencilmarks(puzzle: &Puzzle) -> Vec<DigitSet> {
 
 fn every_mark(puzzle: &Puzzle) -> Vec<DigitSet> {
     let all = DigitSet::up_to(puzzle.shape().digit_count());
-    let marks = |&digit| if digit == 0 { all } else { DigitSet::EMPTY };
-    puzzle.givens().digits().iter().map(marks).collect()
+    let is_open = |cell| puzzle.givens().get(cell).is_none() && !puzzle.layout().is_hole(cell);
+    puzzle.shape().cells().map(|cell| if is_open(cell) { all } else { DigitSet::EMPTY }).collect()
 }
 
 impl Solver {
@@ -83,8 +88,9 @@ impl Solver {
         if puzzle.givens().is_full() {
             self.until(&deadline).vouch_for(puzzle, &solution)?;
         }
-        let work_left =
-            if puzzle.shape().side() <= 9 { WORK_FOR_BRANCHING } else { WORK_IN_LARGE_GRIDS };
+        let has_layers = !puzzle.layout().layers().is_empty();
+        let is_small = puzzle.shape().side() <= 9 && !has_layers;
+        let work_left = if is_small { WORK_FOR_BRANCHING } else { WORK_IN_LARGE_GRIDS };
         let board = board_of(puzzle, &deadline)?;
         Ok(Explanation {
             puzzle,
@@ -93,14 +99,19 @@ impl Solver {
             deadline,
             only: None,
             work_left,
+            work_left_for_plain_chains: if has_layers { WORK_FOR_PLAIN_CHAINS } else { u64::MAX },
             has_failed: false,
         })
     }
 }
 
 impl Explanation<'_> {
-    /// Allows the techniques that assume that the solution is unique.
+    /// Allows the techniques that assume that the solution is unique. They are sought only in one
+    /// whole grid with rows and columns, and no layers.
     pub fn assuming_uniqueness(mut self) -> Self {
+        if !self.obstacles_to(Technique::UniqueRectangle).is_empty() {
+            return self;
+        }
         // Pencilmarks that the givens imply are a player's notes. Any others are part of the
         // puzzle, and could be all that forbids swapping two digits.
         let bare = self.puzzle.without_pencilmarks().ignoring_unread();
@@ -114,7 +125,7 @@ impl Explanation<'_> {
     }
 
     /// Gives only steps with this technique's name, and so may end before the grid is full. It
-    /// refuses a technique that does not work at the puzzle's size.
+    /// refuses a technique that does not work at the puzzle's size, or in its layout.
     pub fn keeping_to(self, technique: Technique) -> Result<Self, Error> {
         let most = technique.max_side();
         let shape = self.puzzle.shape();
@@ -123,7 +134,22 @@ impl Explanation<'_> {
                 format!("{technique} is sought in grids of up to {most}x{most}, not {shape}");
             return Err(Error::Unsupported(text));
         }
+        let obstacles = self.obstacles_to(technique);
+        if !obstacles.is_empty() {
+            let text = format!("{technique} is not sought in a puzzle with {}", list(obstacles));
+            return Err(Error::Unsupported(text));
+        }
         Ok(Explanation { only: Some(technique.family()), ..self })
+    }
+
+    /// The features of the layout that keep a technique from being sought.
+    fn obstacles_to(&self, technique: Technique) -> Vec<String> {
+        let layout = self.puzzle.layout();
+        let needs_lines = matches!(technique, Technique::FinnedFish | Technique::EmptyRectangle);
+        let is_hindered = (needs_lines || technique.assumes_uniqueness())
+            && !self.board.is_one_whole_grid()
+            || technique.assumes_uniqueness() && !layout.layers().is_empty();
+        if is_hindered { layout.features() } else { Vec::new() }
     }
 
     /// Where the steps lead.
@@ -131,14 +157,14 @@ impl Explanation<'_> {
         &self.solution
     }
 
-    /// The digits that are given or have been placed, before the next step.
+    /// The digits that are given or have been placed, with those of the layers, before the next step.
     pub fn grid(&self) -> &Grid {
         &self.board.grid
     }
 
     /// The candidates of each cell in reading order, before the next step. A filled cell has none.
     pub fn candidates(&self) -> &[DigitSet] {
-        &self.board.candidates
+        self.board.grid_candidates()
     }
 
     /// Every step that could come next, technique by technique, with none of them taken. Steps of
@@ -177,10 +203,12 @@ impl Explanation<'_> {
         if plain || branching || refutation {
             let sums = self.board.derived_sums();
             let mut finder = ChainFinder::new(&self.board, &sums, &self.solution, &self.deadline);
-            if plain {
+            let plain_work = &mut self.work_left_for_plain_chains;
+            if plain && *plain_work > 0 {
                 steps = finder.plain().take(most).collect::<Result<_, _>>()?;
+                *plain_work = plain_work.saturating_sub(finder.work());
             }
-            if branching && is_stuck && steps.is_empty() {
+            if branching && is_stuck && steps.is_empty() && *plain_work > 0 && self.work_left > 0 {
                 steps.extend(finder.branching(&mut self.work_left).transpose()?);
             }
             if refutation && is_stuck && steps.is_empty() {
@@ -214,5 +242,5 @@ impl Iterator for Explanation<'_> {
 
 pub(crate) fn board_of<'a>(puzzle: &'a Puzzle, deadline: &Deadline) -> Result<Board<'a>, Error> {
     let names = puzzle.rules().variants().iter().map(Rule::to_string);
-    Ok(Board::with_clues(puzzle.model(deadline)?, names.collect(), deadline)?)
+    Ok(Board::with_clues(puzzle.givens(), puzzle.model(deadline)?, names.collect(), deadline)?)
 }

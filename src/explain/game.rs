@@ -73,7 +73,7 @@ impl fmt::Display for Mistake {
 }
 
 impl Game {
-    /// An entry in a given's cell is ignored. The solver's time limit bounds each question.
+    /// An entry in a given's cell, a hole or a layer is ignored. The solver's time limit bounds each question.
     ///
     /// # Panics
     /// If the entries have another shape than the puzzle.
@@ -131,7 +131,9 @@ impl Game {
         for hint in &self.hints[..self.hints_told] {
             let Hint::Step { step, .. } = hint else { continue };
             for &(cell, digit) in &step.eliminated {
-                marks[self.puzzle.shape().index(cell)].remove(digit);
+                if cell.layer().is_none() {
+                    marks[self.puzzle.shape().index(cell)].remove(digit);
+                }
             }
         }
         Ok(marks)

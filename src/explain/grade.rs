@@ -49,7 +49,7 @@ pub(crate) fn grade_within(
 ) -> Result<Option<Grade>, Error> {
     let mut board = board_of(puzzle, deadline)?;
     let mut grade = Grade::Easy;
-    while !board.grid.is_full() {
+    while board.has_blanks() {
         let step = match board.easiest_step(Grade::Easy..=limit) {
             // Chains come after the last named technique, whatever their own grade.
             None if limit >= Technique::Aic.grade() => {

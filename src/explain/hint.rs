@@ -13,7 +13,7 @@ const MAX_FOCUS: usize = 4;
 
 /// One piece of help, from [`Game::hints`](super::Game::hints).
 ///
-/// A board with one solution gets three for each step up to its next placement: `Look`,
+/// A board with one solution gets three for each step up to its next digit: `Look`,
 /// `Technique` and `Step`. Any other board gets a single one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -78,7 +78,7 @@ impl fmt::Display for Focus {
     }
 }
 
-/// The three hints of each step, up to the first that places a digit.
+/// The three hints of each step, up to the first that places a digit in the grid.
 pub(super) fn up_to_a_placement(
     mut explanation: Explanation,
     puzzle: &Puzzle,
@@ -89,7 +89,7 @@ pub(super) fn up_to_a_placement(
         let Some(step) = explanation.next().transpose()? else {
             return Err(Error::GaveUp("no step was found".into()));
         };
-        let is_placement = !step.placed.is_empty();
+        let is_placement = step.placed.iter().any(|(cell, _)| cell.layer().is_none());
         let at = focus_of(&step, puzzle);
         hints.push(Hint::Look { at: at.clone() });
         hints.push(Hint::Technique { at, technique: step.technique });

@@ -5,6 +5,8 @@ mod game;
 mod grade;
 mod hint;
 #[cfg(test)]
+mod layout_tests;
+#[cfg(test)]
 pub(crate) mod soundness;
 
 pub(crate) use explanation::board_of;

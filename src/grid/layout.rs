@@ -1,6 +1,6 @@
 //! Which cells a puzzle has: its grid less any holes, the lines in which digits differ, and its layers.
 
-use super::{Cell, DigitRange, HouseKind, Layer, LayerName, PuzzleError, Shape};
+use super::{Cell, Digit, DigitRange, HouseKind, Layer, LayerName, PuzzleError, Shape};
 
 /// The most cells in all the layers of a puzzle.
 pub(crate) const MAX_LAYER_CELLS: usize = 20_000;
@@ -241,6 +241,11 @@ impl Layout {
             start += layer.cell_count();
         }
         None
+    }
+
+    /// The face value of a digit in a cell of the grid or of a layer.
+    pub fn value_of(&self, cell: Cell, digit: Digit) -> u32 {
+        self.digits_of(cell).value(digit)
     }
 
     /// The range of a cell's layer, or else that of the grid.

@@ -36,7 +36,7 @@ pub(crate) struct Cover {
 
 impl Cover {
     /// Takes the candidates of each cell. A filled cell has none, and its digit must already be
-    /// out of its houses.
+    /// out of its houses. The cells of layers may follow, which are in none.
     pub fn new(houses: &Houses, open: impl IntoIterator<Item = DigitSet>) -> Cover {
         let mut cover = Cover {
             candidates: Vec::new(),
@@ -51,9 +51,10 @@ impl Cover {
         let mut places = vec![None; houses.all().len() * digit_count];
         for (cell, digits) in open.into_iter().enumerate() {
             let mut own = None;
+            let in_grid = (cell < houses.shape().cell_count()).then(|| houses.of(cell));
             for digit in digits.iter() {
                 cover.enter(Item::Cell(cell), true, &mut own);
-                for house in houses.of(cell) {
+                for house in in_grid.clone().into_iter().flatten() {
                     let number = &mut places[house * digit_count + usize::from(digit) - 1];
                     cover.enter(Item::Place { house, digit }, houses.is_full(house), number);
                 }

@@ -1,19 +1,20 @@
 //! A puzzle part way through a solve, as a player would keep it: digits, and candidates.
 //!
-//! It has the cells of a model and none of its other variables. A house must hold a digit only if
-//! the model says that it is full. In any other house, digits merely do not repeat.
+//! Its cells are the variables of a model: those of the grid, and then those of the layers, which
+//! are in no house. A house must hold a digit only if the model says that it is full. In any other
+//! house, digits merely do not repeat.
 
 use super::Step;
 use super::clues::CompiledClues;
 use crate::grid::{Alphabet, Candidates, Cell, Digit, DigitRange, DigitSet, Grid};
-use crate::model::{CellSet, Houses, Model, Peers, Variable};
+use crate::model::{CellSet, Constraint, Houses, Model, Peers, Variable, Variables};
 use std::ops::Range;
 use std::sync::OnceLock;
 
 pub(crate) struct Board<'a> {
     pub houses: &'a Houses,
     pub grid: Grid,
-    /// A filled cell has no candidates. Change them only through the board.
+    /// A filled cell has no candidates, and nor has a hole. Change them only through the board.
     pub candidates: Candidates,
     /// For each house, whether it has changed since it was found to have no single position.
     pub(super) is_dirty: Vec<bool>,
@@ -22,7 +23,10 @@ pub(crate) struct Board<'a> {
     pub swappable: Option<Candidates>,
     pub(super) groups: Vec<DistinctGroup>,
     pub(super) alphabet: Alphabet,
+    /// Those of the grid.
     pub(super) digits: DigitRange,
+    /// It is needed only for holes and layers.
+    variables: Option<&'a Variables>,
     /// The groups of each cell. It is empty if there are none at all.
     groups_of: Vec<Vec<usize>>,
     /// For each house and digit, its places. It is made on first use, and then kept up to date.
@@ -37,11 +41,16 @@ pub(super) struct DistinctGroup {
 }
 
 impl<'a> Board<'a> {
+    /// For a whole grid with no layers.
     pub fn new(model: Model<'a>) -> Self {
+        Board::on(Grid::empty(model.houses.shape()), model)
+    }
+
+    /// The grid has the model's holes and layers, and no digits but givens.
+    pub(super) fn on(grid: Grid, model: Model<'a>) -> Self {
         let cell_count = model.variables.cell_count();
-        let mut candidates = model.domains();
-        candidates.truncate(cell_count);
-        let mut board = Board::with(model.houses, candidates);
+        let mut board = Board { grid, ..Board::with(model.houses, model.domains()) };
+        board.variables = Some(model.variables);
         board.alphabet = model.alphabet;
         board.digits = model.variables.digits;
         for (constraint, &rule) in model.constraints.iter().zip(model.origins) {
@@ -61,7 +70,29 @@ impl<'a> Board<'a> {
                 board.place(cell, digit);
             }
         }
+        board.start_layers(model);
+        for &hole in model.variables.holes.iter() {
+            board.candidates[hole] = DigitSet::EMPTY;
+        }
         board
+    }
+
+    /// What a rule says of one cell of a layer is that cell's pencilmarks, or its given.
+    fn start_layers(&mut self, model: Model) {
+        for constraint in model.constraints {
+            if let Constraint::Allowed(variable, digits) = *constraint
+                && !model.variables.is_cell(variable)
+            {
+                self.candidates[variable] &= digits;
+            }
+        }
+        for index in self.cell_count()..self.candidates.len() {
+            if let Some(digit) = self.candidates[index].only()
+                && !self.grid.is_hole(self.cell(index))
+            {
+                self.place(index, digit);
+            }
+        }
     }
 
     /// For presolved candidates, in which a cell's only digit is already out of its houses.
@@ -88,6 +119,7 @@ impl<'a> Board<'a> {
             groups: Vec::new(),
             alphabet: Alphabet::Numbers,
             digits: DigitRange { lowest: 1, count: houses.digit_count() },
+            variables: None,
             groups_of: Vec::new(),
             places: OnceLock::new(),
         }
@@ -95,17 +127,20 @@ impl<'a> Board<'a> {
 
     pub fn apply(&mut self, step: &Step) {
         for &(cell, digit) in &step.placed {
-            self.place(self.houses.shape().index(cell), digit);
+            self.place(self.index(cell), digit);
         }
         for &(cell, digit) in &step.eliminated {
-            self.keep(self.houses.shape().index(cell), !DigitSet::single(digit));
+            self.keep(self.index(cell), !DigitSet::single(digit));
         }
     }
 
     pub fn place(&mut self, index: usize, digit: Digit) {
         let houses = self.houses;
-        self.grid.digits_mut()[index] = digit;
         self.keep(index, DigitSet::EMPTY);
+        if index >= self.cell_count() {
+            return self.grid.set(self.cell(index), Some(digit));
+        }
+        self.grid.digits_mut()[index] = digit;
         let in_groups = Vec::from_iter(self.seen_in_groups(index));
         for &peer in houses.of(index).flat_map(|house| &houses.all()[house]).chain(&in_groups) {
             if self.candidates[peer].contains(digit) {
@@ -118,6 +153,9 @@ impl<'a> Board<'a> {
     pub fn keep(&mut self, index: usize, allowed: DigitSet) {
         let removed = self.candidates[index] & !allowed;
         self.candidates[index] &= allowed;
+        if index >= self.cell_count() {
+            return;
+        }
         for house in self.houses.of(index) {
             self.is_dirty[house] = true;
             if let Some(places) = self.places.get_mut() {
@@ -131,7 +169,43 @@ impl<'a> Board<'a> {
     }
 
     pub fn cell(&self, index: usize) -> Cell {
-        self.houses.shape().cell(index)
+        match self.variables {
+            Some(variables) => variables.cell(Variable::at(index)),
+            None => self.houses.shape().cell(index),
+        }
+    }
+
+    pub(super) fn index(&self, cell: Cell) -> usize {
+        let in_layout = self.grid.layout().and_then(|layout| layout.index(cell));
+        in_layout.unwrap_or_else(|| self.houses.shape().index(cell))
+    }
+
+    /// How many cells come before those of the layers.
+    pub(super) fn cell_count(&self) -> usize {
+        self.houses.shape().cell_count()
+    }
+
+    /// The candidates of those.
+    pub fn grid_candidates(&self) -> &[DigitSet] {
+        &self.candidates[..self.cell_count()]
+    }
+
+    pub(super) fn digits_of(&self, cell: Cell) -> DigitRange {
+        self.grid
+            .layout()
+            .filter(|_| cell.layer().is_some())
+            .map_or(self.digits, |layout| layout.digits_of(cell))
+    }
+
+    /// Whether a cell that is part of the solution is still to be filled.
+    pub fn has_blanks(&self) -> bool {
+        let is_open = |index: usize| !self.candidates[index].is_empty() && !self.is_helper(index);
+        (0..self.candidates.len()).any(is_open)
+    }
+
+    /// Whether solutions that differ only in this cell count as one.
+    pub(super) fn is_helper(&self, index: usize) -> bool {
+        self.variables.is_some_and(|variables| index >= variables.counted)
     }
 
     /// The houses in the order in which people tend to scan them: blocks, rows, columns.
@@ -144,6 +218,23 @@ impl<'a> Board<'a> {
     pub(super) fn full_houses(&self) -> impl Iterator<Item = usize> + use<'a> {
         let houses = self.houses;
         self.scan_order().filter(|&house| houses.is_full(house))
+    }
+
+    /// The rows and the columns of each grid in which every row meets every column.
+    pub(super) fn whole_grids(&self) -> Vec<[Range<usize>; 2]> {
+        let families = self.houses.line_families();
+        let (rows, columns) = families.split_at(families.len() / 2);
+        let grids = rows.iter().zip(columns).map(|(rows, columns)| [rows.clone(), columns.clone()]);
+        let is_whole = |[rows, columns]: &[Range<usize>; 2]| {
+            self.houses.lines()[rows.clone()].iter().all(|cells| cells.len() == columns.len())
+        };
+        grids.filter(is_whole).collect()
+    }
+
+    /// Whether each cell of the rectangle is in one row and one column, as the next two assume.
+    pub fn is_one_whole_grid(&self) -> bool {
+        let shape = self.houses.shape();
+        self.whole_grids() == [[0..shape.rows(), shape.rows()..shape.rows() + shape.columns()]]
     }
 
     /// The houses that are the rows, and those that are the columns.
@@ -201,13 +292,14 @@ impl<'a> Board<'a> {
 
     /// Whether the cells must differ.
     pub fn sees(&self, a: usize, b: usize) -> bool {
-        self.houses.share_plain_house(a, b) || self.seen_in_groups(a).any(|other| other == b)
+        a.max(b) < self.cell_count() && self.houses.share_plain_house(a, b)
+            || self.seen_in_groups(a).any(|other| other == b)
     }
 
     /// The same for all cells at once, in a grid that is small enough.
     pub(super) fn peers(&self) -> Option<&Peers> {
         let make = || {
-            let mut peers = Peers::new(self.candidates.len(), self.houses, std::iter::empty());
+            let mut peers = Peers::new(self.cell_count(), self.houses, std::iter::empty());
             for group in &self.groups {
                 peers.join(CellSet::of(&group.cells));
             }

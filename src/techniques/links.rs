@@ -41,7 +41,7 @@ impl Claim {
 impl Board<'_> {
     /// A claim as the words of a step have it.
     pub(crate) fn say(&self, claim: &Claim) -> String {
-        claim.in_words(self.spell(claim.digit))
+        claim.in_words(self.spell_in(claim.cells[0], claim.digit))
     }
 
     pub(crate) fn claim(&self, cells: impl IntoIterator<Item = usize>, digit: Digit) -> Claim {

@@ -1,7 +1,12 @@
 //! What a step calls digits and houses, and the candidates and rules that its names point to.
 
 use super::{Board, Step, Technique};
-use crate::grid::{Alphabet, Digit, DigitSet, House, HouseKind};
+use crate::grid::{Alphabet, Cell, Digit, DigitSet, House};
+
+/// What a cell holds.
+pub(super) fn noun(cell: Cell) -> &'static str {
+    if cell.layer().is_some() { "value" } else { "digit" }
+}
 
 impl Board<'_> {
     /// A digit as the words of a step have it.
@@ -9,6 +14,14 @@ impl Board<'_> {
         match self.alphabet {
             Alphabet::Numbers => self.digits.value(digit).to_string(),
             alphabet => alphabet.spell(digit),
+        }
+    }
+
+    /// The same for a cell that may be in a layer.
+    pub(super) fn spell_in(&self, cell: Cell, digit: Digit) -> String {
+        match cell.layer() {
+            None => self.spell(digit),
+            Some(_) => self.digits_of(cell).value(digit).to_string(),
         }
     }
 
@@ -45,7 +58,7 @@ impl Board<'_> {
         if step.technique == Technique::Refutation {
             return step;
         }
-        let cells = step.cells.iter().map(|&cell| self.houses.shape().index(cell));
+        let cells = step.cells.iter().map(|&cell| self.index(cell));
         step.pattern.extend(self.among(cells, !DigitSet::EMPTY));
         for &(house, digit) in &step.places {
             let cells = self.houses.all()[self.number_of(house)].iter().copied();
@@ -61,12 +74,7 @@ impl Board<'_> {
     }
 
     fn number_of(&self, house: House) -> usize {
-        let first = match house.kind {
-            HouseKind::Row => 0,
-            HouseKind::Column => self.houses.shape().rows(),
-            HouseKind::Block => self.houses.lines().len(),
-            HouseKind::Extra => self.houses.plain().len(),
-        };
-        first + house.number
+        let is_it = |&number: &usize| self.houses.name(number) == house;
+        (0..self.houses.all().len()).find(is_it).expect("a step names the houses of its board")
     }
 }

@@ -1,5 +1,6 @@
 //! Single position and single candidate.
 
+use super::naming::noun;
 use super::{Board, CONTINUE, Flow, FoundSteps, Step, Technique};
 use crate::model::Occurrences;
 
@@ -29,8 +30,9 @@ impl Board<'_> {
         for (index, digits) in self.candidates.iter().enumerate() {
             if let Some(digit) = digits.only() {
                 let cell = self.cell(index);
+                let symbol = self.spell_in(cell, digit);
                 let text =
-                    format!("{cell} is {}, the only digit left for that cell.", self.spell(digit));
+                    format!("{cell} is {symbol}, the only {} left for that cell.", noun(cell));
                 let placed = vec![(cell, digit)];
                 let cells = vec![cell];
                 found.add(Step { placed, cells, ..Step::new(Technique::SingleCandidate, text) })?;

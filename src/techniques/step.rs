@@ -8,7 +8,7 @@ use std::ops::ControlFlow;
 
 /// One deduction. It follows from the candidates of `cells`, the `places` of digits and the
 /// `clues`, given only that cells which see each other differ. A technique that
-/// assumes a unique solution relies on that as well.
+/// assumes a unique solution relies on that as well. Any of its cells may be in a layer.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Step {
@@ -84,10 +84,12 @@ impl Board<'_> {
         eliminated.sort_unstable();
         eliminated.dedup();
         let mut alike: Vec<(Vec<String>, Vec<Cell>)> = Vec::new();
-        for (digit, cells) in cells_by_digit(&eliminated) {
+        let layers = eliminated.chunk_by(|(a, _), (b, _)| a.layer() == b.layer());
+        for (digit, cells) in layers.flat_map(cells_by_digit) {
+            let symbol = self.spell_in(cells[0], digit);
             match alike.iter_mut().find(|(_, others)| *others == cells) {
-                Some((digits, _)) => digits.push(self.spell(digit)),
-                None => alike.push((vec![self.spell(digit)], cells)),
+                Some((digits, _)) => digits.push(symbol),
+                None => alike.push((vec![symbol], cells)),
             }
         }
         let removals =

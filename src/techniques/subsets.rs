@@ -2,7 +2,7 @@
 //! each take one of the same k slots, nothing else can have those slots.
 
 use super::{Board, CONTINUE, Flow, FoundSteps, Step, Technique, closed_subsets};
-use crate::grid::{Bits, Digit, DigitSet};
+use crate::grid::{Bits, Digit, DigitSet, House};
 use crate::prose::list;
 use std::ops::Range;
 
@@ -93,9 +93,11 @@ impl Board<'_> {
 
     /// Fish of this many lines, under their name.
     pub(super) fn fish(&self, size: usize, technique: Technique, found: &mut FoundSteps) -> Flow {
-        let [rows, columns] = self.rows_and_columns();
+        let grids = self.whole_grids();
         for digit in self.digits.iter() {
-            for (base, cover) in [(&rows, &columns), (&columns, &rows)] {
+            for (base, cover) in
+                grids.iter().flat_map(|[rows, columns]| [(rows, columns), (columns, rows)])
+            {
                 let slots_of =
                     |line: usize| self.places_in(base.start + line)[usize::from(digit) - 1];
                 Subsets { count: base.len(), slots_of, size }.closed(|lines, positions| {
@@ -119,13 +121,17 @@ impl Board<'_> {
         if !lines.iter().all(|line| self.houses.is_full(house(line))) {
             return None;
         }
-        let along = self.houses.name(base.start).kind;
+        let House { kind: along, corner, .. } = self.houses.name(base.start);
+        let grid = corner.map(|corner| format!(" of the grid at {corner}")).unwrap_or_default();
+        let numbers = |family: &Range<usize>, lines: DigitSet| {
+            list(lines.iter().map(|line| self.houses.name(family.start).number + usize::from(line)))
+        };
         let across = self.houses.name(cover.start).kind;
         let reason = format!(
-            "In {along}s {}, {} fits only in {across}s {}, so no other {along} has it in those {across}s",
-            list(lines.iter()),
+            "In {along}s {}{grid}, {} fits only in {across}s {}, so no other {along} has it in those {across}s",
+            numbers(base, lines),
             self.spell(digit),
-            list(positions.iter())
+            numbers(cover, positions)
         );
         let others = (DigitSet::up_to(base.len()) & !lines).iter();
         let others = others.flat_map(|line| self.cells_at(house(line), positions));

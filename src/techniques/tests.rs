@@ -39,7 +39,7 @@ fn network(digits: DigitRange, cages: &[PlainCage]) -> Network {
 fn board<'a>(network: &'a Network, marks: &'a [DigitSet]) -> Board<'a> {
     let model = Model::new(network, &[0; CELLS], Some(marks), Alphabet::Numbers);
     let names = vec!["the cage".to_string(); model.constraints.len()];
-    Board::with_clues(model, names, &Deadline::NEVER).unwrap()
+    Board::with_clues(&Grid::empty(model.houses.shape()), model, names, &Deadline::NEVER).unwrap()
 }
 
 /// Adds each way to go on from the first cells with no repeat in a house, up to `most` in all.

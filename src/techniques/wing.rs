@@ -8,7 +8,7 @@ impl Board<'_> {
     /// The technique is the XY-wing or the XYZ-wing.
     pub(super) fn wings(&self, technique: Technique, found: &mut FoundSteps) -> Flow {
         let size = if technique == Technique::XyWing { 2 } else { 3 };
-        for (pivot, &digits) in self.candidates.iter().enumerate() {
+        for (pivot, &digits) in self.grid_candidates().iter().enumerate() {
             if digits.len() != size {
                 continue;
             }

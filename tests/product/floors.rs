@@ -17,7 +17,7 @@ const FLOORS: [(&str, &[&str]); 18] = [
     ("sat", &[]),
     ("encode", &["grid", "model", "sat"]),
     ("search", &["grid", "model", "sat", "encode"]),
-    ("techniques", &["grid", "model", "sat"]),
+    ("techniques", &["grid", "model", "sat", "search"]),
     ("solve", &[".."]),
     ("explain", &[".."]),
     ("rating", &[".."]),

@@ -20,6 +20,7 @@ mod formats;
 mod half_made;
 mod laboratory;
 mod lanes;
+mod layout_questions;
 mod layouts;
 mod limits;
 mod links;

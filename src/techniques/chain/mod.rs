@@ -53,6 +53,11 @@ impl<'a> ChainFinder<'a> {
         chains.into_iter().map(|chain| self.trail.narrate(&chain))
     }
 
+    /// All the work so far.
+    pub fn work(&self) -> u64 {
+        self.trail.work
+    }
+
     /// Each candidate that has such a chain, of at most this grade.
     pub fn refuted_within(&mut self, limit: Grade) -> Vec<Candidate> {
         let easy =
@@ -83,7 +88,9 @@ impl<'a> ChainFinder<'a> {
     pub fn refutation(&mut self) -> Option<Step> {
         let mut choices = Vec::new();
         for candidate in 0..self.trail.cover.candidates.len() {
-            if self.is_wrong(candidate) || self.deadline.has_passed() {
+            // Another value of a helper may fit just as well.
+            let is_helper = self.trail.board.is_helper(self.trail.cover.candidates[candidate].cell);
+            if is_helper || self.is_wrong(candidate) || self.deadline.has_passed() {
                 continue;
             }
             let cost = self.cost(candidate);
@@ -100,7 +107,7 @@ impl<'a> ChainFinder<'a> {
 
     fn is_wrong(&self, candidate: usize) -> bool {
         let Candidate { cell, digit } = self.trail.cover.candidates[candidate];
-        self.solution.digits()[cell] != digit
+        self.solution.variable_digits()[cell] != digit
     }
 
     fn wrong_candidates(&self) -> Vec<usize> {

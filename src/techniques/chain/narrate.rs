@@ -8,7 +8,7 @@ use crate::grid::{Cell, Digit};
 use crate::model::{Candidate, Item};
 use crate::prose::{choice, list};
 use crate::sat::{Answer, Lit, standard_engine};
-use crate::techniques::{Claim, Link, Step, Technique};
+use crate::techniques::{Claim, Link, Step, Technique, naming::noun};
 use std::collections::BTreeSet;
 
 /// The items and the clues that a chain relies on.
@@ -42,7 +42,7 @@ impl ChainTrail<'_> {
         let (cell, digit) = self.named(chain.assumed);
         let mut core = ChainCore::default();
         core.add(chain);
-        let symbol = self.board.spell(digit);
+        let symbol = self.board.spell_in(cell, digit);
         if core.clues.is_empty() && !self.is_refuted(chain.assumed, &core.items)? {
             return Err(Error::WrongModel(format!(
                 "the chain from {cell} is {symbol} does not hold"
@@ -52,7 +52,7 @@ impl ChainTrail<'_> {
         let mut step =
             Step { eliminated: vec![(cell, digit)], ..Step::new(chain.technique(), text) };
         step.links = self.links(chain);
-        if core.clues.is_empty() && chain.cases.is_empty() {
+        if core.clues.is_empty() && chain.cases.is_empty() && cell.layer().is_none() {
             step.eureka =
                 self.terms(chain).map(|terms| self.board.eureka(&terms, &step.eliminated));
         }
@@ -201,7 +201,9 @@ impl ChainTrail<'_> {
         Some(match event {
             TrailEvent::Assumed(_) => return None,
             TrailEvent::Single { candidate, item } => match self.cover.items[item] {
-                Item::Cell(_) => format!("{} (last digit)", self.say(candidate)),
+                Item::Cell(cell) => {
+                    format!("{} (last {})", self.say(candidate), noun(self.board.cell(cell)))
+                }
                 Item::Place { house, .. } => {
                     format!(
                         "{} (last place in {})",
@@ -215,7 +217,8 @@ impl ChainTrail<'_> {
                     Vec::from_iter(removed.iter().map(|&candidate| self.named(candidate)));
                 let of_cells = removed.chunk_by(|(a, _), (b, _)| a == b).map(|part| {
                     let (cell, _) = part[0];
-                    let digits = choice(part.iter().map(|&(_, digit)| self.board.spell(digit)));
+                    let digits =
+                        choice(part.iter().map(|&(_, digit)| self.board.spell_in(cell, digit)));
                     format!("{cell} is not {digits}")
                 });
                 format!("{} ({})", list(of_cells), self.clues[clue].name)
@@ -232,10 +235,11 @@ impl ChainTrail<'_> {
         let cases = chain.cases.iter().map(|case| self.named(case.assumed));
         match item {
             Item::Cell(cell) if chain.cases.is_empty() => {
-                format!("{} has no digit left.", board.cell(cell))
+                let cell = board.cell(cell);
+                format!("{cell} has no {} left.", noun(cell))
             }
             Item::Cell(cell) => {
-                let digits = choice(cases.map(|(_, digit)| board.spell(digit)));
+                let digits = choice(cases.map(|(cell, digit)| board.spell_in(cell, digit)));
                 format!("{} is {digits}. Each fails:", board.cell(cell))
             }
             Item::Place { house, digit } => {

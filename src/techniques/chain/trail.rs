@@ -184,7 +184,7 @@ impl<'a> ChainTrail<'a> {
         self.falses.push(candidate);
         if !self.clues.is_empty() {
             let Candidate { cell, digit } = self.cover.candidates[candidate];
-            self.domains[cell] &= !(1 << (digit - 1));
+            self.domains[cell] &= !bit_of(digit);
             for &clue in &self.clues_of[cell] {
                 if !std::mem::replace(&mut self.is_pending[clue], true) {
                     self.pending_clues.push_back(clue);
@@ -217,10 +217,15 @@ impl<'a> ChainTrail<'a> {
             }
             if !self.clues.is_empty() {
                 let Candidate { cell, digit } = self.cover.candidates[candidate];
-                self.domains[cell] |= 1 << (digit - 1);
+                self.domains[cell] |= bit_of(digit);
             }
         }
     }
+}
+
+/// A cell with more digits than a word holds is in no clue, so its word is never read.
+fn bit_of(digit: Digit) -> DigitWord {
+    DigitWord::unbounded_shl(1, u32::from(digit) - 1)
 }
 
 impl TrailEvent {

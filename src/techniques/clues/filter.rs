@@ -9,6 +9,7 @@ use super::{CompiledClues, DigitWord};
 use crate::grid::{Bits, DigitSet};
 use crate::model::compile::{LayeredGraph, PairTable};
 use crate::model::{Automaton, Constraint, Linear, Variable};
+use crate::search::propagation::LoneArea;
 use crate::techniques::Board;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -25,6 +26,8 @@ pub(super) enum Filter {
     Distinct(Vec<usize>, Option<Vec<DigitWord>>),
     Sum(SumFilter),
     Paths(PathFilter),
+    /// A connected area, regions or runs, and the cells of its variables.
+    Area(LoneArea, Vec<usize>),
     All(Vec<Filter>),
     Either(Vec<Filter>),
 }
@@ -57,6 +60,7 @@ impl Filter {
                 .restrict(domains, |set| sets.as_ref().is_none_or(|sets| sets.contains(&set))),
             Filter::Sum(sum) => sum.narrow(domains),
             Filter::Paths(paths) => paths.narrow(domains),
+            Filter::Area(area, cells) => area.narrow(cells, domains),
             Filter::All(filters) => loop {
                 let before = count(domains);
                 if !filters.iter().all(|filter| filter.narrow(domains)) {
@@ -155,21 +159,25 @@ impl FilterBuilder<'_> {
             }
             Constraint::Pair([a, b], holds) => {
                 let must_differ = self.board.sees(a.index(), b.index());
-                let table = PairTable::new([self.board.digits.all(); 2], must_differ, &**holds);
+                let digits =
+                    [a, b].map(|cell| self.board.digits_of(self.board.cell(cell.index())).all());
+                let table = PairTable::new(digits, must_differ, &**holds);
                 let partners = table.forward.into_iter().map(u64::narrow).collect();
                 Filter::Pair([self.local(*a), self.local(*b)], partners)
             }
-            Constraint::Distinct(cells) if self.is_small() => {
+            Constraint::Distinct(cells) if self.is_small(cells) => {
                 Filter::Distinct(self.locals(cells), None)
             }
-            Constraint::OneOfSets(cells, sets) if self.is_small() => Filter::Distinct(
+            Constraint::OneOfSets(cells, sets) if self.is_small(cells) => Filter::Distinct(
                 self.locals(cells),
                 Some(sets.iter().copied().map(u64::narrow).collect()),
             ),
-            Constraint::Distinct(_)
-            | Constraint::Connected(_)
-            | Constraint::Partition(_)
-            | Constraint::Runs(_) => Filter::All(Vec::new()),
+            Constraint::Distinct(_) => Filter::All(Vec::new()),
+            Constraint::Connected(_) | Constraint::Partition(_) | Constraint::Runs(_) => {
+                let cells = constraint.variables();
+                let area = LoneArea::of(constraint).filter(|_| self.is_small(&cells));
+                area.map_or(Filter::All(Vec::new()), |area| Filter::Area(area, self.locals(&cells)))
+            }
             Constraint::OneOfSets(cells, sets) => {
                 let within = |&set| {
                     let allowed = |&cell| Filter::Allowed(self.local(cell), u64::narrow(set));
@@ -188,9 +196,21 @@ impl FilterBuilder<'_> {
     }
 
     fn sum(&self, sum: &Linear) -> SumFilter {
+        let cells = sum.variables();
         let mut groups = Vec::new();
-        for group in sum.groups(self.board.peers()) {
-            groups.push(SumGroup { cells: self.locals(&group.variables), weight: group.weight });
+        if sum.is_distinct && self.is_small(&cells) && !cells.is_empty() {
+            let mut cells = self.locals(&cells);
+            cells.sort_unstable();
+            return SumFilter { groups: vec![SumGroup { cells, weight: 1 }], total: sum.total };
+        }
+        // Peers know the cells of the grid alone.
+        let is_in_grid = |&(cell, _): &(Variable, i64)| self.board.are_in_grid(&[cell.index()]);
+        let (in_grid, in_layers) = sum.terms.iter().copied().partition(is_in_grid);
+        for (terms, peers) in [(in_grid, self.board.peers()), (in_layers, None)] {
+            for group in (Linear { terms, ..*sum }).groups(peers) {
+                groups
+                    .push(SumGroup { cells: self.locals(&group.variables), weight: group.weight });
+            }
         }
         SumFilter { groups, total: sum.total }
     }
@@ -205,8 +225,8 @@ impl FilterBuilder<'_> {
         Some(PathFilter { graph, cells: self.locals(cells) })
     }
 
-    fn is_small(&self) -> bool {
-        self.board.digits.count <= MAX_DIGITS
+    fn is_small(&self, cells: &[Variable]) -> bool {
+        self.board.most_digits_of(&Variable::indices(cells)) <= MAX_DIGITS
     }
 
     fn local(&self, cell: Variable) -> usize {

@@ -2,7 +2,7 @@
 //! (the innies) less what sticks out (the outies).
 
 use super::CompiledClue;
-use crate::grid::{Digit, DigitSet};
+use crate::grid::{Digit, DigitSet, House, HouseKind};
 use crate::model::{Area, CellSet, Constraint, Linear, Model, Split, Variable, regions};
 use crate::prose::list;
 use crate::techniques::{Board, CONTINUE, Flow, FoundSteps, Step, Technique, step::capitalised};
@@ -124,7 +124,7 @@ impl<'a> Board<'a> {
                 ..CompiledClue::new(self, name, rules.clone(), &[constraint])
             })
         };
-        model.implied.iter().filter(|implied| self.is_on_cells(implied)).filter_map(clue).collect()
+        model.implied.iter().filter(|implied| self.needs_clue(implied)).filter_map(clue).collect()
     }
 
     /// The simplest come first.
@@ -174,7 +174,7 @@ impl<'a> Board<'a> {
     }
 
     fn open_cells(&self) -> CellSet {
-        (0..self.candidates.len()).filter(|&cell| !self.candidates[cell].is_empty()).collect()
+        (0..self.cell_count()).filter(|&cell| !self.candidates[cell].is_empty()).collect()
     }
 
     /// There are none if the puzzle has no such sum, or is too large.
@@ -183,6 +183,7 @@ impl<'a> Board<'a> {
             let mut found = Regions::default();
             for clue in &self.clues.own {
                 if let Some(sum) = clue.sum.as_ref().filter(|sum| sum.has_unit_weights())
+                    && self.are_in_grid(&clue.cells)
                     && self.peers().is_some()
                 {
                     let area = Area { cells: CellSet::of(&clue.cells), total: sum.total };
@@ -257,14 +258,22 @@ impl<'a> Board<'a> {
     /// `row 1`, or `blocks 1, 2 and 4`.
     fn region_name(&self, region: CellSet) -> String {
         let houses = self.houses.all();
-        let is_inside = |&house: &usize| houses[house].iter().all(|&cell| region.contains(cell));
+        let is_inside = |&house: &usize| {
+            self.houses.is_full(house) && houses[house].iter().all(|&cell| region.contains(cell))
+        };
         let inside = Vec::from_iter((0..houses.len()).filter(is_inside));
-        let mut kinds =
-            inside.chunk_by(|&a, &b| self.houses.name(a).kind == self.houses.name(b).kind);
+        let family = |house: usize| {
+            let House { kind, corner, .. } = self.houses.name(house);
+            (kind, corner.filter(|_| kind != HouseKind::Block))
+        };
+        let mut kinds = inside.chunk_by(|&a, &b| family(a) == family(b));
         let tiles_it = |parts: &&[usize]| parts.len() * self.digits.count == region.len();
         match kinds.find(tiles_it).unwrap_or(&inside) {
             [] => "the grid".into(),
             &[house] => self.house_name(house),
+            parts @ &[first, ..] if self.houses.name(first).corner.is_some() => {
+                list(parts.iter().map(|&house| self.house_name(house)))
+            }
             parts @ &[first, ..] => {
                 let numbers =
                     parts.iter().map(|&house| self.houses.name(house).number as Digit + 1);

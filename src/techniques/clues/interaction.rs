@@ -33,7 +33,9 @@ impl DigitView<'_> {
         let board = self.board;
         let sums =
             if technique == Technique::ClueInteraction { board.derived_sums() } else { vec![] };
-        for clue in board.clues.own.iter().chain(&sums) {
+        for clue in
+            board.clues.own.iter().chain(&sums).filter(|clue| board.are_in_grid(&clue.cells))
+        {
             let cells = CellSet::of(&clue.cells) & self.open();
             let domains = board.domains(clue);
             let mut probe =

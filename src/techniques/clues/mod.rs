@@ -12,7 +12,7 @@ pub(crate) use fillings::bits;
 
 use super::Board;
 use crate::deadline::{Deadline, TimedOut};
-use crate::grid::{Bits, DigitSet};
+use crate::grid::{Bits, DigitSet, Grid};
 use crate::model::{CellSet, Constraint, Linear, Model, Variable};
 use filter::{Filter, FilterBuilder};
 use std::collections::BTreeMap;
@@ -20,7 +20,7 @@ use std::ops::RangeInclusive;
 use std::sync::OnceLock;
 use std::sync::atomic::AtomicUsize;
 
-/// A set of digits in one word. In a grid with more digits, clues give no steps.
+/// A set of digits in one word. A clue on a cell with more digits gives no steps.
 pub(crate) type DigitWord = u64;
 
 pub(crate) struct CompiledClue {
@@ -93,13 +93,15 @@ impl CompiledClues<'_> {
 }
 
 impl<'a> Board<'a> {
-    /// A board that reasons from the variant rules too, and calls them by these names.
+    /// A board that reasons from the variant rules too, and calls them by these names. The
+    /// givens bring the model's holes and layers.
     pub fn with_clues(
+        givens: &Grid,
         model: Model<'a>,
         rule_names: Vec<String>,
         deadline: &Deadline,
     ) -> Result<Self, TimedOut> {
-        let mut board = Board::new(model);
+        let mut board = Board::on(givens.clone(), model);
         board.clues.deadline = deadline.clone();
 
         let mut of_rule = vec![Vec::new(); rule_names.len()];
@@ -120,13 +122,24 @@ impl<'a> Board<'a> {
     fn needs_clue(&self, constraint: &Constraint) -> bool {
         // The other techniques make all there is of two cells that differ, and of a group with a
         // cell for each digit, which the model makes a full house.
-        let is_covered = matches!(constraint, Constraint::Distinct(cells)
-if cells.len() <= 2 || cells.len() == self.digits.count);
-        self.digits.count <= DigitWord::BITS as usize && !is_covered && self.is_on_cells(constraint)
+        // A layer starts with only the values that are allowed.
+        let cells = cells_of(&[constraint]);
+        let is_covered = match constraint {
+            Constraint::Distinct(_) if self.are_in_grid(&cells) => {
+                cells.len() <= 2 || cells.len() == self.digits.count
+            }
+            Constraint::Allowed(..) => !self.are_in_grid(&cells),
+            _ => false,
+        };
+        !is_covered && self.most_digits_of(&cells) <= DigitWord::BITS as usize
     }
 
-    fn is_on_cells(&self, constraint: &Constraint) -> bool {
-        constraint.variables().iter().all(|variable| variable.index() < self.candidates.len())
+    fn are_in_grid(&self, cells: &[usize]) -> bool {
+        cells.iter().all(|&cell| cell < self.cell_count())
+    }
+
+    fn most_digits_of(&self, cells: &[usize]) -> usize {
+        cells.iter().map(|&cell| self.digits_of(self.cell(cell)).count).fold(1, usize::max)
     }
 
     /// A rule is one clue, unless it is spread over more than two houses' worth of cells. Then
@@ -141,11 +154,15 @@ if cells.len() <= 2 || cells.len() == self.digits.count);
         }
         let mut around = BTreeMap::<usize, Vec<&Constraint>>::new();
         let mut others = Vec::new();
+        let mut areas = Vec::new();
         for &constraint in constraints {
             if let Constraint::Pair(cells, _) = constraint {
                 for &cell in cells {
                     around.entry(cell.index()).or_default().push(constraint);
                 }
+            } else if let Constraint::Connected(_) = constraint {
+                let name = format!("the connected area of {name}");
+                areas.push(CompiledClue::new(self, name, vec![rule], &[constraint]));
             } else if let Some(cell) = constraint.variables().first() {
                 others.push((cell.index(), vec![constraint]));
             }
@@ -153,19 +170,21 @@ if cells.len() <= 2 || cells.len() == self.digits.count);
         let clue = |(cell, part): (usize, Vec<&Constraint>)| {
             CompiledClue::new(self, format!("{name} around {}", self.cell(cell)), vec![rule], &part)
         };
-        around.into_iter().chain(others).map(clue).collect()
+        around.into_iter().chain(others).map(clue).chain(areas).collect()
     }
 
     /// The cell's digit, or its candidates.
     pub fn domain(&self, cell: usize) -> DigitWord {
-        DigitWord::narrow(self.candidates[cell] | DigitSet::single(self.grid.digits()[cell]))
+        DigitWord::narrow(
+            self.candidates[cell] | DigitSet::single(self.grid.variable_digits()[cell]),
+        )
     }
 
     fn domains(&self, clue: &CompiledClue) -> Vec<DigitWord> {
         clue.cells.iter().map(|&cell| self.domain(cell)).collect()
     }
 
-    /// The candidates, less what each clue rules out by itself.
+    /// The candidates of the grid, less what each clue rules out by itself.
     pub fn pencilmarks(&self) -> Vec<DigitSet> {
         let mut marks = self.candidates.clone();
         for clue in self.clues.own.iter().take_while(|_| !self.clues.deadline.has_passed()) {
@@ -176,6 +195,7 @@ if cells.len() <= 2 || cells.len() == self.digits.count);
                 }
             }
         }
+        marks.truncate(self.cell_count());
         marks
     }
 }

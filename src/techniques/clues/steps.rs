@@ -4,7 +4,7 @@ use super::fillings::{Fillings, total_of};
 use super::filter::{Filter, count};
 use super::{CompiledClue, DigitWord};
 use crate::grid::{Bits, Cell, Digit};
-use crate::model::Linear;
+use crate::model::{Linear, Variable};
 use crate::prose::{choice, list};
 use crate::techniques::{Board, Flow, FoundSteps, Step, Technique, step::capitalised};
 use std::cmp::Reverse;
@@ -95,9 +95,12 @@ impl Board<'_> {
         let own_sum = clue.sum.as_ref().filter(|_| clue.derivation.is_none());
         let sets = clue.combinations(left).filter(|sets| sets.len() <= MAX_COMBINATIONS_LISTED);
         let is_settled = count(left) as usize == left.len();
+        let joined = |set: DigitWord, separator| {
+            Vec::from_iter(self.spell_word(self.cell(clue.cells[0]), set)).join(separator)
+        };
         let reason = match (sets, own_sum) {
             (Some(sets), Some(sum)) if sum.is_distinct && !is_settled => {
-                let sets = choice(sets.iter().map(|&set| self.joined(set, "+")));
+                let sets = choice(sets.iter().map(|&set| joined(set, "+")));
                 format!(
                     "{subject} can make {} only as {sets}, so it {}",
                     self.face_total(sum),
@@ -105,7 +108,7 @@ impl Board<'_> {
                 )
             }
             (Some(sets), _) if !is_settled => {
-                let sets = choice(sets.iter().map(|&set| format!("{{{}}}", self.joined(set, ","))));
+                let sets = choice(sets.iter().map(|&set| format!("{{{}}}", joined(set, ","))));
                 format!("{subject} can hold only {sets}, so it {}", self.leaves(clue, left))
             }
             (_, Some(sum)) => {
@@ -120,7 +123,11 @@ impl Board<'_> {
     pub(super) fn leaves(&self, clue: &CompiledClue, left: &[DigitWord]) -> String {
         let mut alike: Vec<(DigitWord, Vec<Cell>)> = Vec::new();
         for (&cell, &digits) in clue.cells.iter().zip(left) {
-            match alike.iter_mut().find(|(other, _)| *other == digits) {
+            let layer = self.cell(cell).layer();
+            match alike
+                .iter_mut()
+                .find(|(other, cells)| *other == digits && cells[0].layer() == layer)
+            {
                 _ if digits == self.domain(cell) => {}
                 Some((_, cells)) => cells.push(self.cell(cell)),
                 None => alike.push((digits, vec![self.cell(cell)])),
@@ -128,7 +135,7 @@ impl Board<'_> {
         }
         let parts = alike
             .iter()
-            .map(|(digits, cells)| format!("{} in {}", self.range(*digits), list(cells)));
+            .map(|(digits, cells)| format!("{} in {}", self.range(cells[0], *digits), list(cells)));
         format!("leaves only {}", Vec::from_iter(parts).join("; "))
     }
 
@@ -151,8 +158,8 @@ impl Board<'_> {
 
     /// What the face values add up to. The model states the sum in digits, which count from 1.
     fn face_total(&self, sum: &Linear) -> i64 {
-        let weights: i64 = sum.terms.iter().map(|&(_, weight)| weight).sum();
-        sum.total + weights * self.digits.offset()
+        let offset = |cell: Variable| self.digits_of(self.cell(cell.index())).offset();
+        sum.total + sum.terms.iter().map(|&(cell, weight)| weight * offset(cell)).sum::<i64>()
     }
 
     /// `r1c1 + r1c2 = r2c1 + 3`, at face value and with no minus sign.
@@ -171,19 +178,23 @@ impl Board<'_> {
         format!("{left} = {right}")
     }
 
-    fn joined(&self, digits: DigitWord, separator: &str) -> String {
-        Vec::from_iter(self.spell_all(digits.widen())).join(separator)
+    fn spell_word(&self, cell: Cell, digits: DigitWord) -> impl Iterator<Item = String> {
+        digits.widen().iter().map(move |digit| self.spell_in(cell, digit))
     }
 
     /// `3 to 7` for a run of digits, or else `1, 2 or 4`.
-    fn range(&self, digits: DigitWord) -> String {
+    fn range(&self, cell: Cell, digits: DigitWord) -> String {
         let low = digits.trailing_zeros() + 1;
         let high = DigitWord::BITS - digits.leading_zeros();
         match digits.count_ones() {
             count @ 3.. if low + count == high + 1 => {
-                format!("{} to {}", self.spell(low as Digit), self.spell(high as Digit))
+                format!(
+                    "{} to {}",
+                    self.spell_in(cell, low as Digit),
+                    self.spell_in(cell, high as Digit)
+                )
             }
-            _ => choice(self.spell_all(digits.widen())),
+            _ => choice(self.spell_word(cell, digits)),
         }
     }
 }

@@ -31,6 +31,9 @@ struct Fish {
 
 impl DigitView<'_> {
     pub(in crate::techniques) fn finned_fish(&self, found: &mut FoundSteps) -> Flow {
+        if !self.board.is_one_whole_grid() {
+            return CONTINUE;
+        }
         let mut bases = BTreeSet::new();
         for digit in self.digits() {
             for target in self.holders(digit).iter() {

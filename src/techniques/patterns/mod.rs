@@ -34,7 +34,7 @@ impl<'a> DigitView<'a> {
     pub fn of(board: &'a Board<'a>) -> Option<DigitView<'a>> {
         let peers = board.peers()?;
         let mut holders = [CellSet::EMPTY; CellSet::MAX_SIDE];
-        for (cell, digits) in board.candidates.iter().enumerate() {
+        for (cell, digits) in board.grid_candidates().iter().enumerate() {
             for digit in digits.iter() {
                 holders[usize::from(digit) - 1].insert(cell);
             }

@@ -21,6 +21,9 @@ impl DigitView<'_> {
         technique: Technique,
         found: &mut FoundSteps,
     ) -> Flow {
+        if technique == Technique::EmptyRectangle && !self.board.is_one_whole_grid() {
+            return CONTINUE;
+        }
         for digit in self.digits() {
             let arms = self.arms(digit);
             let firsts = match technique {

@@ -186,7 +186,9 @@ impl Editor {
 
     fn enter(&mut self, digit: Option<Digit>) {
         let old = self.puzzle().givens().get(self.cursor);
-        if old != digit {
+        if self.puzzle().layout().is_hole(self.cursor) {
+            self.message = format!("{} is a hole.", self.cursor);
+        } else if old != digit {
             self.history.push((self.cursor, old));
             self.set(digit);
         }

@@ -122,6 +122,7 @@ fn cell_span(editor: &Editor, cell: Cell, width: usize, is_clashing: bool) -> Sp
         }
         (Some(digit), _) => (alphabet.spell(digit), Style::new().bold()),
         (None, Some(digit)) => (alphabet.spell(digit), Style::new().cyan()),
+        (None, None) if editor.puzzle().layout().is_hole(cell) => (String::new(), Style::new()),
         (None, None) => match &editor.marks {
             Some(marks) => {
                 let index = cell.row * editor.puzzle().shape().columns() + cell.column;

@@ -107,7 +107,7 @@ fn grade_line(hardest: Technique, steps: usize) -> String {
 
 fn print_step(number: usize, step: &Step, grade: Grade, record: &Record, report: &mut Report) {
     if report.is_json(record) {
-        return report.json(&json::object(number, step, grade, record.puzzle.rules().variants()));
+        return report.json(&json::object(number, step, grade, &record.puzzle));
     }
     report.line(format_args!("{number}. {}: {}", step.technique, step.text.replace('\n', "\n   ")));
     if let Some(eureka) = &step.eureka {

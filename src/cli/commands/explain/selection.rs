@@ -44,7 +44,7 @@ impl StepArgs {
 
     /// Why no step comes next, unless that is because the board is solved.
     pub fn dead_end(&self, explanation: &Explanation) -> Option<String> {
-        let technique = self.technique.filter(|_| !explanation.grid().is_full())?;
+        let technique = self.technique.filter(|_| explanation.grid() != explanation.solution())?;
         Some(format!("No step is left by {technique}"))
     }
 }

@@ -37,7 +37,7 @@ impl Dialogue {
         let alphabet = puzzle.alphabet();
         let mut board = self.game.board().clone();
         if let Err(cause) = puzzle.check_move(&board, cell, digit) {
-            return words::refusal(cell, &cause, alphabet);
+            return words::refusal(cell, &cause, puzzle.shape(), alphabet);
         }
         board.set(cell, Some(digit));
         self.change_to(puzzle, &board);
@@ -48,8 +48,7 @@ impl Dialogue {
         let mut board = self.game.board().clone();
         let mut givens = self.game.puzzle().givens().clone();
         if !board.shape().contains(cell) {
-            let last = board.shape().side() - 1;
-            return format!("There is no such cell; rows and columns go from 0 to {last}");
+            return format!("There is no such cell; {}", words::extent(board.shape()));
         } else if board.get(cell).is_none() {
             return format!("There is nothing to clear at {}", words::cell(cell));
         }

@@ -124,10 +124,19 @@ fn show(game: &Game) -> bool {
         print(alphabet.write_labelled_grid(board));
     }
     let conflicts = game.conflicts();
-    let is_solved = game.is_solved().unwrap_or_else(|error| {
-        say(words::cannot("Cannot tell whether the board is right", &error));
-        false
-    });
+    let is_solved = match game.is_solved() {
+        Ok(false) if board.is_full() && conflicts.is_empty() => {
+            say(
+                "The board is full, but no values of the layers fit it. Use check to find out why.",
+            );
+            false
+        }
+        Ok(is_solved) => is_solved,
+        Err(error) => {
+            say(words::cannot("Cannot tell whether the board is right", &error));
+            false
+        }
+    };
     if is_solved {
         say("Board is solved");
     } else if !conflicts.is_empty() {

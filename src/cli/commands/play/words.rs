@@ -3,11 +3,29 @@
 use crate::cli::reasons::advice;
 use crate::prose::list;
 use sudoku_sat::{
-    Alphabet, Cell, Digit, Error, Focus, Hint, HouseKind, Mistake, Step, Technique, Violation,
+    Alphabet, Cell, Digit, Error, Focus, Hint, House, HouseKind, Mistake, Shape, Step, Technique,
+    Violation,
 };
 
+/// A cell of a layer keeps its own name.
 pub fn cell(cell: Cell) -> String {
-    format!("row {}, column {}", cell.row, cell.column)
+    if is_in_layer(cell) {
+        cell.to_string()
+    } else {
+        format!("row {}, column {}", cell.row, cell.column)
+    }
+}
+
+fn is_in_layer(cell: Cell) -> bool {
+    cell.row >= sudoku_sat::MAX_SIDE
+}
+
+/// Which rows and columns there are.
+pub fn extent(shape: Shape) -> String {
+    match (shape.rows() - 1, shape.columns() - 1) {
+        (row, column) if row == column => format!("rows and columns go from 0 to {row}"),
+        (row, column) => format!("rows go from 0 to {row}, columns from 0 to {column}"),
+    }
 }
 
 /// Names have commas in them, so semicolons part them.
@@ -36,21 +54,20 @@ pub fn violation(violation: &Violation, alphabet: Alphabet) -> String {
         Violation::Filled { cell: at, digit } => {
             format!("{} already holds {}", cell(*at), spell(digit))
         }
-        Violation::OutOfRange { side } => {
-            format!(
-                "it is out of range; rows and columns go from 0 to {}, and numbers from {} to {}",
-                side - 1,
-                spell(&1),
-                spell(&(*side as Digit))
-            )
-        }
+        Violation::InHole { cell: at } => format!("{} is a hole", cell(*at)),
         other => other.describe(alphabet),
     }
 }
 
 /// Why a move to this cell is refused.
-pub fn refusal(target: Cell, cause: &Violation, alphabet: Alphabet) -> String {
+pub fn refusal(target: Cell, cause: &Violation, shape: Shape, alphabet: Alphabet) -> String {
     let reason = match cause {
+        Violation::OutOfRange { .. } => format!(
+            "it is out of range; {}, and numbers from {} to {}",
+            extent(shape),
+            alphabet.spell(1),
+            alphabet.spell(shape.digit_count() as Digit)
+        ),
         Violation::Clash { cells: [a, b], digit, house } => {
             let other = if *a == target { *b } else { *a };
             format!(
@@ -98,7 +115,7 @@ pub fn whole_hint(hints: &[Hint], alphabet: Alphabet) -> String {
 }
 
 fn placement(step: &Step, alphabet: Alphabet) -> Option<String> {
-    let &(at, digit) = step.placed.first()?;
+    let &(at, digit) = step.placed.first().filter(|(at, _)| !is_in_layer(*at))?;
     let digit = alphabet.spell(digit);
     let reason = match (step.technique, step.places.first()) {
         (Technique::SingleCandidate, _) => "the only number left for that cell".into(),
@@ -129,6 +146,9 @@ pub fn nudge(hint: &Hint, alphabet: Alphabet) -> String {
 
 fn focus(focus: &Focus) -> String {
     match *focus {
+        Focus::House(House { kind: HouseKind::Block, corner: Some(at), .. }) => {
+            format!("the block at ({})", cell(at))
+        }
         Focus::House(house) if house.kind == HouseKind::Block => {
             format!("block {} (from 0, in reading order)", house.number)
         }
