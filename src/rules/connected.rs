@@ -3,7 +3,7 @@
 use super::kit::*;
 use crate::prose::printable;
 
-const SHADE: &str = "shade";
+pub(crate) const SHADE_LAYER: &str = "shade";
 
 pub(super) struct Connected<'a> {
     pub layer: &'a Option<String>,
@@ -78,7 +78,7 @@ pub(super) struct YinYang<'a> {
 
 impl YinYang<'_> {
     fn layer_name(&self) -> &str {
-        self.layer.as_deref().unwrap_or(SHADE)
+        self.layer.as_deref().unwrap_or(SHADE_LAYER)
     }
 
     fn shading<'l>(&self, layout: &'l Layout) -> &'l Layer {

@@ -57,6 +57,7 @@ mod set;
 mod tests;
 
 pub use automaton_table::AutomatonTable;
+pub(crate) use connected::SHADE_LAYER;
 pub(crate) use kit::without_repeats;
 pub(crate) use kit::{Colour, Figure, Frame, Mark, Pen, Texture, Tip};
 pub use kit::{Field, FieldType, Gesture, RuleKind};

@@ -23,6 +23,12 @@ const BASE: u32 = 17;
 /// The comments in which we keep the title, the author and the rules text.
 pub(super) const NOTES: [&str; 3] = ["# title:", "# author:", "# rules:"];
 
+/// What the cells of [`LACKING_LAYERS`](crate::rules::LACKING_LAYERS) start with. ISS names them for
+/// where it shows them: the digits that the rows lack stand in a column.
+pub(super) const LACKING_PREFIXES: [&str; 3] = ["DGC", "DGR", "DGB"];
+/// The name of an automaton that has no label.
+pub(super) const UNNAMED_AUTOMATON: &str = "automaton";
+
 pub(super) fn symbol(number: usize) -> char {
     char::from_digit(number as u32, BASE).unwrap_or('?')
 }

@@ -23,8 +23,8 @@ impl Form {
             Form::FPuzzles => link::losses(puzzle, Site::FPuzzles),
             Form::SudokuPad => link::losses(puzzle, Site::SudokuPad),
             Form::Iss => match iss::write(puzzle) {
-                Some(written) => Losses { rules: written.lost, extras: extras(puzzle) },
-                None => return Some("a grid above 16x16".into()),
+                Ok(written) => Losses { rules: written.lost, extras: extras(puzzle) },
+                Err(misfits) => return Some(misfits),
             },
             _ => Losses { rules: puzzle.rules().variants().to_vec(), extras: extras(puzzle) },
         };

@@ -112,7 +112,7 @@ fn write_puzzle(puzzle: &Puzzle, form: Form, alphabet: Alphabet) -> String {
         Form::Json => puzzle.to_json() + "\n",
         Form::FPuzzles => link::write(puzzle, Site::FPuzzles),
         Form::SudokuPad => link::write(puzzle, Site::SudokuPad),
-        Form::Iss => iss::write(puzzle).map_or_else(|| line::write(puzzle.givens()), |it| it.text),
+        Form::Iss => iss::write(puzzle).map_or_else(|_| line::write(puzzle.givens()), |it| it.text),
         Form::Line if puzzle.pencilmarks().is_some() && form.holds_pencilmarks(puzzle) => {
             line::write_pencilmarks(puzzle)
         }

@@ -1,110 +1,121 @@
 //! Each kind of constraint in the words of ISS.
 
-use super::{MAX_WEIGHT, allowed, item, joined};
+use super::{IssWriter, MAX_WEIGHT, joined};
 use crate::deadline::Deadline;
-use crate::format::iss::key_of;
-use crate::format::iss::nfa;
-use crate::grid::{Cell, DigitSet, Shape};
-use crate::model::{Automaton, Constraint, Variable};
+use crate::format::iss::{key_of, nfa};
+use crate::grid::{Cell, Digit, DigitSet};
+use crate::model::{Automaton, Constraint, Linear, Variable};
+use crate::rules::AutomatonTable;
 use std::collections::HashMap;
 
 /// An automaton with more steps than this has too many states for ISS.
 const MAX_STEPS: usize = 1 << 20;
 
-/// It is `None` if a weight or an automaton is too large for ISS.
-pub(super) fn write(constraints: &[Constraint], shape: Shape) -> Option<String> {
-    constraints.iter().map(|constraint| write_one(constraint, shape)).collect()
-}
+impl IssWriter<'_> {
+    /// It is `None` if a weight or an automaton is too large for ISS, or if it has no such words.
+    pub(super) fn constraints(&self, constraints: &[Constraint]) -> Option<String> {
+        constraints.iter().map(|constraint| self.constraint(constraint)).collect()
+    }
 
-fn write_one(constraint: &Constraint, shape: Shape) -> Option<String> {
-    let cells = |variables: &[Variable]| {
-        Vec::from_iter(variables.iter().map(|cell| shape.cell(cell.index())))
-    };
-    let differing = cells(&constraint.distinct_variables());
-    let distinct =
-        if differing.len() > 1 { item("AllDifferent", &differing) } else { String::new() };
-    let rest = match constraint {
-        Constraint::Distinct(_) => String::new(),
-        Constraint::Allowed(cell, digits) => allowed(shape.cell(cell.index()), digits.iter()),
-        Constraint::Pair(pair, holds) => {
-            item(format_args!("Pair~{}", key_of(shape.digits(), &**holds)), &cells(pair))
-        }
-        Constraint::Linear(sum) if sum.terms.is_empty() => {
-            if sum.total == 0 {
-                String::new()
-            } else {
-                impossible()
-            }
-        }
-        Constraint::Linear(sum)
-            if sum.terms.iter().any(|(_, weight)| weight.abs() > MAX_WEIGHT) =>
-        {
+    fn cells(&self, variables: &[Variable]) -> Vec<Cell> {
+        variables.iter().map(|&variable| self.variables.cell(variable)).collect()
+    }
+
+    fn constraint(&self, constraint: &Constraint) -> Option<String> {
+        let canvas = &self.canvas;
+        if !self.ignores_order(constraint) {
             return None;
         }
-        Constraint::Linear(sum) => {
-            let weights = joined(sum.terms.iter().map(|(_, weight)| weight), "_");
-            item(format_args!("Sum~{}_=_{weights}", sum.total), &cells(&sum.variables()))
-        }
-        Constraint::OneOfSets(_, sets) => {
-            let within =
-                |set: &DigitSet| differing.iter().map(|&cell| allowed(cell, set.iter())).collect();
-            either(sets.iter().map(within).collect())
-        }
-        Constraint::Automaton(line, automaton) => {
-            unrolled(automaton, &cells(line), shape.digit_count())?
-        }
-        Constraint::Connected(_) | Constraint::Partition(_) | Constraint::Runs(_) => return None,
-        Constraint::Either(cases) => {
-            either(cases.iter().map(|case| write(case, shape)).collect::<Option<_>>()?)
-        }
-    };
-    Some(distinct + &rest)
-}
-
-fn impossible() -> String {
-    allowed(Cell::new(0, 0), [])
-}
-
-/// A choice between cases, each of any number of items.
-pub(super) fn either(cases: Vec<String>) -> String {
-    let as_one = |case: String| {
-        if case.matches('.').count() == 1 { case } else { format!(".And{case}.End") }
-    };
-    if cases.iter().any(String::is_empty) {
-        String::new()
-    } else if cases.is_empty() {
-        impossible()
-    } else {
-        format!(".Or{}.End", String::from_iter(cases.into_iter().map(as_one)))
+        let differing = self.cells(&constraint.distinct_variables());
+        let distinct = if differing.len() > 1 {
+            canvas.item("AllDifferent", &differing)
+        } else {
+            String::new()
+        };
+        let rest = match constraint {
+            Constraint::Distinct(_) => String::new(),
+            Constraint::Allowed(variable, digits) => {
+                canvas.allowed_digits(self.variables.cell(*variable), digits.iter())
+            }
+            Constraint::Pair(pair, holds) => {
+                let cells = self.cells(pair);
+                let digit =
+                    |place: usize, value: Digit| canvas.range_of(cells[place]).digit(value.into());
+                let key = key_of(canvas.range, |a, b| {
+                    digit(0, a).zip(digit(1, b)).is_some_and(|(a, b)| holds(a, b))
+                });
+                canvas.item(format_args!("Pair~{key}{}", self.label_or("")), &cells)
+            }
+            Constraint::Linear(sum) => self.linear(sum)?,
+            Constraint::OneOfSets(_, sets) => {
+                let within = |set: &DigitSet| {
+                    differing.iter().map(|&cell| canvas.allowed_digits(cell, set.iter())).collect()
+                };
+                self.either(sets.iter().map(within).collect())
+            }
+            Constraint::Automaton(line, automaton) => {
+                self.unrolled(automaton, &self.cells(line))?
+            }
+            Constraint::Connected(_) | Constraint::Partition(_) | Constraint::Runs(_) => {
+                return None;
+            }
+            Constraint::Either(cases) => {
+                self.either(cases.iter().map(|case| self.constraints(case)).collect::<Option<_>>()?)
+            }
+        };
+        Some(distinct + &rest)
     }
-}
 
-/// Each place in the line has states of its own.
-fn unrolled(automaton: &Automaton, cells: &[Cell], digit_count: usize) -> Option<String> {
-    let layers = automaton
-        .unroll(&vec![DigitSet::up_to(digit_count); cells.len()], MAX_STEPS, &Deadline::NEVER)
-        .ok()?;
-    let mut numbers = HashMap::from([((0, automaton.start), 0)]);
-    let mut number = |state| {
-        let next = numbers.len() as u32;
-        *numbers.entry(state).or_insert(next)
-    };
-    let mut steps = Vec::new();
-    for (place, edges) in layers.iter().enumerate() {
-        steps.extend(edges.iter().map(|edge| {
-            (number((place, edge.from)), vec![edge.digit], number((place + 1, edge.to)))
-        }));
+    fn linear(&self, sum: &Linear) -> Option<String> {
+        let cells = self.cells(&sum.variables());
+        let weights = sum.terms.iter().map(|&(_, weight)| weight);
+        if cells.is_empty() {
+            return Some(if sum.total == 0 { String::new() } else { self.canvas.impossible() });
+        } else if weights.clone().any(|weight| weight.abs() > MAX_WEIGHT) {
+            return None;
+        }
+        let offsets = cells.iter().map(|&cell| self.canvas.range_of(cell).offset());
+        let total = sum.total + weights.clone().zip(offsets).map(|(a, b)| a * b).sum::<i64>();
+        Some(self.canvas.item(format_args!("Sum~{total}_=_{}", joined(weights, "_")), &cells))
     }
-    // One state stands for all that accept.
-    let Some(&(.., accepting)) = steps.last() else { return Some(impossible()) };
-    let packed = nfa::pack(
-        &crate::rules::AutomatonTable {
-            start: [0].into(),
-            accept: [accepting].into(),
-            steps,
-            at_break: Vec::new(),
-        },
-        crate::grid::DigitRange { lowest: 1, count: digit_count },
-    )?;
-    Some(item(format_args!("NFA~{packed}"), cells))
+
+    /// A choice between cases, each of any number of items.
+    pub(super) fn either(&self, cases: Vec<String>) -> String {
+        let as_one = |case: String| {
+            if case.matches('.').count() == 1 { case } else { format!(".And{case}.End") }
+        };
+        if cases.iter().any(String::is_empty) {
+            String::new()
+        } else if cases.is_empty() {
+            self.canvas.impossible()
+        } else {
+            format!(".Or{}.End", String::from_iter(cases.into_iter().map(as_one)))
+        }
+    }
+
+    /// Each place in the line has states of its own.
+    fn unrolled(&self, automaton: &Automaton, cells: &[Cell]) -> Option<String> {
+        let canvas = &self.canvas;
+        let ranges = Vec::from_iter(cells.iter().map(|&cell| canvas.range_of(cell)));
+        let candidates = Vec::from_iter(ranges.iter().map(|range| range.all()));
+        let layers = automaton.unroll(&candidates, MAX_STEPS, &Deadline::NEVER).ok()?;
+        let mut numbers = HashMap::from([((0, automaton.start), 0)]);
+        let mut number = |state| {
+            let next = numbers.len() as u32;
+            *numbers.entry(state).or_insert(next)
+        };
+        let mut steps = Vec::new();
+        for (place, edges) in layers.iter().enumerate() {
+            steps.extend(edges.iter().map(|edge| {
+                let value = ranges[place].value(edge.digit) as Digit;
+                (number((place, edge.from)), vec![value], number((place + 1, edge.to)))
+            }));
+        }
+        // One state stands for all that accept.
+        let Some(&(.., accepting)) = steps.last() else { return Some(canvas.impossible()) };
+        let table =
+            AutomatonTable { start: vec![0], accept: vec![accepting], steps, at_break: Vec::new() };
+        let packed = nfa::pack(&table, canvas.range)?;
+        Some(canvas.item(format_args!("NFA~{packed}{}", self.label_or("")), cells))
+    }
 }

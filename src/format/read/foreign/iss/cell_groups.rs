@@ -3,14 +3,12 @@
 
 use super::items::{IssItem, TextFault, label_in};
 use crate::draw::area::Offset;
-use crate::format::iss::cell_named;
+use crate::format::iss::{LACKING_PREFIXES, cell_named};
 use crate::format::read::foreign::Reading;
 use crate::grid::{Cell, Layer, LayerName, ORTHOGONAL, PuzzleError, Shape};
 use crate::prose::excerpt;
-use crate::rules::{LACKING_LAYERS, REGION_LAYER};
+use crate::rules::{LACKING_LAYERS, REGION_LAYER, SHADE_LAYER};
 
-/// The layer that our yin-yang rule takes unless it is told another.
-const SHADE_LAYER: &str = "shade";
 /// More groups than any puzzle may have layers.
 const MAX_GROUPS: usize = 1000;
 
@@ -82,13 +80,12 @@ impl CellGroups {
                 self.add("YY", Layer::over(shape, SHADE_LAYER, lowest..=lowest + 1)?, width)
             }
             _ => {
-                // ISS names these for where it shows them: the rows' digits stand in a column.
-                let [rows, columns, blocks] =
-                    LACKING_LAYERS.map(|name| Layer::list(name, shape.side(), shape.values()));
-                self.add("DGC", rows?, width);
-                self.add("DGR", columns?, width);
-                if let Some((_, block_width)) = shape.block() {
-                    self.add("DGB", blocks?, block_width);
+                let block_width = shape.block().map(|(_, columns)| columns);
+                let lists = LACKING_PREFIXES.into_iter().zip(LACKING_LAYERS);
+                for ((prefix, name), width) in
+                    lists.zip([width, width].into_iter().chain(block_width))
+                {
+                    self.add(prefix, Layer::list(name, shape.side(), shape.values())?, width);
                 }
                 if mentions(items, "DGZ") {
                     self.add("DGZ", Layer::list("zero", 1, 0..=0)?, width);

@@ -3,7 +3,7 @@
 
 use super::clues::ItemContext;
 use super::items::{IssItem, TextFault, label_in, labelled_lines};
-use crate::format::iss::{BASE_64, all_pairs, nfa, pairs_in};
+use crate::format::iss::{BASE_64, UNNAMED_AUTOMATON, all_pairs, nfa, pairs_in};
 use crate::format::read::foreign::Reading;
 use crate::grid::{Digit, DigitRange};
 use crate::rules::{AutomatonTable, Rule};
@@ -51,7 +51,7 @@ impl<'a> Automata<'a> {
     /// The label, with the automaton's own number if another has that label.
     fn free_name(&self, argument: &str) -> String {
         let label = argument.strip_prefix('_').map(label_in).filter(|label| !label.is_empty());
-        let mut name = label.unwrap_or("automaton".into());
+        let mut name = label.unwrap_or(UNNAMED_AUTOMATON.into());
         while self.tables.contains_key(&name) {
             name = format!("{name} {}", self.tables.len() + 1);
         }
