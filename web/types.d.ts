@@ -11,6 +11,7 @@ interface Puzzle {
   digits?: [number, number];
   block?: [number, number];
   region_size?: number;
+  holes?: Cell[];
   regions?: (number | null)[][];
   pencilmarks?: number[][][];
   rules?: Rule[];

@@ -30,7 +30,7 @@ impl DrawnGrid {
         let layout = rules.layout();
         let step_view = picture.step_view;
         let filled = picture.digits_so_far();
-        let views = layer_views::of(rules);
+        let views = layer_views::of(rules, filled);
         let clues = clues::of(rules, &views);
         let Layers { tints, lines, symbols, cages, badges, margins, labelled, frames_outside } =
             Layers::of(&clues, rules.shape());

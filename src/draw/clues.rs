@@ -3,7 +3,7 @@
 use super::area::{heading_across, is_unbroken, meet, pieces};
 use super::brush;
 use super::brush::length_in_digits;
-use super::groups::setters_name;
+use super::groups::{self, Group, MAX_LISTED, setters_name};
 use super::layer_views::LayerView;
 use crate::grid::{Cell, Shape};
 use crate::rules::{Colour, Mark, Pen, Rule, Rules, Texture};
@@ -18,7 +18,7 @@ const TRACES: [Colour; 5] =
 /// One rule, ready to draw.
 pub(super) struct DrawnClue<'a> {
     pub rule: &'a Rule,
-    /// What its setter calls it, unless its marks say it all.
+    /// What its setter calls it, if it has no picture.
     pub name: Option<&'a str>,
     /// Those of its marks that fit their cells.
     pub marks: Vec<Mark>,
@@ -56,7 +56,8 @@ pub(super) fn of<'a>(rules: &'a Rules, views: &[LayerView]) -> Vec<DrawnClue<'a>
         });
         let tint = brush::tint(tints_used);
         tints_used += usize::from(has_shade(&marks));
-        let name = setters_name(rules, index).filter(|_| !is_drawn);
+        let has_picture = !marks.is_empty() && trace(&marks).is_none();
+        let name = setters_name(rules, index).filter(|_| !has_picture);
         DrawnClue { rule, name, marks, is_drawn, tint }
     };
     let is_stated = |rule| views.iter().any(|view| view.states(rule));
@@ -66,24 +67,32 @@ pub(super) fn of<'a>(rules: &'a Rules, views: &[LayerView]) -> Vec<DrawnClue<'a>
     clues
 }
 
-/// The faint lines of each name get their own colour. Those that would cover the grid say nothing,
-/// and are dropped.
-fn sort_out_traces(clues: &mut [DrawnClue], shape: Shape) {
-    let mut names = Vec::new();
-    let mut lengths: HashMap<_, usize> = HashMap::new();
-    for clue in clues.iter() {
-        if let [Mark::Line { cells, pen: Pen(_, Texture::Faint), .. }] = &clue.marks[..] {
-            *lengths.entry(clue.name).or_default() += cells.len() - 1;
-            names.extend((!names.contains(&clue.name)).then_some(clue.name));
-        }
+/// The faint line by which a rule with no picture is found.
+fn trace(marks: &[Mark]) -> Option<&[Cell]> {
+    match marks {
+        [Mark::Line { cells, pen: Pen(_, Texture::Faint), .. }] => Some(cells),
+        _ => None,
     }
-    names.retain(|name| lengths[name] <= shape.cell_count());
-    for clue in clues {
-        if let [Mark::Line { pen: Pen(colour, Texture::Faint), .. }] = &mut clue.marks[..] {
-            match names.iter().position(|&name| name == clue.name) {
-                Some(number) => *colour = TRACES[number % TRACES.len()],
-                None => clue.marks.clear(),
-            }
+}
+
+/// The traces of each name get their own colour. They are dropped if they would cover the grid, or
+/// pass for all the rules of a group that is not listed.
+fn sort_out_traces(clues: &mut [DrawnClue], shape: Shape) {
+    let is_clear = |group: &&Group| {
+        let traces = Vec::from_iter(group.clues.iter().filter_map(|clue| trace(&clue.marks)));
+        let steps: usize = traces.iter().map(|cells| cells.len() - 1).sum();
+        let is_listed = group.clues[0].name.is_none() && group.clues.len() <= MAX_LISTED;
+        (1..=shape.cell_count()).contains(&steps)
+            && (is_listed || traces.len() == group.clues.len())
+    };
+    let key = |clue: &DrawnClue| clue.name.map(String::from).ok_or(clue.rule.name());
+    let groups = groups::by(clues.iter(), key);
+    let clear = groups.iter().filter(is_clear).map(|group| key(group.clues[0]));
+    let colours: HashMap<_, _> = clear.zip(TRACES.into_iter().cycle()).collect();
+    for clue in clues.iter_mut().filter(|clue| trace(&clue.marks).is_some()) {
+        match (colours.get(&key(clue)), &mut clue.marks[..]) {
+            (Some(&colour), [Mark::Line { pen, .. }]) => *pen = Pen(colour, Texture::Faint),
+            _ => clue.marks.clear(),
         }
     }
 }

@@ -229,19 +229,17 @@ impl Diagram {
 fn notes(listed: Vec<&DrawnClue>) -> Vec<String> {
     let mut groups = groups::by(listed, |clue| clue.name.ok_or(clue.rule.name()));
     let rest = groups::trim(&mut groups);
-    let line = |group: &Group| {
+    let under_its_kind = |group: &Group| {
         let kind = group.clues[0].rule.heading();
-        // Nothing is drawn here but cages, so a player needs each clue that a picture would show.
-        let drawn = group.clues.iter().filter(|clue| clue.is_drawn);
-        let mut data = Vec::from_iter(drawn.map(|clue| groups::cut_short(clue.rule.data())));
-        let undrawn = group.clues.len() - data.len();
+        // Only cages are drawn here, so a player needs each clue that a picture would show.
+        let is_listed = |clue: &&&DrawnClue| clue.is_drawn || clue.rule.cells().is_empty();
+        let listed = group.clues.iter().filter(is_listed);
+        let mut data = Vec::from_iter(listed.map(|clue| groups::cut_short(clue.rule.data())));
         data.retain(|data| !data.is_empty());
-        let listing = group.listing(|clue| !clue.is_drawn);
-        if let Some(heading) = group.heading() {
-            return format!("{heading} {}", listing.unwrap_or_default().join("; "));
-        }
-        data.extend(listing.unwrap_or_else(|| vec![groups::unlisted(undrawn)]));
+        let others = group.clues.iter().filter(|clue| !is_listed(clue));
+        data.extend(Group { clues: others.copied().collect() }.listing());
         if data.is_empty() { kind } else { format!("{kind}: {}", data.join("; ")) }
     };
-    groups.iter().map(|group| printable(line(group).trim_end())).chain(rest).collect()
+    let line = |group: &Group| group.under_its_name().unwrap_or_else(|| under_its_kind(group));
+    groups.iter().map(line).map(printable).chain(rest).collect()
 }

@@ -1,16 +1,19 @@
 //! Gathers the clues that a key or a note speaks of together, so that the words stay few.
 
 use super::clues::DrawnClue;
+use crate::grid::Cell;
 use crate::prose::{count, thousands};
 use crate::rules::{Rule, Rules};
+use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::hash::Hash;
 
 /// A group is listed clue by clue only within both these limits. One clue alone is cut short.
-const MAX_LISTED: usize = 12;
+pub(super) const MAX_LISTED: usize = 12;
 const MAX_CHARACTERS: usize = 600;
+const MAX_CELLS_UNDER_A_NAME: usize = 12;
 /// Further groups get one line between them.
-pub(super) const MAX_GROUPS: usize = 24;
+const MAX_GROUPS: usize = 24;
 
 /// What the setter calls a rule: its label, or else the name of its automaton.
 pub(super) fn setters_name(rules: &Rules, index: usize) -> Option<&str> {
@@ -22,7 +25,6 @@ pub(super) fn setters_name(rules: &Rules, index: usize) -> Option<&str> {
 }
 
 pub(super) struct Group<'a> {
-    /// There is at least one.
     pub clues: Vec<&'a DrawnClue<'a>>,
 }
 
@@ -44,42 +46,41 @@ pub(super) fn by<'a, Key: Hash + Eq>(
 }
 
 impl Group<'_> {
-    /// The cells and numbers of those clues that pass the test, or `None` if they are too many.
-    pub fn listing(&self, is_listed: impl Fn(&DrawnClue) -> bool) -> Option<Vec<String>> {
-        let listed = Vec::from_iter(self.clues.iter().filter(|clue| is_listed(clue)));
-        if listed.len() > MAX_LISTED {
-            return None;
-        }
-        let mut lines = Vec::from_iter(listed.into_iter().map(|clue| cut_short(data(clue))));
-        lines.retain(|line| !line.is_empty());
+    /// The cells and numbers of the clues that are not drawn, or else a count of them.
+    pub fn listing(&self) -> Vec<String> {
+        let undrawn = Vec::from_iter(self.clues.iter().filter(|clue| !clue.is_drawn));
+        let shown = undrawn.iter().take(MAX_LISTED + 1).map(|clue| cut_short(data(clue.rule)));
+        let lines = Vec::from_iter(shown.filter(|line| !line.is_empty()));
         let length: usize = lines.iter().map(|line| line.chars().count()).sum();
-        (lines.len() < 2 || length <= MAX_CHARACTERS).then_some(lines)
+        if lines.len() < 2 || lines.len() <= MAX_LISTED && length <= MAX_CHARACTERS {
+            lines
+        } else {
+            vec![format!(
+                "{} of these, which the puzzle's JSON lists",
+                thousands(undrawn.len() as u64)
+            )]
+        }
     }
 
-    /// The setter's name for them and their number, if they have such a name.
-    pub fn heading(&self) -> Option<String> {
+    /// The setter's name for them, if they have one, with their number and, if few, their cells.
+    pub fn under_its_name(&self) -> Option<String> {
         let name = cut_short(self.clues[0].name?.replace('\n', " "));
-        Some(format!("“{name}”: {}.", count(self.clues.len(), "rule")))
+        let rules = count(self.clues.len(), "rule");
+        let cells = Vec::from_iter(self.clues.iter().map(|clue| clue.rule.cells()));
+        if !(1..=MAX_CELLS_UNDER_A_NAME).contains(&cells.concat().len()) {
+            return Some(format!("“{name}”: {rules}."));
+        }
+        let spelt = |cells: &Vec<Cell>| Vec::from_iter(cells.iter().map(Cell::to_string)).join(" ");
+        let places = Vec::from_iter(cells.iter().map(spelt)).join("; ");
+        Some(format!("“{name}”: {rules}, at {places}."))
     }
 }
 
-/// A setter's name stands in for a table that no player would read.
-fn data(DrawnClue { rule, name, .. }: &DrawnClue) -> String {
-    let is_table = matches!(
-        rule,
-        Rule::Follows { .. }
-            | Rule::Automaton { .. }
-            | Rule::Relation { .. }
-            | Rule::Or { .. }
-            | Rule::And { .. }
-    );
-    if name.is_some() && is_table {
-        Vec::from_iter(rule.cells().iter().map(ToString::to_string)).join(" ")
-    } else if name.is_some() {
-        format!("{}: {}", rule.name(), rule.data())
-    } else {
-        rule.data()
-    }
+/// What a rule's sentence leaves out.
+fn data(rule: &Rule) -> String {
+    let says_all =
+        matches!(rule, Rule::Connected { .. } | Rule::YinYang { .. } | Rule::Loop { .. });
+    if says_all { String::new() } else { rule.data() }
 }
 
 pub(super) fn cut_short(text: String) -> String {
@@ -89,13 +90,11 @@ pub(super) fn cut_short(text: String) -> String {
     }
 }
 
-/// Stands for clues that are too many to list.
-pub(super) fn unlisted(number: usize) -> String {
-    format!("{} of these, which the puzzle's JSON lists", thousands(number as u64))
-}
-
-/// Takes away the groups that are over the limit, and gives the words that stand for them.
+/// Takes away the smallest groups, if there are too many, and gives the words that stand for them.
 pub(super) fn trim(groups: &mut Vec<Group>) -> Option<String> {
+    if groups.len() > MAX_GROUPS {
+        groups.sort_by_key(|group| Reverse(group.clues.len()));
+    }
     let rest = groups.split_off(MAX_GROUPS.min(groups.len()));
     let clues: usize = rest.iter().map(|group| group.clues.len()).sum();
     (clues > 0).then(|| format!("The puzzle's JSON has {}.", count(clues, "further rule")))

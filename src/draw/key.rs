@@ -51,14 +51,10 @@ pub(super) fn of(puzzle: &Puzzle, clues: &[DrawnClue], frames_outside: bool) -> 
 }
 
 fn paragraph(group: &Group, frames_outside: bool) -> Paragraph {
-    let heading = group.heading();
-    let is_counted = heading.is_some();
-    let mut text = heading.unwrap_or_else(|| groups::cut_short(clues::meaning(group.clues[0])));
-    let undrawn = group.clues.iter().filter(|clue| !clue.is_drawn).count();
-    let summary = || Vec::from_iter((!is_counted).then(|| groups::unlisted(undrawn)));
-    for line in group.listing(|clue| !clue.is_drawn).unwrap_or_else(summary) {
-        text += &format!("\n  • {line}");
-    }
+    let text = group.under_its_name().unwrap_or_else(|| {
+        let meaning = groups::cut_short(clues::meaning(group.clues[0]));
+        [vec![meaning], group.listing()].concat().join("\n  • ")
+    });
     let mut samples = group.clues.iter().map(|clue| sample(clue, frames_outside));
     let sample = samples.find(|scene| !scene.items.is_empty()).unwrap_or_default();
     Paragraph { sample, text }

@@ -31,7 +31,7 @@ impl Overlay {
     pub fn of(views: &[LayerView], layout: &Layout, filled: Option<&Grid>) -> Overlay {
         let mut overlay = Overlay::default();
         let with_look = |look| views.iter().filter(move |view| view.look == look);
-        for view in with_look(Look::Shading) {
+        for view in views {
             overlay.add_shading(view, layout, filled);
         }
         let loop_count = with_look(Look::Loop).count();
@@ -46,7 +46,7 @@ impl Overlay {
 
     /// A plain cell may be unshaded or unknown. So until all are known, those that are have a stone.
     fn add_shading(&mut self, view: &LayerView, layout: &Layout, filled: Option<&Grid>) {
-        let [light, dark] = Vec::from_iter(view.values.iter().copied())[..] else { return };
+        let Look::Shading { light, dark } = view.look else { return };
         let value = |cell| view.value_over(cell, filled);
         let shaded = Vec::from_iter(layout.cells().filter(|&cell| value(cell) == Some(dark)));
         if !shaded.is_empty() {

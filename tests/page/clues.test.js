@@ -76,10 +76,15 @@ const VALUES = {
   start: "0",
   accept: "0",
   steps: "[[0, [1], 0]]",
+  automaton: "any",
 };
 
+/** These need other digits, or change the regions. `layouts.test.js` adds the latter. */
+const NOT_FOR_A_CLASSIC_GRID = /^(doppelganger|chaos)/;
+
 pageTest("every rule of the library can be added from the palette", async (desk) => {
-  const tab = await desk.open();
+  const automata = { any: { start: [0], accept: [0], steps: [[0, [1], 0]] } };
+  const tab = await desk.open(JSON.stringify({ puzzle: ".".repeat(81), automata }));
   const answer = await tab.page.request.post(new URL("draw", tab.page.url()).href, {
     data: { puzzle: await tab.exported() },
   });
@@ -88,6 +93,7 @@ pageTest("every rule of the library can be added from the palette", async (desk)
   assert.equal(await tab.page.locator("#palette input").count(), kinds.length);
   const pick = (/** @type {string} */ key) => tab.page.locator(`#palette [value="${key}"]`).check();
   for (const { key, name, fields, gesture, usual_number } of kinds) {
+    if (NOT_FOR_A_CLASSIC_GRID.test(key)) continue;
     const has = (/** @type {string} */ type) =>
       fields.filter((field) => field.holds === type).length;
     if (has("rules")) {

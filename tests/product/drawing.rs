@@ -1,5 +1,7 @@
 //! Pictures, books and the drawing for a terminal.
 
+mod layouts;
+
 use crate::support::*;
 use quick_xml::events::Event;
 use sudoku_sat::draw::{Diagram, Picture};
