@@ -23,11 +23,20 @@ pub enum Symmetry {
 
 impl fmt::Display for Symmetry {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(["none", "rotational", "mirror", "diagonal", "dihedral"][*self as usize])
+        f.pad(Symmetry::NAMED[*self as usize].0)
     }
 }
 
 impl Symmetry {
+    /// Each one, with the name that users know it by.
+    pub const NAMED: &[(&str, Symmetry)] = &[
+        ("none", Symmetry::None),
+        ("rotational", Symmetry::Rotational),
+        ("mirror", Symmetry::Mirror),
+        ("diagonal", Symmetry::Diagonal),
+        ("dihedral", Symmetry::Dihedral),
+    ];
+
     /// Where each of its moves takes a cell. The moves are in the same order for every cell.
     pub(super) fn images(self, shape: Shape, index: usize) -> impl Iterator<Item = usize> {
         // The bits of a move say whether it swaps left with right, top with bottom, and rows with

@@ -10,31 +10,6 @@ use crate::rules::Rules;
 use crate::techniques::Grade;
 use serde::{Deserialize, Serialize};
 
-// The names are those of the command line, and a test holds the two together.
-const GRADES: &[(&str, Grade)] = &[
-    ("easy", Grade::Easy),
-    ("medium", Grade::Medium),
-    ("hard", Grade::Hard),
-    ("expert", Grade::Expert),
-    ("master", Grade::Master),
-    ("fiendish", Grade::Fiendish),
-    ("extreme", Grade::Extreme),
-];
-const KINDS: &[(&str, Kind)] = &[
-    ("killer", Kind::Killer),
-    ("jigsaw", Kind::Jigsaw),
-    ("thermo", Kind::Thermo),
-    ("arrow", Kind::Arrow),
-    ("kropki", Kind::Kropki),
-];
-const SYMMETRIES: &[(&str, Symmetry)] = &[
-    ("none", Symmetry::None),
-    ("rotational", Symmetry::Rotational),
-    ("mirror", Symmetry::Mirror),
-    ("diagonal", Symmetry::Diagonal),
-    ("dihedral", Symmetry::Dihedral),
-];
-
 /// The values that each member of an order may have.
 #[derive(Serialize)]
 pub(super) struct OrderMenus {
@@ -47,7 +22,11 @@ pub(super) fn menus() -> OrderMenus {
     fn names<T>(menu: &[(&'static str, T)]) -> Vec<&'static str> {
         menu.iter().map(|&(name, _)| name).collect()
     }
-    OrderMenus { grade: names(GRADES), kind: names(KINDS), symmetry: names(SYMMETRIES) }
+    OrderMenus {
+        grade: names(Grade::NAMED),
+        kind: names(Kind::NAMED),
+        symmetry: names(Symmetry::NAMED),
+    }
 }
 
 fn choose<T: Copy>(name: &str, menu: &[(&str, T)]) -> Result<T, PageError> {
@@ -75,13 +54,13 @@ pub(super) fn generate(request: &Request) -> Result<PuzzleJson, PageError> {
         .timeout(request.page.time_for_a_job)
         .cancelled_by(request.cancel);
     if let Some(name) = symmetry {
-        generator = generator.symmetry(choose(&name, SYMMETRIES)?);
+        generator = generator.symmetry(choose(&name, Symmetry::NAMED)?);
     }
     if let Some(name) = grade {
-        generator = generator.grade(choose(&name, GRADES)?);
+        generator = generator.grade(choose(&name, Grade::NAMED)?);
     }
     if let Some(name) = kind {
-        generator = generator.kind(choose(&name, KINDS)?);
+        generator = generator.kind(choose(&name, Kind::NAMED)?);
     }
     generator.check()?;
     let (puzzle, _) = generator.generate(0..1).remove(0)?;

@@ -37,9 +37,22 @@ pub enum Grade {
     Extreme,
 }
 
+impl Grade {
+    /// Each one, with the name that users know it by.
+    pub const NAMED: &[(&str, Grade)] = &[
+        ("easy", Grade::Easy),
+        ("medium", Grade::Medium),
+        ("hard", Grade::Hard),
+        ("expert", Grade::Expert),
+        ("master", Grade::Master),
+        ("fiendish", Grade::Fiendish),
+        ("extreme", Grade::Extreme),
+    ];
+}
+
 impl fmt::Display for Grade {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(["easy", "medium", "hard", "expert", "master", "fiendish", "extreme"][*self as usize])
+        f.pad(Grade::NAMED[*self as usize].0)
     }
 }
 

@@ -7,30 +7,6 @@ use pyo3::prelude::*;
 use std::ops::ControlFlow;
 use sudoku_sat::{Error, Generator, Grade, Kind, Symmetry};
 
-const SYMMETRIES: [(&str, Symmetry); 5] = [
-    ("none", Symmetry::None),
-    ("rotational", Symmetry::Rotational),
-    ("mirror", Symmetry::Mirror),
-    ("diagonal", Symmetry::Diagonal),
-    ("dihedral", Symmetry::Dihedral),
-];
-const GRADES: [(&str, Grade); 7] = [
-    ("easy", Grade::Easy),
-    ("medium", Grade::Medium),
-    ("hard", Grade::Hard),
-    ("expert", Grade::Expert),
-    ("master", Grade::Master),
-    ("fiendish", Grade::Fiendish),
-    ("extreme", Grade::Extreme),
-];
-const KINDS: [(&str, Kind); 5] = [
-    ("killer", Kind::Killer),
-    ("jigsaw", Kind::Jigsaw),
-    ("thermo", Kind::Thermo),
-    ("arrow", Kind::Arrow),
-    ("kropki", Kind::Kropki),
-];
-
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
 pub struct GenerateOptions {
@@ -49,9 +25,9 @@ pub struct GenerateOptions {
 impl GenerateOptions {
     fn generator(&self) -> PyResult<Generator> {
         let mut generator = Generator::new(self.blank.get().puzzle().rules().clone(), self.seed)
-            .symmetry(choose("symmetry", &self.symmetry, &SYMMETRIES)?);
+            .symmetry(choose("symmetry", &self.symmetry, Symmetry::NAMED)?);
         if let Some(name) = &self.difficulty {
-            generator = generator.grade(choose("difficulty", name, &GRADES)?);
+            generator = generator.grade(choose("difficulty", name, Grade::NAMED)?);
         }
         if let Some((fewest, most)) = self.clues {
             generator = generator.clues(fewest..=most);
@@ -63,7 +39,7 @@ impl GenerateOptions {
             generator = generator.rating(lowest..=highest);
         }
         if let Some(name) = &self.kind {
-            generator = generator.kind(choose("kind", name, &KINDS)?);
+            generator = generator.kind(choose("kind", name, Kind::NAMED)?);
         }
         if let Some(limit) = time_limit(self.timeout) {
             generator = generator.timeout(limit);

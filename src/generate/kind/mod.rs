@@ -42,6 +42,17 @@ pub enum Kind {
     Kropki,
 }
 
+impl Kind {
+    /// Each one, with the name that users know it by.
+    pub const NAMED: &[(&str, Kind)] = &[
+        ("killer", Kind::Killer),
+        ("jigsaw", Kind::Jigsaw),
+        ("thermo", Kind::Thermo),
+        ("arrow", Kind::Arrow),
+        ("kropki", Kind::Kropki),
+    ];
+}
+
 /// The cells of each clue, in an order that depends only on what the clues are.
 type ClueLayout = Vec<Vec<usize>>;
 
