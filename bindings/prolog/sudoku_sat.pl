@@ -3,6 +3,8 @@
 /** <module> Sudoku through the sudoku-sat program
 
 A puzzle is a list of rows, each a list of digits, with x for a blank.
+A samurai is 21 rows of 21, with - in its gaps. Other digits, rectangles and
+layers cannot be stated in a term, so 0 is a blank here too.
 The program sudoku-sat must be on the path.
 */
 

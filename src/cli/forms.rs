@@ -4,7 +4,9 @@ use sudoku_sat::{Form, Puzzle, Shape};
 
 /// Whether the plain grid would hide regions or rules.
 pub fn is_variant(puzzle: &Puzzle) -> bool {
-    puzzle.shape().block().is_none() || !puzzle.rules().variants().is_empty()
+    !puzzle.layout().is_ordinary()
+        || puzzle.shape().block().is_none()
+        || !puzzle.rules().variants().is_empty()
 }
 
 /// What someone who keeps the puzzle in this form needs to know.
@@ -13,8 +15,10 @@ pub fn caveat(form: Form, puzzle: &Puzzle) -> Option<String> {
         return Some(format!("the {form} form leaves out {lost}; --to json keeps everything"));
     }
     let shape = puzzle.shape();
-    let hides_blocks =
-        form != Form::Grid && !form.holds_rules() && Shape::for_side(shape.side()) != Ok(shape);
+    let hides_blocks = form != Form::Grid
+        && shape.is_ordinary()
+        && !form.holds_rules()
+        && Shape::for_side(shape.side()) != Ok(shape);
     let (rows, columns) = shape.block().filter(|_| hides_blocks)?;
     Some(format!("the {form} form does not show the blocks; read it with --block {rows}x{columns}"))
 }
@@ -30,4 +34,11 @@ pub fn refusal(form: Form, puzzle: &Puzzle) -> Option<String> {
         reason += ", or leave that out with --ignore-unread";
     }
     Some(reason)
+}
+
+/// The same for a solution. A form with no rules shows just its digits, but a link would put them
+/// in a grid of another kind.
+pub fn refusal_of_solution(form: Form, puzzle: &Puzzle) -> Option<String> {
+    let may_mislead = form.holds_rules() && !puzzle.layout().is_ordinary();
+    may_mislead.then(|| refusal(form, &puzzle.clone().ignoring_unread()))?
 }

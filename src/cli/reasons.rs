@@ -2,7 +2,7 @@
 
 use crate::prose::{count, list};
 use std::time::Duration;
-use sudoku_sat::{Alphabet, Cell, Error, Grid, Puzzle, Reason, Shape, Solver};
+use sudoku_sat::{Alphabet, Cell, Error, Grid, Layer, Layout, Puzzle, Reason, Shape, Solver};
 
 /// Finding a minimal reason can take far longer than the verdict did, and nobody asked for it.
 const TIME_FOR_A_REASON: Duration = Duration::from_secs(10);
@@ -69,14 +69,21 @@ pub fn minimal(solver: &Solver, puzzle: &Puzzle) -> Result<Option<Reason>, Strin
     })
 }
 
+/// Those of the grid, and then those of the layers that are part of a solution.
 pub fn differing_cells(first: &Grid, second: &Grid) -> Vec<Cell> {
-    first.shape().cells().filter(|&cell| first.get(cell) != second.get(cell)).collect()
+    let layers = first.layout().map_or(&[][..], Layout::layers).iter();
+    let layer_cells = layers.filter(|layer| !layer.is_helper()).flat_map(Layer::cells);
+    let cells = first.shape().cells().chain(layer_cells);
+    cells.filter(|&cell| first.get(cell) != second.get(cell)).collect()
 }
 
 pub fn difference(first: &Grid, second: &Grid, alphabet: Alphabet) -> String {
     let cells = differing_cells(first, second);
     let choice = |&cell: &Cell| {
-        let [a, b] = [first, second].map(|grid| alphabet.spell(grid.get(cell).unwrap_or(0)));
+        let [a, b] = [first, second].map(|grid| match grid.value(cell) {
+            Some(value) if !grid.shape().contains(cell) => value.to_string(),
+            _ => alphabet.spell(grid.get(cell).unwrap_or(0)),
+        });
         format!("{cell} ({a} or {b})")
     };
     format!(

@@ -41,6 +41,9 @@ pub struct ReadOptions {
     pub keeps_rows: bool,
     /// Whether to ask about the typed rules alone: see [`Puzzle::ignoring_unread`].
     pub ignores_unread: bool,
+    /// A puzzle whose layout is not the ordinary one, for which the input holds boards. Bare cells
+    /// then give a record of this puzzle, with those cells and any layers as its solution.
+    pub boards_for: Option<Puzzle>,
 }
 
 impl ReadOptions {

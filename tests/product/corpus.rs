@@ -136,7 +136,6 @@ fn every_file_that_was_misread_is_read_or_refused_by_name() {
         ("gnome-save.json", "saved game"),
         ("ksudoku.xml", "saved game"),
         ("rule-misspelt.json", "'Rule'"),
-        ("samurai.txt", "samurai,"),
         ("solo-id.txt", "Solo"),
         ("triples.txt", "list of cells"),
     ];

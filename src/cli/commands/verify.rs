@@ -11,7 +11,6 @@ use crate::prose::list;
 use anyhow::{Context, bail};
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use sudoku_sat::format::read_reply;
 use sudoku_sat::{Cell, Error, Form, Grid, Puzzle, Record, Solver, Violation};
 
 const EXAMPLES: &str = "\
@@ -103,6 +102,8 @@ impl Verifier {
 
         // The puzzle supplies the regions, so a board may have a side with no block shape.
         boards.options.takes_any_side = true;
+        boards.options.boards_for =
+            (is_shared && !first.puzzle.layout().is_ordinary()).then(|| first.puzzle.clone());
         let mut puzzles_taken = 1;
         let summary = one_at_a_time(boards, Some(form), &mut |board, position, report| {
             if is_shared || position.number == 1 {
@@ -127,7 +128,7 @@ impl Verifier {
 
     fn score(&self, record: &Record, column: &str, report: &mut Report) {
         let reply = report.cursor.row().and_then(|row| row.field(column)).unwrap_or_default();
-        match read_reply(&reply, record.puzzle.shape()) {
+        match record.puzzle.read_reply(&reply) {
             Ok(grid) => {
                 let verdict = self.solver.verify(&record.puzzle, &grid);
                 self.print(record, &record.puzzle, &grid, verdict, report);

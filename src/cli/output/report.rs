@@ -256,7 +256,10 @@ impl Report {
     pub fn solution(&mut self, record: &Record, grid: &Grid) {
         match self.form(record) {
             Form::Json => self.object(record, Status::Solved, Some(grid), ()),
-            form => self.text(form, &record.write_grid(grid, form)),
+            form => match forms::refusal_of_solution(form, &record.puzzle) {
+                Some(reason) => self.refuse(record, &reason),
+                None => self.text(form, &record.write_grid(grid, form)),
+            },
         }
     }
 

@@ -14,11 +14,13 @@
 //! | `data` | CSV, JSON and workbooks |
 //! | `foreign` | the files and links of f-puzzles, SudokuMaker, SudokuPad, ISS and OpenSudoku |
 //! | `dimacs` | givens as unit clauses |
+//! | `board` | a board for a puzzle with a layout of its own |
 //! | `reply` | the grid in someone's answer |
 //! | `refusals` | nothing: it names the forms that are not read |
 //!
 //! Most forms only find rows of cells, which `cells` makes into puzzles.
 
+mod board;
 mod cells;
 mod data;
 mod dimacs;

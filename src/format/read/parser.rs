@@ -1,6 +1,7 @@
 //! Chooses the form of each line, and hands the line to that form.
 
-use super::cells::{CellRow, Span, candidates};
+use super::board::Boards;
+use super::cells::{CellRow, Span, candidates, overlapping};
 use super::data::csv::{KeptTable, Table};
 use super::dimacs::Units;
 use super::foreign::iss;
@@ -30,6 +31,8 @@ enum LineKind {
     Program,
     Clauses,
     Iss,
+    /// Part of a board for the puzzle that the options name.
+    Board,
     Header(Box<Table>),
     /// A header that lacks a column which the options name.
     WrongHeader(ParseError),
@@ -57,6 +60,7 @@ pub(super) struct Parser {
     iss: iss::PuzzleText,
     lines: OneToALine,
     grids: Grids,
+    boards: Boards,
     prose: Prose,
     /// Whether this paragraph is in a form that has been refused.
     is_refused: bool,
@@ -80,12 +84,20 @@ impl Parser {
             LineKind::Iss
         } else if line.text.trim_start().starts_with("```") {
             LineKind::Fence
+        } else if wants(Syntax::Grid)
+            && output.options.boards_for.is_none()
+            && let Some(row) = overlapping::marked_row(line)
+        {
+            LineKind::Rows(vec![row])
         } else if self.prose.is_comment(line) {
             LineKind::Comment
         } else if Grids::is_gap(line) {
             LineKind::Blank
         } else if output.options.names_a_column() {
             self.choose_by_column(line, output)
+        } else if output.options.boards_for.as_ref().is_some_and(|it| self.boards.claims(line, it))
+        {
+            LineKind::Board
         } else if wants(Syntax::Xml) && XmlDocument::starts(line) {
             LineKind::Xml
         } else if wants(Syntax::Dimacs) && self.units.claim(line) && !self.grids.is_unfinished() {
@@ -164,6 +176,7 @@ impl Parser {
             LineKind::Xml => self.xml = Some(XmlDocument::default()),
             LineKind::Clauses => self.units.take(line, output),
             LineKind::Iss => self.iss.take(line, output)?,
+            LineKind::Board => self.boards.take(line, output),
             LineKind::Header(table) => {
                 output.release();
                 output.in_collection = true;
@@ -219,6 +232,9 @@ impl Parser {
         }
         if !matches!(kind, LineKind::Iss) {
             self.iss.flush(output);
+        }
+        if !matches!(kind, LineKind::Board) {
+            self.boards.flush(output);
         }
     }
 
@@ -280,6 +296,7 @@ impl Parser {
             && self.program.is_empty()
             && self.units.is_empty()
             && self.iss.is_empty()
+            && output.options.boards_for.is_none()
             && !self.prose.is_in_saved_state()
     }
 
@@ -305,6 +322,7 @@ impl Parser {
         self.program.finish(output);
         self.units.flush(output);
         self.iss.flush(output);
+        self.boards.flush(output);
         output.extend(self.table.take().into_iter().flat_map(Table::finish));
         if let Some(document) = self.xml.take() {
             document.finish(last_line, output);

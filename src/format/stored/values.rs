@@ -1,7 +1,7 @@
 //! Grids, layers and pencilmarks as JSON has them: in rows, and at face value.
 
 use super::in_member;
-use crate::grid::{Cell, Digit, DigitRange, DigitSet, Grid, Layer, Layout, PuzzleError, Shape};
+use crate::grid::{Cell, DigitSet, Grid, Layer, Layout, PuzzleError, Shape};
 use crate::prose::excerpt;
 use crate::rules::Rules;
 use serde::Deserialize;
@@ -64,23 +64,32 @@ pub(super) fn size_of(shape: Shape) -> (usize, usize) {
     (shape.rows(), shape.columns())
 }
 
-/// The digit for what is written in a cell, with 0 for a blank.
-fn digit(cell: Cell, value: Option<u32>, range: DigitRange) -> Result<Digit, PuzzleError> {
-    let Some(value) = value else { return Ok(0) };
-    let digit = range.digit(value).or((value == 0).then_some(0));
-    digit.ok_or_else(|| PuzzleError(format!("{cell} is {value}, expected {range}")))
-}
-
 /// The grid that a member holds. Its layers are blank.
 pub(crate) fn grid(name: &str, rows: ValueRows, rules: &Rules) -> Result<Grid, PuzzleError> {
     let shape = rules.shape();
     let values = cells(name, rows, size_of(shape))?;
-    let digit = |(cell, value): (Cell, Option<u32>)| match value {
-        Some(0) if rules.layout().is_hole(cell) => Ok(0),
-        _ => digit(cell, value, shape.digits()),
-    };
-    let digits = shape.cells().zip(values).map(digit).collect::<Result<_, _>>();
-    digits.and_then(|digits| rules.grid_of_cells(digits)).map_err(in_member(name))
+    let mut grid = rules.grid_of_cells(vec![0; shape.cell_count()])?;
+    for (cell, value) in shape.cells().zip(values) {
+        fill(&mut grid, cell, value).map_err(in_member(name))?;
+    }
+    Ok(grid)
+}
+
+/// Puts what is written in a cell of the grid, or of one of its layers.
+pub(crate) fn fill(grid: &mut Grid, cell: Cell, value: Option<u32>) -> Result<(), PuzzleError> {
+    let range = grid.layout().map_or(grid.shape().digits(), |layout| layout.digits_of(cell));
+    match value {
+        None | Some(0) if grid.is_hole(cell) => {}
+        _ if grid.is_hole(cell) => {
+            return Err(PuzzleError(format!("{cell} is a hole, and can hold no digit")));
+        }
+        Some(value) if value > 0 || range.lowest == 0 => {
+            let fault = || PuzzleError(format!("{cell} is {value}, expected {range}"));
+            grid.set(cell, Some(range.digit(value).ok_or_else(fault)?));
+        }
+        _ => {}
+    }
+    Ok(())
 }
 
 /// The same grid with the layers of an object that [`Grid::json_layers`] might have written.
@@ -93,10 +102,7 @@ pub(crate) fn with_layers(mut grid: Grid, layers: &Value) -> Result<Grid, Puzzle
         let layer = layer
             .ok_or_else(|| PuzzleError(format!("the puzzle has no layer {}", excerpt(name))))?;
         for (cell, value) in layer.cells().zip(layer_values(&layer, written)?) {
-            if !grid.is_hole(cell) {
-                let digit = digit(cell, value, layer.digits)?;
-                grid.set(cell, (digit != 0).then_some(digit));
-            }
+            fill(&mut grid, cell, value)?;
         }
     }
     Ok(grid)

@@ -1,11 +1,29 @@
-//! A grid drawn with rules between its blocks.
+//! A grid drawn with rules between its blocks, and its layers under it.
 
-use crate::grid::{Alphabet, Digit, DigitSet, Grid, Shape};
-use std::fmt::{self, Write};
+use crate::grid::{Alphabet, Cell, Digit, DigitSet, Grid, Layer, Layout, Shape};
+use std::fmt::Write;
 
 pub(super) fn write(grid: &Grid, alphabet: Alphabet) -> String {
-    let width = alphabet.spell(grid.shape().digit_count() as Digit).len();
-    draw(grid.shape(), &spell_digits(grid, alphabet), width, 0)
+    let shape = grid.shape();
+    let width = alphabet.within(shape).spell(shape.digit_count() as Digit).len();
+    let mut text = Frame::of(grid).draw(&spell_digits(grid, alphabet), width, 0);
+    text.extend(grid.shown_layers().map(|layer| write_layer(grid, layer)));
+    text
+}
+
+/// A list follows its name, and rows stand under it.
+fn write_layer(grid: &Grid, layer: &Layer) -> String {
+    let width = layer.size().map_or(0, |_| layer.digits.highest().to_string().len());
+    let spell = |cell| {
+        let nothing = if grid.is_hole(cell) { "." } else { "x" };
+        format!("{:>width$}", grid.value(cell).map_or(nothing.into(), |value| value.to_string()))
+    };
+    let cells = Vec::from_iter(layer.cells().map(spell));
+    let Some((_, columns)) = layer.size() else {
+        return format!("{}: {}\n", layer.name, cells.join(" "));
+    };
+    let rows = cells.chunks(columns).map(|row| format!("  {}\n", row.join(" ")));
+    format!("{}:\n{}", layer.name, String::from_iter(rows))
 }
 
 /// A drawn grid of numbers, with its rows and columns labelled from 0.
@@ -26,71 +44,143 @@ pub fn write_labelled_candidates(sets: &[DigitSet], shape: Shape) -> String {
 impl Alphabet {
     /// As [`write_labelled_grid`], in this alphabet.
     pub fn write_labelled_grid(self, grid: &Grid) -> String {
-        draw_labelled(grid.shape(), &spell_digits(grid, self))
+        Frame::of(grid).draw_labelled(&spell_digits(grid, self))
     }
 
     /// As [`write_candidates`], in this alphabet.
     pub fn write_candidates(self, sets: &[DigitSet], shape: Shape) -> String {
         let cells = spell_sets(sets, shape, self);
-        draw(shape, &cells, widest(&cells), 0)
+        Frame { shape, layout: None }.draw(&cells, widest(&cells), 0)
     }
 
     /// As [`write_labelled_candidates`], in this alphabet.
     pub fn write_labelled_candidates(self, sets: &[DigitSet], shape: Shape) -> String {
-        draw_labelled(shape, &spell_sets(sets, shape, self))
+        Frame { shape, layout: None }.draw_labelled(&spell_sets(sets, shape, self))
+    }
+
+    /// Digits that do not start at 1 are always written at face value.
+    fn within(self, shape: Shape) -> Alphabet {
+        match shape.digits().lowest {
+            1 => self,
+            lowest => Alphabet::From(lowest as u16),
+        }
     }
 }
 
 fn spell_digits(grid: &Grid, alphabet: Alphabet) -> Vec<String> {
-    let spell = |&digit: &Digit| if digit == 0 { "x".into() } else { alphabet.spell(digit) };
-    grid.digits().iter().map(spell).collect()
+    let shape = grid.shape();
+    let spell = |cell| match grid.get(cell) {
+        Some(digit) => alphabet.within(shape).spell(digit),
+        None if grid.is_hole(cell) && grid.layout().is_some_and(is_single) => ".".into(),
+        None if grid.is_hole(cell) => String::new(),
+        None => "x".into(),
+    };
+    shape.cells().map(spell).collect()
+}
+
+fn is_single(layout: &Layout) -> bool {
+    layout.grid_shape() == layout.shape()
 }
 
 fn spell_sets(sets: &[DigitSet], shape: Shape, alphabet: Alphabet) -> Vec<String> {
-    sets.iter().map(|&set| alphabet.spell_candidates(set, shape.digit_count())).collect()
+    let highest = shape.digits().highest() as usize;
+    sets.iter().map(|&set| alphabet.within(shape).spell_candidates(set, highest)).collect()
 }
 
 fn widest(cells: &[String]) -> usize {
     cells.iter().map(String::len).max().unwrap_or(1)
 }
 
-fn draw_labelled(shape: Shape, cells: &[String]) -> String {
-    let label_width = shape.rows().max(shape.columns()).to_string().len();
-    let width = widest(cells).max(label_width);
-    header(shape, width, label_width) + &draw(shape, cells, width, label_width)
+/// The rules and bars, which keep out of the gaps between overlapping grids.
+struct Frame<'a> {
+    shape: Shape,
+    layout: Option<&'a Layout>,
 }
 
-fn header(shape: Shape, width: usize, label_width: usize) -> String {
-    let labels = drawn_row(shape, 0..shape.columns(), width).replace('|', " ");
-    format!("{:label_width$} {}\n", "", labels.trim_end())
-}
+impl Frame<'_> {
+    fn of(grid: &Grid) -> Frame<'_> {
+        Frame { shape: grid.shape(), layout: grid.layout() }
+    }
 
-/// `label_width` is 0 for no labels.
-fn draw(shape: Shape, cells: &[String], width: usize, label_width: usize) -> String {
-    let margin = |label: &str| {
-        if label_width == 0 { String::new() } else { format!("{label:>label_width$} ") }
-    };
-    let rule = drawn_row(shape, (0..shape.columns()).map(|_| ""), width)
-        .replace(' ', "-")
-        .replace('|', "+");
-    let rule = format!("{}{rule}\n", margin(""));
-    let mut text = String::new();
-    for (index, row) in cells.chunks(shape.columns()).enumerate() {
-        if index.is_multiple_of(shape.block().map_or(shape.rows(), |(rows, _)| rows)) {
-            text += &rule;
+    /// Grids whose blocks are out of step are drawn with none.
+    fn block(&self) -> (usize, usize) {
+        let corners = self.layout.map_or(&[][..], Layout::corners);
+        let is_shared = |&(rows, columns): &(usize, usize)| {
+            corners.iter().all(|corner| corner.row % rows == 0 && corner.column % columns == 0)
+        };
+        self.shape.block().filter(is_shared).unwrap_or((self.shape.rows(), self.shape.columns()))
+    }
+
+    fn covers(&self, cell: Cell) -> bool {
+        self.layout.is_none_or(|layout| layout.grids_at(cell).next().is_some())
+    }
+
+    fn draw_labelled(&self, cells: &[String]) -> String {
+        let label_width = self.shape.side().to_string().len();
+        let width = widest(cells).max(label_width);
+        let labels = self.line(&[], ' ', |column| format!(" {column:>width$}"));
+        format!("{:label_width$} {labels}\n{}", "", self.draw(cells, width, label_width))
+    }
+
+    /// `label_width` is 0 for no labels.
+    fn draw(&self, cells: &[String], width: usize, label_width: usize) -> String {
+        let margin = |label: &str| {
+            if label_width == 0 { String::new() } else { format!("{label:>label_width$} ") }
+        };
+        let (block_rows, _) = self.block();
+        let rule_above = |row: usize| {
+            let rows = [row.saturating_sub(1), row.min(self.shape.rows() - 1)];
+            format!("{}{}\n", margin(""), self.rule(&rows, width))
+        };
+        let mut text = String::new();
+        for (index, row) in cells.chunks(self.shape.columns()).enumerate() {
+            if index.is_multiple_of(block_rows) {
+                text += &rule_above(index);
+            }
+            let spell = |column| format!(" {:>width$}", row.get(column).map_or("", String::as_str));
+            let _ =
+                writeln!(text, "{}{}", margin(&index.to_string()), self.line(&[index], '|', spell));
         }
-        let _ =
-            writeln!(text, "{}{}", margin(&index.to_string()), drawn_row(shape, row.iter(), width));
+        text + &rule_above(self.shape.rows())
     }
-    text + &rule
+
+    /// For each stack of blocks, whether any of these rows has a grid in it.
+    fn stacks(&self, rows: &[usize]) -> Vec<bool> {
+        let (_, columns) = self.block();
+        let is_used = |first: usize| {
+            let has_cell =
+                |&row: &usize| (first..first + columns).any(|it| self.covers(Cell::new(row, it)));
+            rows.iter().any(has_cell)
+        };
+        (0..self.shape.columns()).step_by(columns).map(is_used).collect()
+    }
+
+    fn rule(&self, rows: &[usize], width: usize) -> String {
+        let (_, columns) = self.block();
+        let stretch = |is_used| if is_used { "-" } else { " " }.repeat(columns * (width + 1) + 1);
+        let stacks = self.stacks(rows);
+        joined(&stacks, '+', stacks.iter().copied().map(stretch))
+    }
+
+    /// What is spelt for each column, with a bar beside each block that these rows use.
+    fn line(&self, rows: &[usize], bar: char, spell: impl Fn(usize) -> String) -> String {
+        let (_, columns) = self.block();
+        let stacks = self.stacks(rows);
+        let stack =
+            |index: usize| String::from_iter((index * columns..).take(columns).map(&spell)) + " ";
+        joined(&stacks, bar, (0..stacks.len()).map(stack))
+    }
 }
 
-fn drawn_row(shape: Shape, cells: impl Iterator<Item = impl fmt::Display>, width: usize) -> String {
-    let block_columns = shape.block().map_or(shape.columns(), |(_, columns)| columns);
-    let mut text = String::new();
-    for (index, cell) in cells.enumerate() {
-        let bar = if index.is_multiple_of(block_columns) { "| " } else { "" };
-        let _ = write!(text, "{bar}{cell:>width$} ");
+fn joined(used: &[bool], bar: char, pieces: impl Iterator<Item = String>) -> String {
+    let bar_before = |index: usize| {
+        let beside = &used[index.saturating_sub(1)..used.len().min(index + 1)];
+        if beside.contains(&true) { bar } else { ' ' }
+    };
+    let mut text = String::from(bar_before(0));
+    for (index, piece) in pieces.enumerate() {
+        text += &piece;
+        text.push(bar_before(index + 1));
     }
-    text + "|"
+    text.trim_end().into()
 }

@@ -1,13 +1,21 @@
 //! A whole grid on one line.
 
-use super::push_digits;
+use super::Spelling;
 use crate::grid::Grid;
 use crate::puzzle::Puzzle;
 
+/// A blank is a dot. Where there are holes those are the dots, as in the usual text of a samurai,
+/// and a blank is 0 unless that is a digit.
 pub(super) fn write(grid: &Grid) -> String {
+    let shape = grid.shape();
+    let has_holes = grid.layout().is_some_and(|layout| layout.has_holes());
+    let spelling = Spelling {
+        separator: if shape.digits().highest() > 9 { " " } else { "" },
+        blank: if has_holes && shape.digits().lowest > 0 { "0" } else { "." },
+        hole: ".",
+    };
     let mut text = String::new();
-    let separator = if grid.shape().digit_count() > 9 { " " } else { "" };
-    push_digits(&mut text, grid.digits(), separator, ".");
+    spelling.push(&mut text, grid, 0..shape.cell_count());
     text + "\n"
 }
 
@@ -15,9 +23,8 @@ pub(super) fn write(grid: &Grid) -> String {
 pub(super) fn write_pencilmarks(puzzle: &Puzzle) -> String {
     let mut text = String::new();
     for set in puzzle.candidates() {
-        let marks =
-            [1, 2, 3, 4, 5, 6, 7, 8, 9].map(|digit| if set.contains(digit) { digit } else { 0 });
-        push_digits(&mut text, &marks, "", ".");
+        let mark = |(digit, mark)| if set.contains(digit) { mark } else { '.' };
+        text.extend((1..).zip('1'..='9').map(mark));
     }
     text + "\n"
 }

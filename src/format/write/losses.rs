@@ -32,8 +32,9 @@ impl Form {
         if rules.len() > MAX_RULES_NAMED {
             lost.push(count(rules.len() - MAX_RULES_NAMED, "more rule"));
         }
-        if puzzle.shape().block().is_none() && !self.holds_rules() {
-            lost.push("the irregular regions".into());
+        if !self.holds_rules() {
+            lost.splice(..0, self.lost_features(puzzle));
+            lost.extend(lost_regions(puzzle).map(String::from));
         }
         if !self.holds_pencilmarks(puzzle) {
             lost.push("the pencilmarks".into());
@@ -44,15 +45,31 @@ impl Form {
         (!lost.is_empty()).then(|| list(lost))
     }
 
+    /// Bare cells state no layout, but the gaps between overlapping grids may show it.
+    fn lost_features(self, puzzle: &Puzzle) -> Vec<String> {
+        let layout = puzzle.layout();
+        let reads_back = || {
+            let read = self.write(puzzle.givens()).parse::<Puzzle>();
+            read.is_ok_and(|read| read.layout() == layout)
+        };
+        if layout.corners().len() > 1 && reads_back() { Vec::new() } else { layout.features() }
+    }
+
     pub(super) fn holds_pencilmarks(self, puzzle: &Puzzle) -> bool {
         let Some(marks) = puzzle.pencilmarks() else { return true };
         match self {
-            Form::Line => puzzle.shape().digit_count() == 9,
+            Form::Line => puzzle.shape().digit_count() == 9 && puzzle.layout().is_ordinary(),
             // To f-puzzles, an empty list allows every digit.
             Form::FPuzzles | Form::SudokuPad => !marks.iter().any(|digits| digits.is_empty()),
             _ => self.holds_rules(),
         }
     }
+}
+
+fn lost_regions(puzzle: &Puzzle) -> Option<&'static str> {
+    let has_none = puzzle.rules().region_cells().is_empty() && !puzzle.layout().is_ordinary();
+    let name = if has_none { "the lack of blocks" } else { "the irregular regions" };
+    puzzle.shape().block().is_none().then_some(name)
 }
 
 /// What only JSON and the links hold.

@@ -1,26 +1,28 @@
 //! A grid in brackets, a row to a line.
 
-use super::push_digits;
+use super::Spelling;
 use crate::grid::Grid;
 
 /// A Prolog term.
 pub(super) fn term(grid: &Grid) -> String {
-    write(grid, "", ", ", "x")
+    write(grid, "", Spelling { separator: ", ", blank: "x", hole: "-" })
 }
 
-/// The matrix of an HP calculator, which has no commas.
+/// The matrix of an HP calculator, which has no commas, and nothing but numbers.
 pub(super) fn hp(grid: &Grid) -> String {
-    write(grid, " ", " ", "0")
+    let blank = if grid.shape().digits().lowest > 0 { "0" } else { "-1" };
+    write(grid, " ", Spelling { separator: " ", blank, hole: "-1" })
 }
 
-fn write(grid: &Grid, padding: &str, separator: &str, blank: &str) -> String {
+fn write(grid: &Grid, padding: &str, spelling: Spelling) -> String {
+    let columns = grid.shape().columns();
     let mut text = String::from("[");
-    for (index, row) in grid.rows().enumerate() {
-        if index > 0 {
-            text.extend([separator.trim_end(), "\n "]);
+    for row in 0..grid.shape().rows() {
+        if row > 0 {
+            text.extend([spelling.separator.trim_end(), "\n "]);
         }
         text.extend(["[", padding]);
-        push_digits(&mut text, row, separator, blank);
+        spelling.push(&mut text, grid, row * columns..(row + 1) * columns);
         text.extend([padding, "]"]);
     }
     text + "]\n"

@@ -11,11 +11,13 @@ mod matrix;
 pub use grid::{write_candidates, write_labelled_candidates, write_labelled_grid};
 
 use super::{Record, Syntax};
-use crate::grid::{Alphabet, Digit, Grid};
+use crate::grid::{Alphabet, Grid};
 use crate::puzzle::Puzzle;
+use crate::rules::Rules;
 use crate::solve::Solver;
 use link::Site;
 use std::fmt;
+use std::ops::Range;
 
 /// The work that writing may spend on a solution: a few seconds. It is no time limit, so that a
 /// puzzle is written the same on every run.
@@ -64,7 +66,7 @@ impl Form {
         matches!(self, Form::Json | Form::FPuzzles | Form::SudokuPad | Form::Iss)
     }
 
-    /// Writes the digits of a grid, with a final newline.
+    /// Writes the face values of a grid, with a final newline. A drawn grid has its layers under it.
     pub fn write(self, grid: &Grid) -> String {
         write_grid(grid, self, Alphabet::Numbers)
     }
@@ -128,16 +130,38 @@ pub(crate) fn write_grid(grid: &Grid, form: Form, alphabet: Alphabet) -> String 
         Form::Line => line::write(grid),
         Form::Grid => grid::write(grid, alphabet),
         Form::Json | Form::FPuzzles | Form::SudokuPad | Form::Iss => {
-            write_puzzle(&Puzzle::new(grid.clone()), form, alphabet)
+            write_puzzle(&as_puzzle(grid), form, alphabet)
         }
     }
 }
 
-/// Appends digits as numbers, with this between them and this for a blank.
-fn push_digits(text: &mut String, digits: &[Digit], separator: &str, blank: &str) {
-    let mut number = itoa::Buffer::new();
-    for (index, &digit) in digits.iter().enumerate() {
-        text.push_str(if index == 0 { "" } else { separator });
-        text.push_str(if digit == 0 { blank } else { number.format(digit) });
+/// The puzzle that has a grid's digits for its givens, with any holes and layers.
+fn as_puzzle(grid: &Grid) -> Puzzle {
+    match grid.layout().and_then(|layout| Rules::laid_out(layout.clone()).ok()) {
+        Some(rules) => Puzzle::blank(rules).with_givens(grid.clone()),
+        None => Puzzle::new(grid.clone()),
+    }
+}
+
+/// What stands between the numbers of a form, and in place of one.
+struct Spelling {
+    separator: &'static str,
+    blank: &'static str,
+    hole: &'static str,
+}
+
+impl Spelling {
+    /// Appends the face values of the cells at these places in reading order.
+    fn push(&self, text: &mut String, grid: &Grid, places: Range<usize>) {
+        let shape = grid.shape();
+        let mut number = itoa::Buffer::new();
+        for (index, &digit) in places.clone().zip(&grid.digits()[places.clone()]) {
+            text.push_str(if index == places.start { "" } else { self.separator });
+            text.push_str(match digit {
+                0 if grid.is_hole(shape.cell(index)) => self.hole,
+                0 => self.blank,
+                _ => number.format(shape.digits().value(digit)),
+            });
+        }
     }
 }

@@ -12,18 +12,6 @@ fn givens(write: impl Fn(usize, usize, u16) -> String) -> Vec<String> {
         .collect()
 }
 
-fn samurai(gap: &str) -> String {
-    let rows = rows("", "0", "{}");
-    let short = gap.repeat(3);
-    let long = gap.repeat(6);
-    let row = |number: usize| match (&rows[number % 9], number) {
-        (row, 9..12) => format!("{long}{row}{long}\n"),
-        (row, 6..15) => format!("{row}000{row}\n"),
-        (row, _) => format!("{row}{short}{row}\n"),
-    };
-    (0..21).map(row).collect()
-}
-
 #[test]
 fn givens_that_fit_another_shape_of_block_get_its_flag() {
     run("solve tests/wrong/name-12x12-blocks-2x6.txt").exits(1).says("try --block 2x6");
@@ -38,9 +26,6 @@ fn a_rare_form_is_named_once() {
     let unmarked =
         format!(r#"{{"grid": [{}]}}"#, rows("},{\"value\":", "0", "[{\"value\":{}}]").join(","));
     for (text, name) in [
-        (samurai("."), "a samurai"),
-        (samurai(" "), "a samurai"),
-        (samurai(".").replace('\n', ""), "a samurai"),
         (format!("c rules\np cnf 444 200\n{clauses}"), "a whole CNF"),
         (clauses, "a whole CNF"),
         (run("dimacs --demo easy").text(), "an exported CNF"),

@@ -1,15 +1,11 @@
 //! The members of our JSON that state a layout.
 
+use super::blank;
 use crate::support::*;
 use sudoku_sat::{Cell, Puzzle, Reader, Shape};
 
 fn cell(name: &str) -> Cell {
     name.parse().unwrap()
-}
-
-/// An object with these members, and so many blanks for its puzzle.
-fn blank(cells: usize, members: &str) -> String {
-    format!(r#"{{"puzzle": "{}", {members}}}"#, ".".repeat(cells))
 }
 
 #[test]
@@ -111,7 +107,7 @@ fn faults_name_the_member_and_the_place() {
         (blank(16, r#""layers": [{"name": "a", "digits": [0, 1], "sise": 2}]"#), "layer 1 of"),
         (blank(16, r#""layers": [{"name": "a", "digits": [0, 900]}]"#), "in the layer a"),
         (blank(16, r#""grids": {"corners": []}"#), r#"in "grids""#),
-        (blank(16, r#""automata": {"a": {"start": [0]}}"#), r#"the automaton "a""#),
+        (blank(16, r#""automata": {"a": {"start": [0]}}"#), r#"the automaton 'a'"#),
         (blank(16, r#""rules": [{"rule": "odd", "cell": "r1c1", "label": 1}]"#), "rule 1 of"),
         (blank(16, r#""rules": [{"rule": "odd", "cell": "shade.r1c1"}]"#), "shade"),
         (blank(30, r#""size": [5, 6]"#), "no block shape"),

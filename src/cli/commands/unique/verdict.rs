@@ -6,7 +6,7 @@ use crate::cli::reasons;
 use serde::Serialize;
 use serde_json::Value;
 use sudoku_sat::{Cell, ClassicAnswer, Count, Digit, DigitSet, Error, Outcome, Puzzle, Record};
-use sudoku_sat::{Redundant, Rule, Solver, Uniqueness};
+use sudoku_sat::{Redundant, Rule, Shape, Solver, Uniqueness};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum UniquenessWord {
@@ -33,13 +33,15 @@ impl UniquenessWord {
 struct UniqueDetails {
     /// The digits of each cell, by rows.
     #[serde(skip_serializing_if = "Option::is_none")]
-    candidates: Option<Vec<Vec<Vec<Digit>>>>,
+    candidates: Option<Vec<Vec<Vec<u32>>>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     conflict: Option<ConflictObject>,
     #[serde(skip_serializing_if = "Option::is_none")]
     differing: Option<Vec<Cell>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     other_solution: Option<ValueRows>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    other_solution_layers: Option<Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -109,7 +111,7 @@ impl UniquenessCheck<'_> {
             .transpose()?;
         if report.is_json(record) {
             let details = UniqueDetails {
-                candidates: candidates.map(|sets| digits_by_rows(&sets, puzzle.shape().columns())),
+                candidates: candidates.map(|sets| values_by_rows(&sets, puzzle.shape())),
                 redundant: redundant.map(|Redundant { givens, clues, .. }| RedundantObject {
                     givens: cells_of(&givens),
                     rules: with_sorted_members(&clues),
@@ -159,6 +161,7 @@ impl UniquenessCheck<'_> {
                 details.reason = Some(reasons::difference(first, second, puzzle.alphabet()));
                 details.differing = Some(reasons::differing_cells(first, second));
                 details.other_solution = Some(second.json_rows());
+                details.other_solution_layers = second.json_layers();
             }
             Uniqueness::Unsolvable if report.is_table() => {
                 details.reason = Some(reasons::at_a_glance(puzzle));
@@ -197,8 +200,12 @@ fn cells_of(givens: &[(Cell, Digit)]) -> Vec<Cell> {
     givens.iter().map(|&(cell, _)| cell).collect()
 }
 
-fn digits_by_rows(sets: &[DigitSet], columns: usize) -> Vec<Vec<Vec<Digit>>> {
-    sets.chunks(columns).map(|row| row.iter().map(|set| set.iter().collect()).collect()).collect()
+fn values_by_rows(sets: &[DigitSet], shape: Shape) -> Vec<Vec<Vec<u32>>> {
+    let values = |set: &DigitSet| {
+        let all = (1..).zip(shape.values());
+        all.filter(|&(digit, _)| set.contains(digit)).map(|(_, value)| value).collect()
+    };
+    sets.chunks(shape.columns()).map(|row| row.iter().map(values).collect()).collect()
 }
 
 /// Within the details, the members of a rule are in alphabetical order too.

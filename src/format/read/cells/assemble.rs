@@ -2,7 +2,10 @@
 
 use super::digits::{Spelling, misfit};
 use super::regions::Patches;
-use super::{CellRow, FIRST_LARGE_SIDE, MIN_SIDE, Symbol, Token, candidates, regions, usual_width};
+use super::{
+    CellRow, FIRST_LARGE_SIDE, MIN_SIDE, Symbol, Token, candidates, overlapping, regions,
+    usual_width,
+};
 use crate::format::read::{Found, refusals};
 use crate::format::{ParseError, Record};
 use crate::grid::{Alphabet, Digit, Grid, MAX_SIDE, Shape};
@@ -98,6 +101,9 @@ fn has_repeats(mut symbols: impl Iterator<Item = Symbol>) -> bool {
 
 /// Reads rows, of which there is at least one, as a grid of this side.
 pub fn grid(rows: &[CellRow], side: usize, syntax: Syntax) -> Found {
+    if let Some(found) = overlapping::read(rows, syntax) {
+        return found;
+    }
     refusals::check_rows(rows)?;
     let first = &rows[0];
     let last = &rows[rows.len() - 1];
@@ -127,8 +133,9 @@ pub fn flat(tokens: &[Token], line: u64, syntax: Syntax) -> Found {
     refusals::check_is_not_a_float(tokens)?;
     if candidates::is_line(tokens) {
         return candidates::read_line(tokens, line, syntax);
+    } else if let Some(found) = overlapping::read_flat(tokens, line, syntax) {
+        return found;
     } else if side * side == length && side >= MIN_SIDE {
-        refusals::check_cells(tokens, line)?;
         return record(tokens, shape_for(side, line)?, line, syntax);
     }
     refusals::check_is_not_packed(tokens)?;

@@ -1,17 +1,17 @@
 //! Cells whose digits are known beforehand, so that each number stands for itself. `None` is a
 //! blank, and whether 0 is one is for the caller to say.
 
-use super::Symbol;
+use super::{Symbol, is_bar};
 use crate::prose::excerpt;
 
 fn is_separator(c: char) -> bool {
-    c.is_whitespace() || ",;|+[]".contains(c)
+    c.is_whitespace() || is_bar(c) || ",;+[]".contains(c)
 }
 
 /// Whether a line is more than a gap, or a rule drawn between rows.
 pub fn has_cells(line: &str) -> bool {
-    let is_rule = line.contains('+') && line.chars().all(|c| is_separator(c) || "-=".contains(c));
-    !is_rule && !line.chars().all(is_separator)
+    let is_ink = |c: char| is_separator(c) || matches!(c, '-' | '=' | '\u{2500}'..='\u{259f}');
+    !line.chars().all(is_ink)
 }
 
 /// One cell. Where the digits pass 9, A may stand for 10.
@@ -19,7 +19,9 @@ pub fn of_word(word: &str, highest: Option<u32>) -> Result<Option<u32>, String> 
     match Symbol::of_word(word) {
         Symbol::Blank(_) => Ok(None),
         Symbol::Number(value) => Ok(Some(value)),
-        Symbol::Letter(letter) if highest.is_none_or(|highest| highest > 9) => {
+        Symbol::Letter(letter)
+            if highest.is_none_or(|highest| letter.to_digit(36) <= Some(highest)) =>
+        {
             Ok(letter.to_digit(36))
         }
         _ => Err(format!("found {}, expected a digit or a blank", excerpt(word))),
@@ -36,8 +38,10 @@ pub fn of_row(
     let words = Vec::from_iter(text.split(is_separator).filter(|word| !word.is_empty()));
     let is_cell_for_cell = Some(text.chars().count()) == columns;
     let may_pass_nine = highest.map_or(words.len() > 9, |highest| highest > 9);
-    let are_words = words.len() > 1 && words.iter().all(|word| word.len() <= 3 || *word == "null");
-    if may_pass_nine && are_words && !is_cell_for_cell || words.contains(&"null") {
+    let are_words = words.iter().all(|word| word.len() <= 3)
+        && (words.len() > 1 || words.iter().all(|word| word.parse::<u32>().is_ok()));
+    let has_long_blank = words.iter().any(|word| ["null", "None", "-1"].contains(word));
+    if may_pass_nine && are_words && !is_cell_for_cell || has_long_blank {
         return words.into_iter().map(|word| of_word(word, highest)).collect();
     }
     let cells = text.chars().filter(|&c| !is_separator(c) || c == ' ' && is_cell_for_cell);

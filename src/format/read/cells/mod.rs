@@ -4,6 +4,7 @@ pub mod assemble;
 pub mod candidates;
 mod digits;
 pub mod face_values;
+pub mod overlapping;
 pub mod quoted;
 pub mod regions;
 mod row;

@@ -69,6 +69,11 @@ impl Symbol {
         self.least_side() == 0
     }
 
+    /// Whether it is one of 1 to 9.
+    pub fn is_digit(self) -> bool {
+        matches!(self, Symbol::Number(1..=9))
+    }
+
     pub fn is_stroke(self) -> bool {
         Symbol::STROKES.contains(&self)
     }

@@ -164,7 +164,14 @@ pub fn solution_in_row<'a>(
 /// The one grid that was found, in the shape of the record's puzzle.
 pub fn solution_of(record: &Record, found: &[Found]) -> Option<Grid> {
     let [Ok(solution)] = found else { return None };
-    Grid::from_digits(record.puzzle.shape(), solution.puzzle.givens().digits().to_vec()).ok()
+    // It was read with digits from 1.
+    let digits = solution.puzzle.givens().digits().to_vec();
+    record
+        .puzzle
+        .rules()
+        .grid_of_cells(digits)
+        .ok()
+        .filter(|grid| grid.shape().digits().lowest == 1)
 }
 
 fn is_made_of_rule_words(name: &str) -> bool {

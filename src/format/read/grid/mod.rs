@@ -11,7 +11,7 @@ pub(super) use yaml::ListedCell;
 
 use super::cells::regions::Patches;
 use super::cells::{
-    CellRow, MIN_SIDE, Span, assemble, is_bar, regions, usual_width, without_rules,
+    CellRow, MIN_SIDE, Span, assemble, is_bar, overlapping, regions, usual_width, without_rules,
 };
 use super::output::Output;
 use super::refusals::DetachedClues;
@@ -134,6 +134,16 @@ impl Grids {
         if self.paragraph.is_empty() {
             return;
         }
+        // The bands of a samurai differ in width, and are parts of one puzzle all the same.
+        if !self.earlier.is_empty()
+            && overlapping::is_begun(self.earlier.iter().chain(&self.paragraph))
+        {
+            self.earlier.append(&mut self.paragraph);
+            if self.earlier.len() == overlapping::SAMURAI_SIDE {
+                self.give_out(output);
+            }
+            return;
+        }
         let width = usual_width(&self.paragraph);
         let height = |rows: &[CellRow]| {
             without_rules(rows, width).iter().filter(|row| row.width() * 2 > width).count()
@@ -247,7 +257,13 @@ fn with_a_map(rows: &[CellRow], width: usize) -> Option<Vec<Vec<CellRow>>> {
 fn read(rows: &[CellRow], output: &Output) -> Vec<Found> {
     let width = usual_width(rows);
     let content = content(rows, output);
-    if let Some(squares) = with_a_map(&content, width) {
+    // A narrow row of a samurai may be all strokes, and so have been taken for a rule.
+    let with_strokes =
+        (rows.len() > content.len()).then(|| overlapping::read_all(rows, Syntax::Grid));
+    let with_strokes = with_strokes.flatten().filter(|found| found.iter().all(Result::is_ok));
+    if let Some(found) = with_strokes.or_else(|| overlapping::read_all(&content, Syntax::Grid)) {
+        return found;
+    } else if let Some(squares) = with_a_map(&content, width) {
         return squares.iter().map(|rows| assemble::grid(rows, rows.len(), Syntax::Grid)).collect();
     }
     let lines: Vec<&CellRow> = content.iter().filter(|row| !row.is_spacing()).collect();

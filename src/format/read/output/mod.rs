@@ -133,6 +133,7 @@ impl Output {
     pub fn hold(&mut self, found: Found) {
         let is_bare = |record: &Record| {
             record.puzzle.rules().variants().is_empty()
+                && record.puzzle.layout().is_ordinary()
                 && record.puzzle.pencilmarks().is_none()
                 && (record.puzzle.shape().block().is_some() || record.lacks_regions)
                 && matches!(record.syntax, Syntax::Grid | Syntax::Term | Syntax::Line)

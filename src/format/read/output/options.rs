@@ -4,6 +4,7 @@ use super::Output;
 use crate::format::read::Found;
 use crate::format::{ParseError, Record};
 use crate::grid::{PuzzleError, Shape};
+use crate::prose::list;
 use crate::rules::Rules;
 use std::sync::Arc;
 
@@ -45,12 +46,24 @@ fn reshaped(rules: &Rules, wanted: Option<Shape>) -> Result<Rules, PuzzleError> 
     let found = rules.shape();
     match wanted.filter(|&shape| shape != found) {
         None => Ok(rules.clone()),
+        Some(shape) if shape.block() == found.block() => Ok(rules.clone()),
+        Some(_) if !found.is_ordinary() || rules.layout().has_holes() => Err(PuzzleError(format!(
+            "a puzzle with {} takes a block shape only from its own text",
+            list(rules.layout().features())
+        ))),
         Some(shape) if shape.side() != found.side() => Err(PuzzleError(format!(
             "the puzzle is {found}, but the block shape given is for {shape}"
         ))),
         Some(_) if found.block().is_none() => {
             Err(PuzzleError("the puzzle has irregular regions, so it takes no block shape".into()))
         }
-        Some(shape) => Rules::new(shape).and(rules.variants().to_vec()),
+        Some(shape) => {
+            let mut reshaped = Rules::laid_out(rules.layout().clone().with_block_of(shape))?;
+            for (name, table) in rules.automata() {
+                reshaped = reshaped.with_automaton(name, table.clone())?;
+            }
+            let labels = (0..).map(|index| rules.label_of(index).map(Arc::from));
+            reshaped.and_labelled(rules.variants().iter().cloned().zip(labels).collect())
+        }
     }
 }

@@ -11,8 +11,6 @@ use super::line::bulk::ROUNDED;
 use crate::format::ParseError;
 use serde_json::{Map, Value};
 
-/// Five 9x9 grids that overlap at their corners make a square of this side.
-const SAMURAI_SIDE: usize = 21;
 /// A line of text may have a colour code or two. Binary data has more control characters.
 const MAX_CONTROLS: usize = 2;
 /// No 9x9 with one solution has fewer givens, so a shorter list is of something else.
@@ -20,7 +18,6 @@ const MIN_GIVENS: usize = 17;
 /// The length of `1.2345678901234567E+80`.
 const MAX_FLOAT_LENGTH: usize = 22;
 
-const SAMURAI: &str = "this seems to be a samurai, of five overlapping grids, which is not read";
 const TRIPLES: &str = "this seems to be a list of cells, each a row, a column and a digit, \
     which is not read; write the puzzle as a grid";
 pub(super) const CELL_OBJECTS: &str = "this seems to be a saved game or a list of cell objects, \
@@ -66,45 +63,12 @@ fn is_rounded_puzzle(field: &str) -> bool {
         && field.parse::<f64>().is_ok_and(|number| (1e50..1e81).contains(&number))
 }
 
-/// Refuses rows that are a samurai, or a list of cells.
+/// Refuses rows that are a list of cells.
 pub(super) fn check_rows(rows: &[CellRow]) -> Result<(), ParseError> {
-    // Where spaces stand for the gaps, a row has only the cells of one, two or three grids.
-    let widths = || rows.iter().map(CellRow::width);
-    let has_gaps = rows.len() == SAMURAI_SIDE
-        && widths().all(|width| [9, 18, SAMURAI_SIDE].contains(&width))
-        && widths().any(|width| width == 18);
-    let is_triple = |row: &CellRow| row.width() == 3 && row.symbols().all(|s| s.least_side() <= 9);
-    if has_gaps {
-        Err(ParseError::on(rows[0].line, SAMURAI))
-    } else if rows.len() >= MIN_GIVENS
-        && rows.iter().filter(|r| is_triple(r)).count() + 1 >= rows.len()
-    {
-        Err(ParseError::on(rows[0].line, TRIPLES))
-    } else if rows.len() == SAMURAI_SIDE {
-        let cells: Vec<Token> = rows.iter().flat_map(|row| &row.tokens).copied().collect();
-        check_cells(&cells, rows[0].line)
-    } else {
-        Ok(())
-    }
-}
-
-/// Refuses a 21x21 whose digits are small and stay out of a samurai's gaps.
-pub(super) fn check_cells(cells: &[Token], line: u64) -> Result<(), ParseError> {
-    let is_gap =
-        |along: usize, across: usize| (9..12).contains(&along) && !(6..15).contains(&across);
-    let fits = |(index, cell): (usize, &Token)| {
-        let row = index / SAMURAI_SIDE;
-        let column = index % SAMURAI_SIDE;
-        if is_gap(row, column) || is_gap(column, row) {
-            cell.symbol.is_blank() || cell.symbol.is_bad()
-        } else {
-            cell.symbol.least_side() <= 9
-        }
-    };
-    let is_samurai = cells.len() == SAMURAI_SIDE * SAMURAI_SIDE
-        && cells.iter().enumerate().all(fits)
-        && cells.iter().filter(|cell| !cell.symbol.is_blank()).count() >= MIN_GIVENS;
-    if is_samurai { Err(ParseError::on(line, SAMURAI)) } else { Ok(()) }
+    let is_triple = |row: &&CellRow| row.width() == 3 && row.symbols().all(|s| s.least_side() <= 9);
+    let is_list =
+        rows.len() >= MIN_GIVENS && rows.iter().filter(is_triple).count() + 1 >= rows.len();
+    if is_list { Err(ParseError::on(rows[0].line, TRIPLES)) } else { Ok(()) }
 }
 
 /// Refuses a number such as `8.10050096008E78`, which may happen to have the length of a 4x4.

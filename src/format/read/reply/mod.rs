@@ -6,6 +6,7 @@
 //! answer, whether or not it succeeds.
 
 mod block;
+mod laid_out;
 mod marked;
 mod rows;
 mod tokens;

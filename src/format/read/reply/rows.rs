@@ -139,7 +139,7 @@ pub(super) fn counts_up(symbols: impl Iterator<Item = Symbol>) -> bool {
     values.windows(2).all(|pair| matches!(pair, [Some(one), Some(next)] if one + 1 == *next))
 }
 
-fn value(symbol: Symbol) -> Option<u32> {
+pub(super) fn value(symbol: Symbol) -> Option<u32> {
     match symbol {
         Symbol::Number(number) => Some(number),
         Symbol::Letter(letter) => letter.to_digit(36),

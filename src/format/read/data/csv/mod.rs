@@ -16,7 +16,7 @@ use crate::format::read::{Found, line, refusals};
 use crate::format::table::cut::Ending;
 use crate::format::{ParseError, ReadOptions, Record};
 use crate::prose::{excerpt, list};
-use crate::puzzle::Syntax;
+use crate::puzzle::{Syntax, Unread};
 use fields::Fields;
 use std::ops::Range;
 
@@ -89,7 +89,9 @@ impl Table {
             titles.map(|title| Heading { title: title.into(), name: Name::new(title) }),
         );
         let may_hold_rules = |&at: &usize| {
-            columns[at].name.may_state_rule() && !puzzle.contains(&at) && Some(at) != answer
+            (columns[at].name.may_state_rule() || json::may_be_layout_column(&columns[at].title))
+                && !puzzle.contains(&at)
+                && Some(at) != answer
         };
         let rule_columns = (0..columns.len()).filter(may_hold_rules).collect();
         Table {
@@ -146,6 +148,11 @@ impl Table {
         let is_other = |at: &usize| !self.puzzle.contains(at) && Some(*at) != self.answer;
         let others = (0..fields.len().min(self.columns.len())).filter(is_other);
         let others = others.map(|at| (&self.columns[at].title[..], fields[at].text));
+        let digit_count = record.puzzle.shape().digit_count();
+        let layout =
+            others.clone().filter(|(title, text)| json::is_layout_column(title, text, digit_count));
+        let parts = layout.map(|(title, _)| format!("the column {}", excerpt(title))).collect();
+        record.puzzle = record.puzzle.clone().with_further_unread(Unread::new(parts, None));
         names::unread_in_row(record, "column", others);
     }
 

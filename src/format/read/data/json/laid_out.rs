@@ -4,14 +4,14 @@
 use super::keys::{self, Member, parse, parse_each};
 use super::{Members, PuzzleFinder};
 use crate::format::read::Found;
-use crate::format::read::cells::{assemble, face_values};
+use crate::format::read::cells::{assemble, face_values, overlapping};
 use crate::format::stored::values::{self, ValueRows};
 use crate::format::stored::{Stored, StoredLayout};
 use crate::format::{ParseError, Record};
 use crate::grid::{Cell, Grid, Shape};
 use crate::prose::count;
 use crate::puzzle::{Puzzle, Syntax};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 pub const LAYOUT_KEYS: [&str; 7] =
     ["size", "digits", "region_size", "lines", "holes", "grids", "layers"];
@@ -82,6 +82,7 @@ impl PuzzleFinder<'_> {
         let width = rows[0].width();
         let is_even = rows.iter().all(|row| row.width() == width);
         let is_one = width != height && is_even && !assemble::are_whole_puzzles(&rows, width);
+        let is_one = is_one && overlapping::read(&rows, Syntax::Json).is_none();
         Shape::rectangle(height, width).ok().filter(|_| is_one)
     }
 }
@@ -97,6 +98,26 @@ pub(super) fn solution(members: &Members, puzzle: &Puzzle) -> Result<Grid, Strin
         Some(layers) => values::with_layers(grid, layers)
             .map_err(|error| format!("in \"solution_layers\", {error}")),
     }
+}
+
+/// The same in a text, if that is an object with a `solution`.
+pub fn solution_in(text: &str, puzzle: &Puzzle) -> Option<Result<Grid, String>> {
+    let members: Members = serde_json::from_str(text).ok()?;
+    members.contains_key("solution").then(|| solution(&members, puzzle))
+}
+
+/// Whether a column could hold a member that states a layout, as it does in a table that was made
+/// from our JSON. A rectangle needs no such care, since it is never read as a square.
+pub fn may_be_layout_column(title: &str) -> bool {
+    title != "size" && LAYOUT_KEYS.contains(&title)
+}
+
+/// Whether it does, beside a puzzle that was read with so many digits.
+pub fn is_layout_column(title: &str, text: &str, digit_count: usize) -> bool {
+    let states_layout = |value: Value| {
+        is_layout(title, &value) && !value.is_number() && value != json!([1, digit_count])
+    };
+    may_be_layout_column(title) && serde_json::from_str(text).is_ok_and(states_layout)
 }
 
 fn has_size(cells: &Value, size: &Value) -> bool {

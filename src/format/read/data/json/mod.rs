@@ -8,7 +8,7 @@ mod strict;
 
 pub use kept::KeptObjects;
 pub use keys::OUR_KEYS;
-pub use laid_out::LAYOUT_KEYS;
+pub use laid_out::{LAYOUT_KEYS, is_layout_column, may_be_layout_column, solution_in};
 pub use strict::parse_strictly;
 
 use super::names::{Name, solution_of};
