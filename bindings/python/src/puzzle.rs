@@ -4,7 +4,6 @@ use crate::errors::{bad_input, choose, exception};
 use crate::waiting::ask;
 use pyo3::prelude::*;
 use sudoku_sat::draw::Picture;
-use sudoku_sat::format::read_reply;
 use sudoku_sat::{Digit, Form, Grid, Puzzle, Reader, Record, Shape, Solver, Syntax};
 
 const FORMS: [(&str, Form); 9] = [
@@ -30,7 +29,7 @@ pub struct Board {
 
 impl PartialEq for Board {
     fn eq(&self, other: &Board) -> bool {
-        self.puzzle() == other.puzzle()
+        self.puzzle() == other.puzzle() && self.layers() == other.layers()
     }
 }
 
@@ -65,7 +64,29 @@ impl Board {
 
     pub fn solved_by(&self, solution: Grid) -> Board {
         let solves = Some(self.puzzle().clone());
-        Board { solves, ..self.rewritten(self.puzzle().with_givens(solution)) }
+        Board { solves, ..self.filled_with(solution) }
+    }
+
+    /// A puzzle's givens have no layers, so the grid is kept beside them if it has any.
+    fn filled_with(&self, grid: Grid) -> Board {
+        let mut board = self.rewritten(self.puzzle().with_givens(grid.clone()));
+        board.record.solution = grid.json_layers().map(|_| grid);
+        board
+    }
+
+    /// The grid with its layers, if this is a board that has some.
+    fn layered(&self) -> Option<&Grid> {
+        let solution = self.record.solution.as_ref()?;
+        let is_own = solution.digits() == self.puzzle().givens().digits();
+        (is_own && solution.json_layers().is_some()).then_some(solution)
+    }
+
+    fn to_json(&self) -> String {
+        let json = self.puzzle().to_json();
+        let (Some(grid), Some(layers)) = (self.layered(), self.layers()) else { return json };
+        let members = &json[..json.len() - 1];
+        let rows = serde_json::Value::from(grid.json_rows());
+        format!(r#"{members},"solution":{rows},"solution_layers":{layers}}}"#)
     }
 
     /// Another puzzle, written as this one was.
@@ -97,7 +118,7 @@ impl Board {
     }
 
     fn __getnewargs__(&self) -> (String, bool) {
-        (self.puzzle().to_json(), self.ignores_unread)
+        (self.to_json(), self.ignores_unread)
     }
 
     pub fn ignoring_unread(&self) -> Board {
@@ -121,8 +142,30 @@ impl Board {
 
     /// The grid in someone's answer to this puzzle.
     fn read_reply(&self, py: Python, text: &str) -> PyResult<Board> {
-        let grid = py.detach(|| read_reply(text, self.puzzle().shape()));
-        Ok(Puzzle::new(grid.map_err(bad_input)?).into())
+        let grid = py.detach(|| self.puzzle().read_reply(text)).map_err(bad_input)?;
+        Ok(if self.is_ordinary() { Puzzle::new(grid).into() } else { self.filled_with(grid) })
+    }
+
+    #[getter]
+    fn is_ordinary(&self) -> bool {
+        self.puzzle().layout().is_ordinary()
+    }
+
+    #[getter]
+    fn rows(&self) -> Vec<Vec<Option<u32>>> {
+        self.puzzle().givens().json_rows()
+    }
+
+    /// The lowest and the highest digit.
+    #[getter]
+    fn values(&self) -> (u32, u32) {
+        self.puzzle().shape().values().into_inner()
+    }
+
+    /// As a JSON object.
+    #[getter]
+    fn layers(&self) -> Option<String> {
+        Some(self.layered()?.json_layers()?.to_string())
     }
 
     #[getter]
@@ -168,7 +211,10 @@ impl Board {
             Syntax::Grid => Form::Grid,
             _ => Form::Line,
         };
-        self.record.write_grid(self.puzzle().givens(), form).trim_end().into()
+        self.record
+            .write_grid(self.layered().unwrap_or(self.puzzle().givens()), form)
+            .trim_end()
+            .into()
     }
 
     /// A line if that holds the whole puzzle, or else JSON.
@@ -179,25 +225,24 @@ impl Board {
             && Form::Line.loses(puzzle).is_none()
             && puzzle.unread().is_none()
             && puzzle.pencilmarks().is_none();
-        if is_plain {
-            Form::Line.write(puzzle.givens()).trim_end().into()
-        } else {
-            puzzle.to_json()
-        }
+        if is_plain { Form::Line.write(puzzle.givens()).trim_end().into() } else { self.to_json() }
     }
 
     fn write(&self, form: &str) -> PyResult<String> {
         let form = choose("form", form, &FORMS)?;
         match form.loses(self.puzzle()) {
             Some(lost) => Err(bad_input(format!("the {form} form cannot hold {lost}; use json"))),
+            None if form == Form::Json => Ok(self.to_json()),
             None => Ok(self.record.write_puzzle(self.puzzle(), form).trim_end().into()),
         }
     }
 
     /// A solution may show what fog hid. A puzzle may not.
     fn svg(&self) -> PyResult<String> {
-        if let Some(puzzle) = &self.solves {
-            return Ok(Picture::new(puzzle).filled(self.puzzle().givens()).to_svg());
+        if self.solves.is_some() || self.layered().is_some() {
+            let puzzle = self.solves.as_ref().unwrap_or(self.puzzle());
+            let grid = self.layered().unwrap_or(self.puzzle().givens());
+            return Ok(Picture::new(puzzle).filled(grid).to_svg());
         }
         let picture = Picture::of_record(&self.record);
         match picture.loses() {
@@ -217,10 +262,12 @@ impl Board {
     fn faults(&self, py: Python, puzzle: Option<&Board>) -> PyResult<Vec<String>> {
         let puzzle = puzzle.map(Board::puzzle).or(self.solves.as_ref()).unwrap_or(self.puzzle());
         let verify = |solver: &Solver| solver.verify_record(puzzle, &self.record);
-        // Only doubt takes a search, and so a thread that can be interrupted.
-        let violations = match puzzle.unread().or(self.puzzle().unread()) {
-            Some(_) => ask(py, puzzle, None, verify)?,
-            None => verify(&Solver::new()).map_err(exception)?,
+        // Only doubt and layers take a search, and so a thread that can be interrupted.
+        let is_in_doubt = puzzle.unread().or(self.puzzle().unread()).is_some();
+        let violations = if is_in_doubt || !puzzle.layout().layers().is_empty() {
+            ask(py, puzzle, None, verify)?
+        } else {
+            verify(&Solver::new()).map_err(exception)?
         };
         Ok(violations.iter().map(|violation| violation.describe(puzzle.alphabet())).collect())
     }

@@ -4,7 +4,7 @@ use crate::errors::bad_input;
 use crate::puzzle::Board;
 use crate::waiting::ask;
 use pyo3::prelude::*;
-use sudoku_sat::{Cell, Count, Digit, Error, Outcome, Step, Technique};
+use sudoku_sat::{Cell, Count, Digit, Error, Outcome, Shape, Step, Technique};
 
 #[pyfunction]
 pub fn solve(py: Python, board: &Board, timeout: Option<f64>) -> PyResult<Option<Board>> {
@@ -42,8 +42,8 @@ pub fn rate(py: Python, board: &Board, timeout: Option<f64>) -> PyResult<RatingF
     })
 }
 
-/// A row and a column, counted from 1, and a digit.
-type Candidate = (usize, usize, Digit);
+/// A row and a column, counted from 1, and a face value.
+type Candidate = (usize, usize, u32);
 
 #[derive(IntoPyObject)]
 pub struct StepFields {
@@ -55,15 +55,19 @@ pub struct StepFields {
     eureka: Option<String>,
 }
 
-impl From<Step> for StepFields {
-    fn from(step: Step) -> StepFields {
-        let candidate = |(cell, digit): (Cell, Digit)| (cell.row + 1, cell.column + 1, digit);
+impl StepFields {
+    /// Only its text tells what the step does in layers.
+    fn new(step: Step, shape: Shape) -> StepFields {
+        let candidate = |(cell, digit): (Cell, Digit)| {
+            let value = shape.values().nth(usize::from(digit) - 1)?;
+            shape.contains(cell).then(|| (cell.row + 1, cell.column + 1, value))
+        };
         StepFields {
             technique: step.technique.to_string(),
             grade: step.technique.grade().to_string(),
             text: step.text,
-            placed: step.placed.into_iter().map(candidate).collect(),
-            eliminated: step.eliminated.into_iter().map(candidate).collect(),
+            placed: step.placed.into_iter().filter_map(candidate).collect(),
+            eliminated: step.eliminated.into_iter().filter_map(candidate).collect(),
             eureka: step.eureka,
         }
     }
@@ -95,5 +99,5 @@ pub fn explain(
         }
         if available { explanation.available() } else { explanation.collect() }
     })?;
-    Ok(steps.into_iter().map(StepFields::from).collect())
+    Ok(steps.into_iter().map(|step| StepFields::new(step, board.puzzle().shape())).collect())
 }

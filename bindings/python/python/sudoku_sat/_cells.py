@@ -49,6 +49,11 @@ def type_for_digits(dtype: np.dtype[Any], side: int) -> np.dtype[Any]:
     return dtype if side <= np.iinfo(dtype).max else np.dtype(np.int16)
 
 
+def as_list(array: object) -> object:
+    """An array, or one of its numbers, as JSON can hold it. A masked cell is `None`."""
+    return np.asanyarray(array).tolist()
+
+
 def is_row(item: object) -> bool:
     return isinstance(item, list | tuple) or (isinstance(item, np.ndarray) and item.ndim > 0)
 

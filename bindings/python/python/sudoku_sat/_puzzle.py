@@ -16,6 +16,9 @@ from numpy.typing import DTypeLike, NDArray
 from . import _cells
 from ._native import Board
 
+# What an array has where `rows` has `None`.
+NO_DIGIT = -1
+
 
 class Array(Protocol):
     """A numpy array, or anything that can become one."""
@@ -41,13 +44,26 @@ class Puzzle:
 
     @property
     def size(self) -> int:
-        """The side of the grid."""
+        """The side of the grid, or the longer side of a rectangle."""
         return self._board.side
 
     @property
-    def rows(self) -> list[list[int]]:
-        """The digits, with 0 for a blank."""
-        return _cells.rows_of(self._board.digits, self.size)
+    def rows(self) -> list[list[int | None]]:
+        """The digits at face value. A hole is `None`, and a blank is 0 unless that is a digit,
+        when it is `None` too.
+        """
+        return self._board.rows
+
+    @property
+    def digits(self) -> range:
+        """The digits that a cell may hold."""
+        lowest, highest = self._board.values
+        return range(lowest, highest + 1)
+
+    @property
+    def layers(self) -> dict[str, list[Any]]:
+        """What a solution has beside its digits, such as a shading: by name, rows or a list."""
+        return dict(json.loads(self._board.layers or "{}"))
 
     @property
     def rules(self) -> list[str]:
@@ -93,7 +109,8 @@ class Puzzle:
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         if copy is False:
             raise ValueError("a Puzzle cannot become an array without a copy")
-        return np.array(self.rows, dtype=dtype)
+        rows = [[NO_DIGIT if cell is None else cell for cell in row] for row in self.rows]
+        return np.array(rows, dtype=dtype)
 
     def __str__(self) -> str:
         """A line if that holds the whole puzzle, or else JSON."""
@@ -140,10 +157,12 @@ def board_of(source: object, ignore_unread: bool = False, like: Board | None = N
         for warning in board.warnings:
             warn(warning)
         return board
+    if not isinstance(source, list | tuple) and not hasattr(source, "__array__"):
+        found = type(source).__name__
+        raise TypeError(f"a puzzle is a string, list, array, dict or Puzzle, not {found}")
+    if like is not None and not like.is_ordinary:
+        return like.read_reply(json.dumps({"solution": source}, default=_cells.as_list))
     if not isinstance(source, list | tuple):
-        if not hasattr(source, "__array__"):
-            found = type(source).__name__
-            raise TypeError(f"a puzzle is a string, list, array, dict or Puzzle, not {found}")
         array = _cells.integers(source)
         if _cells.side_of(array.shape) is None:
             raise ValueError(

@@ -20,7 +20,10 @@ class Rating(float):
 
 @dataclass(frozen=True)
 class Step:
-    """One deduction. A candidate is a row and a column, counted from 1, and a digit."""
+    """One deduction. A candidate is a row and a column, counted from 1, and a digit.
+
+    What it settles in a layer is told only in its text.
+    """
 
     technique: str
     grade: str
