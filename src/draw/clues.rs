@@ -39,7 +39,7 @@ pub(super) fn of<'a>(rules: &'a Rules, views: &[LayerView]) -> Vec<DrawnClue<'a>
     let clue = |(index, rule): (usize, &'a Rule)| {
         // A mark on the grid would be taken for a clue about its digits.
         let is_on_digits = rule.cells().iter().all(|&cell| shape.contains(cell));
-        let mut marks = if is_on_digits { rule.marks(shape) } else { Vec::new() };
+        let mut marks = if is_on_digits { rule.marks_in(rules.layout()) } else { Vec::new() };
         marks.retain(|mark| *mark != Mark::WordsUnlessAlone || of_kind[rule.name()] > 1);
         let is_drawn = !marks.is_empty()
             && marks.iter().all(|mark| says_all(mark, shape))

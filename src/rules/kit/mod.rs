@@ -267,6 +267,16 @@ impl Rule {
         sketch.marks
     }
 
+    /// The same in a layout. Where grids overlap, a whole-grid rule is shown in each.
+    pub(crate) fn marks_in(&self, layout: &Layout) -> Vec<Mark> {
+        if layout.corners().len() == 1 || !self.cells().is_empty() {
+            return self.marks(layout.shape());
+        }
+        let marks = self.marks(layout.grid_shape());
+        let in_grid = |&corner| marks.iter().map(move |mark| grids::moved(mark, corner, layout));
+        layout.corners().iter().flat_map(in_grid).collect()
+    }
+
     /// The groups of cells that break the rule, as one of these rules.
     pub(crate) fn breaches(&self, rules: &Rules, grid: &Grid) -> Breaches {
         self.ask(|rule| rule.check(&Inspection { rules, grid }))

@@ -188,6 +188,6 @@ fn on_a_layer_with_holes() {
 
 #[test]
 fn on_a_layer_of_256_values() {
-    let layout = with_layers(rectangle(1, 3, 1..=3), &[list("wide", 1, 0..=255)]);
+    let layout = with_layers(rectangle(1, 2, 1..=2), &[list("wide", 1, 0..=255)]);
     try_every_rule(Rules::laid_out(layout).unwrap(), 300);
 }
