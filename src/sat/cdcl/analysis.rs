@@ -1,10 +1,14 @@
-//! Conflict analysis: the clause at the first unique implication point, and its minimisation.
+//! Conflict analysis: the clause at the first unique implication point, its minimisation, and
+//! its shrinking.
 //!
 //! Between conflicts, every variable is marked unseen.
 
+use super::arena::{ClauseRef, Merit};
 use super::clauses::{ClauseDatabase, Conflict};
 use super::trail::{Antecedent, Literal, Trail};
-use super::tuning::MAX_MINIMISATION_DEPTH;
+use super::tuning::{
+    MAX_MINIMISATION_DEPTH, MAX_PERMANENT_GLUE, TICKS_FOR_A_CAUSE, TICKS_FOR_A_MARK,
+};
 use super::vsids::Vsids;
 
 pub(super) struct LearntClause<'a> {
@@ -12,7 +16,7 @@ pub(super) struct LearntClause<'a> {
     pub literals: &'a [Literal],
     pub backjump_level: usize,
     /// The number of decision levels among its literals. The fewer, the more useful the clause.
-    pub glue: u32,
+    pub glue: usize,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -24,14 +28,46 @@ enum Redundancy {
     NotImplied,
 }
 
+/// A set of small numbers that is emptied in constant time.
+#[derive(Default)]
+struct IndexSet {
+    /// The members are those whose stamp is the current one.
+    stamps: Vec<u64>,
+    current: u64,
+}
+
+impl IndexSet {
+    /// Empties the set, and makes room for numbers up to `highest`.
+    fn reset(&mut self, highest: usize) {
+        self.stamps.resize(self.stamps.len().max(highest + 1), 0);
+        self.current += 1;
+    }
+
+    /// Whether the number is new.
+    fn insert(&mut self, index: usize) -> bool {
+        std::mem::replace(&mut self.stamps[index], self.current) != self.current
+    }
+
+    fn contains(&self, index: usize) -> bool {
+        self.stamps[index] == self.current
+    }
+}
+
 #[derive(Default)]
 pub(super) struct ConflictAnalyser {
     clause: Vec<Literal>,
     /// By variable.
     marks: Vec<Redundancy>,
     marked: Vec<usize>,
-    /// By decision level: whether the clause has a literal of it.
-    has_level: Vec<bool>,
+    /// The decision levels of the clause.
+    levels: IndexSet,
+    /// The variables of the level that is being shrunk.
+    block: IndexSet,
+    /// The long clauses that were resolved.
+    used: Vec<ClauseRef>,
+    /// The clause before it was shrunk.
+    unshrunk: Vec<Literal>,
+    pub ticks: u64,
 }
 
 impl ConflictAnalyser {
@@ -43,36 +79,24 @@ impl ConflictAnalyser {
         &mut self,
         conflict: Conflict,
         trail: &Trail,
-        clauses: &ClauseDatabase,
+        clauses: &mut ClauseDatabase,
         vsids: &mut Vsids,
     ) -> LearntClause<'_> {
         let asserted = self.resolve(conflict, trail, clauses);
         vsids.bump(&self.marked);
+        self.credit_used_clauses(trail, clauses);
 
         let mut clause = std::mem::take(&mut self.clause);
-        clause.retain_mut(|literal| self.replace_by_cause(literal, trail));
-        self.has_level.clear();
-        self.has_level.resize(trail.decision_level(), false);
-        let mut glue = 1;
-        for &literal in &clause {
-            let level = trail.level_of(literal);
-            glue += u32::from(!self.has_level[level]);
-            self.has_level[level] = true;
-        }
+        self.collect_levels(&clause, trail);
         clause.retain(|&literal| !self.is_redundant(literal, 0, trail, clauses));
-        for variable in self.marked.drain(..) {
-            self.marks[variable] = Redundancy::Unseen;
-        }
+        let glue = 1 + self.shrink(&mut clause, trail, clauses);
+        self.unmark_all();
 
-        let mut level = 0;
-        if let Some(last) = (0..clause.len()).max_by_key(|&index| trail.level_of(clause[index])) {
-            clause.swap(0, last);
-            level = trail.level_of(clause[0]);
-        }
-        debug_assert!(level < trail.level_of(asserted));
+        let backjump_level = clause.first().map_or(0, |&literal| trail.level_of(literal));
+        debug_assert!(backjump_level < trail.level_of(asserted));
         clause.insert(0, asserted);
         self.clause = clause;
-        LearntClause { literals: &self.clause, backjump_level: level, glue }
+        LearntClause { literals: &self.clause, backjump_level, glue }
     }
 
     /// The assumptions that make this one false, and itself. Every decision must be an assumption.
@@ -92,9 +116,7 @@ impl ConflictAnalyser {
                 }
             }
         }
-        for variable in self.marked.drain(..) {
-            self.marks[variable] = Redundancy::Unseen;
-        }
+        self.unmark_all();
         core
     }
 
@@ -103,6 +125,7 @@ impl ConflictAnalyser {
     fn resolve(&mut self, conflict: Conflict, trail: &Trail, clauses: &ClauseDatabase) -> Literal {
         self.clause.clear();
         let Conflict { falsified, reason } = conflict;
+        self.note_use(reason);
         let mut pending = self.meet(&[falsified], trail);
         pending += self.meet(clauses.literals(&reason, trail), trail);
         for &literal in trail.assigned().iter().rev() {
@@ -111,6 +134,7 @@ impl ConflictAnalyser {
                 if pending == 0 {
                     return !literal;
                 }
+                self.note_use(*trail.reason(literal));
                 pending += self.meet(clauses.literals(trail.reason(literal), trail), trail);
             }
         }
@@ -119,6 +143,7 @@ impl ConflictAnalyser {
 
     /// Takes in the literals not met before, and counts those of them that are of this level.
     fn meet(&mut self, literals: &[Literal], trail: &Trail) -> usize {
+        self.ticks += TICKS_FOR_A_CAUSE * literals.len() as u64;
         let mut current = 0;
         for &literal in literals {
             if self.marks[literal.variable()] == Redundancy::Unseen && trail.level_of(literal) > 0 {
@@ -133,16 +158,87 @@ impl ConflictAnalyser {
         current
     }
 
-    /// Resolves a literal with its reason if that is binary, and tells whether the result is new
-    /// to the clause. In a group of at most one, a single true literal causes many false ones.
-    fn replace_by_cause(&mut self, literal: &mut Literal, trail: &Trail) -> bool {
-        let &Antecedent::Binary(cause) = trail.reason(*literal) else { return true };
-        let is_new = self.marks[cause.variable()] == Redundancy::Unseen;
-        if is_new {
-            self.mark(cause, Redundancy::Implied);
-            *literal = cause;
+    fn note_use(&mut self, reason: Antecedent) {
+        if let Antecedent::Long(clause) = reason {
+            self.used.push(clause);
         }
-        is_new
+    }
+
+    /// Marks the learnt clauses of this conflict as used, and lowers their glue if it has fallen.
+    fn credit_used_clauses(&mut self, trail: &Trail, clauses: &mut ClauseDatabase) {
+        while let Some(clause) = self.used.pop() {
+            let Some(merit) = clauses.arena.merit(clause) else { continue };
+            let mut glue = usize::from(merit.glue);
+            if merit.glue > MAX_PERMANENT_GLUE {
+                glue = glue.min(self.collect_levels(clauses.arena.literals(clause), trail));
+            }
+            clauses.arena.set_merit(clause, Merit::new(glue));
+        }
+    }
+
+    /// Puts the levels of the literals in `self.levels`, and counts them.
+    fn collect_levels(&mut self, literals: &[Literal], trail: &Trail) -> usize {
+        self.levels.reset(trail.decision_level());
+        literals.iter().filter(|&&literal| self.levels.insert(trail.level_of(literal))).count()
+    }
+
+    /// Replaces the literals of each level by one, where that brings in nothing else (Fleury and
+    /// Biere 2021). One placed digit often stands for many candidates that it removed. This leaves
+    /// the latest level first, and returns the number of levels.
+    fn shrink(
+        &mut self,
+        clause: &mut Vec<Literal>,
+        trail: &Trail,
+        clauses: &ClauseDatabase,
+    ) -> usize {
+        let mut unshrunk = std::mem::take(&mut self.unshrunk);
+        unshrunk.clear();
+        unshrunk.append(clause);
+        unshrunk.sort_unstable_by_key(|&literal| trail.place_of(literal));
+        let mut levels = 0;
+        for block in unshrunk.chunk_by(|&a, &b| trail.level_of(a) == trail.level_of(b)) {
+            levels += 1;
+            match self.sole_cause(block, trail, clauses) {
+                Some(cause) => clause.push(cause),
+                None => clause.extend_from_slice(block),
+            }
+        }
+        clause.reverse();
+        self.unshrunk = unshrunk;
+        levels
+    }
+
+    /// The unique implication point of a block of literals of one level, in the order of the
+    /// trail, if the rest of the clause implies all that it takes from lower levels.
+    fn sole_cause(
+        &mut self,
+        block: &[Literal],
+        trail: &Trail,
+        clauses: &ClauseDatabase,
+    ) -> Option<Literal> {
+        let &[_, .., last] = block else { return None };
+        self.block.reset(trail.variables());
+        for literal in block {
+            self.block.insert(literal.variable());
+        }
+        let mut pending = block.len();
+        for &literal in trail.assigned()[..=trail.place_of(last)].iter().rev() {
+            if !self.block.contains(literal.variable()) {
+                continue;
+            } else if pending == 1 {
+                self.mark(literal, Redundancy::Implied);
+                return Some(!literal);
+            }
+            pending -= 1;
+            for &cause in clauses.literals(trail.reason(literal), trail) {
+                if trail.level_of(cause) == trail.level_of(last) {
+                    pending += usize::from(self.block.insert(cause.variable()));
+                } else if !self.follows(cause, 0, trail, clauses) {
+                    return None;
+                }
+            }
+        }
+        unreachable!("a level starts with its decision")
     }
 
     /// Whether the rest of the clause implies all of this literal's reason (Sörensson and Biere
@@ -155,29 +251,41 @@ impl ConflictAnalyser {
         clauses: &ClauseDatabase,
     ) -> bool {
         let reason = clauses.literals(trail.reason(literal), trail);
-        if reason.is_empty() || depth > MAX_MINIMISATION_DEPTH {
-            return false;
+        !reason.is_empty()
+            && depth <= MAX_MINIMISATION_DEPTH
+            && reason.iter().all(|&cause| {
+                cause.variable() == literal.variable() || self.follows(cause, depth, trail, clauses)
+            })
+    }
+
+    /// Whether a literal is fixed, is in the clause, or is redundant beside it.
+    #[inline]
+    fn follows(
+        &mut self,
+        literal: Literal,
+        depth: u32,
+        trail: &Trail,
+        clauses: &ClauseDatabase,
+    ) -> bool {
+        let level = trail.level_of(literal);
+        if level > 0
+            && self.marks[literal.variable()] == Redundancy::Unseen
+            && self.levels.contains(level)
+        {
+            let follows = self.is_redundant(literal, depth + 1, trail, clauses);
+            self.mark(literal, if follows { Redundancy::Implied } else { Redundancy::NotImplied });
         }
-        for &cause in reason {
-            let level = trail.level_of(cause);
-            if cause.variable() == literal.variable() || level == 0 {
-                continue;
-            }
-            if self.marks[cause.variable()] == Redundancy::Unseen && self.has_level[level] {
-                let follows = self.is_redundant(cause, depth + 1, trail, clauses);
-                self.mark(
-                    cause,
-                    if follows { Redundancy::Implied } else { Redundancy::NotImplied },
-                );
-            }
-            if self.marks[cause.variable()] != Redundancy::Implied {
-                return false;
-            }
+        level == 0 || self.marks[literal.variable()] == Redundancy::Implied
+    }
+
+    fn unmark_all(&mut self) {
+        for variable in self.marked.drain(..) {
+            self.marks[variable] = Redundancy::Unseen;
         }
-        true
     }
 
     fn mark(&mut self, literal: Literal, mark: Redundancy) {
+        self.ticks += TICKS_FOR_A_MARK;
         self.marks[literal.variable()] = mark;
         self.marked.push(literal.variable());
     }

@@ -1,13 +1,17 @@
-//! A small conflict-driven clause-learning solver, in the manner of MiniSat (Eén and Sörensson
-//! 2003): watched literals, VSIDS with phase saving, Luby restarts, and learnt clauses ranked by glue.
+//! A conflict-driven clause-learning solver, in the manner of Glucose (Audemard and Simon 2009).
+//! `docs/cdcl.md` has its design and its measurements.
 //!
 //! Between calls it is at decision level 0, so every assigned literal follows from the clauses.
 //!
-//! It does two things that varisat cannot. It stops on a budget of work and goes on later with
-//! all that it has learnt, and it loads a formula in microseconds.
+//! Unlike varisat, it stops on a budget of work and goes on later with all that it has learnt,
+//! it loads a small formula in microseconds, and it takes theories beside its clauses.
 
 mod analysis;
+mod arena;
 mod clauses;
+mod lists;
+mod reduction;
+mod schedule;
 #[cfg(test)]
 mod tests;
 mod theory;
@@ -18,13 +22,13 @@ mod vsids;
 use super::{Answer, ClauseSink, Engine, Lit, SatError, SearchCounts, add_pairwise};
 use crate::deadline::Deadline;
 use analysis::ConflictAnalyser;
+use arena::Merit;
 use clauses::{ClauseDatabase, Conflict};
+use schedule::Schedule;
 use theory::{Consultation, Theories};
 pub(crate) use theory::{Lemmas, Theory, Values};
 use trail::{Antecedent, Literal, Trail};
-use tuning::{
-    FIRST_REDUCTION, RECENT_GLUE_WINDOW, REDUCTION_DELAY, RESTART_UNIT, WORK_BETWEEN_LOOKS,
-};
+use tuning::{TICKS_IN_A_UNIT, WORK_BETWEEN_LOOKS};
 use vsids::Vsids;
 
 #[derive(Default)]
@@ -38,6 +42,7 @@ pub(crate) struct Cdcl {
     core: Vec<Literal>,
     /// Whether the clauses have no model, whatever is assumed.
     is_refuted: bool,
+    schedule: Schedule,
     counters: Counters,
     deadline: Deadline,
     /// The clause being added.
@@ -58,13 +63,8 @@ pub(crate) struct Progress {
 
 #[derive(Default)]
 struct Counters {
-    mean_glue: f32,
     conflicts: u64,
     decisions: u64,
-    restarts: u64,
-    last_restart: u64,
-    reductions: u64,
-    last_reduction: u64,
     work_limit: Option<u64>,
     next_look: u64,
 }
@@ -78,7 +78,9 @@ impl Cdcl {
     pub fn clear(&mut self) {
         self.trail = Trail::default();
         self.vsids = Vsids::default();
+        self.schedule = Schedule::default();
         self.counters = Counters::default();
+        self.analyser.ticks = 0;
         self.theories = Theories::default();
         self.clauses.clear();
         self.is_refuted = false;
@@ -92,7 +94,7 @@ impl Cdcl {
         self.grow(variables);
     }
 
-    /// Has the search try this literal before its negation, and as early as if its variable had
+    /// Has the search always try this literal before its negation, and as early as if its variable had
     /// just been in `activity` conflicts. A constant is ignored.
     #[allow(dead_code)]
     pub fn prefer(&mut self, lit: Lit, activity: f32) {
@@ -104,7 +106,7 @@ impl Cdcl {
 
     /// All the work so far, that of theories included, in the units of [`Engine::limit_work`].
     pub fn work(&self) -> u64 {
-        self.clauses.work() + self.theories.work()
+        (self.clauses.ticks() + self.analyser.ticks) / TICKS_IN_A_UNIT + self.theories.work()
     }
 
     #[allow(dead_code)]
@@ -113,7 +115,7 @@ impl Cdcl {
             conflicts: self.counters.conflicts,
             fixed: self.trail.fixed().len(),
             variables: self.trail.variables(),
-            mean_glue: self.counters.mean_glue,
+            mean_glue: self.schedule.mean_glue(),
         }
     }
 
@@ -140,8 +142,12 @@ impl Cdcl {
                 self.learn_from(conflict);
             } else if self.is_at_a_limit() {
                 return Answer::Unknown;
-            } else if self.is_restart_due() {
-                self.restart();
+            } else if self.schedule.take_reduction() {
+                self.backtrack(0);
+                self.clauses.reduce(&self.trail);
+            } else if self.schedule.take_restart() {
+                let level = self.vsids.reusable_level(assumptions.len(), &self.trail);
+                self.backtrack(level);
             } else if let Some(&assumed) = assumptions.get(self.trail.decision_level()) {
                 if self.trail.is_false(assumed) {
                     self.core =
@@ -150,7 +156,7 @@ impl Cdcl {
                     break;
                 }
                 self.trail.decide(assumed);
-            } else if let Some(decision) = self.vsids.next_decision(&self.trail) {
+            } else if let Some(decision) = self.vsids.next_decision(&self.trail, &self.clauses) {
                 self.counters.decisions += 1;
                 self.trail.decide(decision);
             } else {
@@ -186,15 +192,15 @@ impl Cdcl {
             self.is_refuted = true;
             return;
         }
-        let learnt = self.analyser.analyse(conflict, &self.trail, &self.clauses, &mut self.vsids);
+        let learnt =
+            self.analyser.analyse(conflict, &self.trail, &mut self.clauses, &mut self.vsids);
         self.trail.backtrack(learnt.backjump_level, |undone| self.vsids.unassign(undone));
         self.theories.backtrack(&self.trail);
-        let window = RECENT_GLUE_WINDOW.min(self.counters.conflicts as f32);
-        self.counters.mean_glue += (learnt.glue as f32 - self.counters.mean_glue) / window;
+        self.schedule.record_conflict(learnt.glue);
         debug_assert!(learnt.literals[1..].iter().all(|&literal| self.trail.is_false(literal)));
         let reason = match learnt.literals {
             [_] => Antecedent::None,
-            clause => self.clauses.add(clause, Some(learnt.glue)),
+            clause => self.clauses.add(clause, Some(Merit::new(learnt.glue))),
         };
         self.trail.assign(learnt.literals[0], reason);
     }
@@ -210,41 +216,26 @@ impl Cdcl {
         self.counters.work_limit.is_some_and(|limit| work >= limit)
     }
 
-    fn is_restart_due(&self) -> bool {
-        let Counters { conflicts, restarts, last_restart, .. } = self.counters;
-        conflicts - last_restart >= RESTART_UNIT * luby(restarts + 1)
-    }
-
-    fn restart(&mut self) {
-        self.backtrack(0);
-        let counters = &mut self.counters;
-        counters.restarts += 1;
-        counters.last_restart = counters.conflicts;
-        let wait = FIRST_REDUCTION + REDUCTION_DELAY * counters.reductions;
-        if counters.conflicts - counters.last_reduction >= wait {
-            counters.reductions += 1;
-            counters.last_reduction = counters.conflicts;
-            self.clauses.reduce(&self.trail);
-        }
-    }
-
     fn backtrack(&mut self, level: usize) {
         self.trail.backtrack(level, |undone| self.vsids.unassign(undone));
         self.theories.backtrack(&self.trail);
     }
 }
 
-/// 1, 1, 2, 1, 1, 2, 4, ..., counted from 1 (Luby, Sinclair and Zuckerman 1993).
-fn luby(mut index: u64) -> u64 {
-    while !(index + 1).is_power_of_two() {
-        index -= (1 << index.ilog2()) - 1;
-    }
-    index.div_ceil(2)
-}
-
 impl ClauseSink for Cdcl {
     fn add_clause(&mut self, clause: &[Lit]) {
         debug_assert_eq!(self.trail.decision_level(), 0);
+        // Most clauses are binary and over open variables, and need none of the care below.
+        if let [first, second] = *clause
+            && first.variable() != second.variable()
+        {
+            self.grow(first.variable().max(second.variable()));
+            let pair = [first, second].map(Literal::from);
+            if pair.iter().all(|&literal| self.trail.is_unassigned(literal)) {
+                self.clauses.add(&pair, None);
+                return;
+            }
+        }
         self.import(clause);
         self.clause.sort_unstable();
         self.clause.dedup();

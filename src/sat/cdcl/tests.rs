@@ -179,6 +179,58 @@ fn verdicts_agree_with_varisat_under_assumptions_and_across_stops() {
     assert!(models > 10 && refutations > 10, "{models} models, {refutations} refutations");
 }
 
+/// Many conflicts, so that clauses are shrunk and reduced while a theory gives reasons too.
+#[test]
+fn queens_are_counted_with_theories_for_the_diagonals() {
+    const SIDE: usize = 9;
+    let cells_where = |belongs: &dyn Fn(usize, usize) -> bool| {
+        let cells = (0..SIDE * SIDE).filter(|cell| belongs(cell / SIDE, cell % SIDE));
+        Vec::from_iter(cells.map(|cell| Lit::positive(cell + 1)))
+    };
+    let mut engine = engine();
+    for line in 0..SIDE {
+        engine.add_exactly_one(&cells_where(&|row, _| row == line));
+        engine.add_exactly_one(&cells_where(&|_, column| column == line));
+    }
+    for line in 0..2 * SIDE - 1 {
+        let rising = cells_where(&|row, column| row + column == line);
+        let falling = cells_where(&|row, column| row + SIDE - 1 - column == line);
+        for lits in [rising, falling] {
+            engine.add_theory(Box::new(AtMost {
+                lits,
+                bound: 1,
+                patience: line % SIDE,
+                is_watching: true,
+            }));
+        }
+    }
+    let cells = cells_where(&|_, _| true);
+    let mut count = 0;
+    while let Ok(Answer::Satisfiable(model)) = engine.solve(&[]) {
+        count += 1;
+        engine.add_clause(&Vec::from_iter(
+            cells.iter().filter(|&&lit| model.satisfies(lit)).map(|&lit| !lit),
+        ));
+    }
+    assert_eq!(count, 352);
+    assert!(engine.progress().conflicts > tuning::FIRST_REDUCTION);
+}
+
+#[test]
+fn lists_longer_than_a_chunk_are_followed_to_the_end() {
+    let group = Vec::from_iter((1..=150).map(Lit::positive));
+    let mut engine = engine();
+    engine.add_exactly_one(&group);
+    let mut count = 0;
+    while let Ok(Answer::Satisfiable(model)) = engine.solve(&[]) {
+        let chosen = Vec::from_iter(group.iter().filter(|&&lit| model.satisfies(lit)));
+        assert_eq!(chosen.len(), 1);
+        engine.add_clause(&[!*chosen[0]]);
+        count += 1;
+    }
+    assert_eq!(count, group.len());
+}
+
 #[test]
 fn a_long_proof_is_finished_in_short_turns() {
     let mut engine = engine();
@@ -190,7 +242,7 @@ fn a_long_proof_is_finished_in_short_turns() {
         turns += 1;
     }
     assert_eq!(engine.solve(&[]), Ok(Answer::Unsatisfiable));
-    assert!(turns > 10 && engine.counters.reductions > 0, "{turns} turns");
+    assert!(turns > 10 && engine.counters.conflicts > tuning::FIRST_REDUCTION, "{turns} turns");
 }
 
 #[test]
@@ -199,9 +251,4 @@ fn a_deadline_stops_the_search() {
     let mut engine = Cdcl::new(&crate::deadline::TimeLimit { timeout, cancel: None }.start());
     add_pigeons(20, &mut engine);
     assert_eq!(engine.solve(&[]), Ok(Answer::Unknown));
-}
-
-#[test]
-fn the_restart_sequence_is_lubys() {
-    assert_eq!(Vec::from_iter((1..=15).map(luby)), [1, 1, 2, 1, 1, 2, 4, 1, 1, 2, 1, 1, 2, 4, 8]);
 }

@@ -3,11 +3,12 @@
 //! No variable is on the trail twice, and every literal of a reason was assigned before the one
 //! that it implies.
 
+use super::arena::ClauseRef;
 use crate::sat::Lit;
 use std::ops::Not;
 
 /// A literal as an index: twice its variable, counted from 0, and one more if it is negated.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Literal(pub u32);
 
 impl Literal {
@@ -52,7 +53,7 @@ pub(super) enum Antecedent {
     /// The other literal of a clause of two.
     Binary(Literal),
     /// Where a longer clause is stored.
-    Long(u32),
+    Long(ClauseRef),
     /// Where the trail keeps a theory's explanation.
     Theory(u32),
 }
@@ -60,6 +61,7 @@ pub(super) enum Antecedent {
 #[derive(Clone, Copy)]
 struct VariableOrigin {
     level: u32,
+    place: u32,
     reason: Antecedent,
 }
 
@@ -88,7 +90,8 @@ pub(super) struct Trail {
 impl Trail {
     pub fn grow(&mut self, variables: usize) {
         self.is_true.resize(2 * variables, false);
-        self.origins.resize(variables, VariableOrigin { level: 0, reason: Antecedent::None });
+        self.origins
+            .resize(variables, VariableOrigin { level: 0, place: 0, reason: Antecedent::None });
     }
 
     pub fn variables(&self) -> usize {
@@ -123,12 +126,19 @@ impl Trail {
         Antecedent::Theory(start)
     }
 
-    pub fn explanations(&self) -> &[Literal] {
-        &self.explanations
+    pub fn explanation(&self, start: u32) -> &[Literal] {
+        &self.explanations[start as usize + 1..][..self.explanations[start as usize].index()]
     }
 
     pub fn is_false(&self, literal: Literal) -> bool {
         self.is_true(!literal)
+    }
+
+    /// A bit for each of up to 64 literals, set if it is not true. It is found with no branch,
+    /// since no processor can predict these.
+    #[inline]
+    pub fn not_true(&self, literals: impl DoubleEndedIterator<Item = Literal>) -> u64 {
+        literals.rfold(0, |bits, literal| 2 * bits + u64::from(!self.is_true(literal)))
     }
 
     pub fn is_unassigned(&self, literal: Literal) -> bool {
@@ -144,6 +154,16 @@ impl Trail {
         self.origins[literal.variable()].level as usize
     }
 
+    /// Where the literal's variable is in `assigned`.
+    pub fn place_of(&self, literal: Literal) -> usize {
+        self.origins[literal.variable()].place as usize
+    }
+
+    /// The decision that opened the level above this one, which must not be empty.
+    pub fn decision_after(&self, level: usize) -> Literal {
+        self.assigned[self.level_starts[level].assigned]
+    }
+
     pub fn reason(&self, literal: Literal) -> &Antecedent {
         &self.origins[literal.variable()].reason
     }
@@ -152,8 +172,11 @@ impl Trail {
     pub fn assign(&mut self, literal: Literal, reason: Antecedent) {
         debug_assert!(self.is_unassigned(literal));
         self.is_true[literal.index()] = true;
-        self.origins[literal.variable()] =
-            VariableOrigin { level: self.decision_level() as u32, reason };
+        self.origins[literal.variable()] = VariableOrigin {
+            level: self.decision_level() as u32,
+            place: self.assigned.len() as u32,
+            reason,
+        };
         self.assigned.push(literal);
     }
 

@@ -1,17 +1,18 @@
-//! The branching heuristic: VSIDS with phase saving. It decides the variable that was most active
-//! in recent conflicts, and gives it the value that it last had.
+//! The branching heuristic: VSIDS. It decides the variable that was most active in recent conflicts.
 //!
 //! Every unassigned variable is in the heap, and no variable there is more active than its parent.
 
+use super::clauses::ClauseDatabase;
 use super::trail::{Literal, Trail};
 use super::tuning::{ACTIVITY_DECAY, MAX_BUMP};
 
 const NOT_IN_HEAP: u32 = u32::MAX;
 
 pub(super) struct Vsids {
-    /// These three are by variable.
+    /// These four are by variable.
     activities: Vec<f32>,
     saved_phases: Vec<Literal>,
+    preferred: Vec<Option<Literal>>,
     places: Vec<u32>,
     /// A binary heap of variables. Assigned ones are removed only when they come to the top.
     heap: Vec<u32>,
@@ -24,6 +25,7 @@ impl Default for Vsids {
         Vsids {
             activities: Vec::new(),
             saved_phases: Vec::new(),
+            preferred: Vec::new(),
             places: Vec::new(),
             heap: Vec::new(),
             increment: 1.0,
@@ -37,18 +39,41 @@ impl Vsids {
         for variable in self.activities.len()..variables {
             self.activities.push(0.0);
             self.saved_phases.push(Literal::positive(variable));
+            self.preferred.push(None);
             self.places.push(self.heap.len() as u32);
             self.heap.push(variable as u32);
         }
     }
 
-    pub fn next_decision(&mut self, trail: &Trail) -> Option<Literal> {
+    /// The most active variable that is unassigned. Unless a phase is preferred, it gets the one
+    /// that implies more, such as "this cell is 5" over "is not 5", or else the one that it last had.
+    pub fn next_decision(&mut self, trail: &Trail, clauses: &ClauseDatabase) -> Option<Literal> {
+        let variable = self.most_active(trail)?;
+        let saved = self.saved_phases[variable];
+        let stronger = if clauses.implied_by(!saved).len() > clauses.implied_by(saved).len() {
+            !saved
+        } else {
+            saved
+        };
+        Some(self.preferred[variable].unwrap_or(stronger))
+    }
+
+    /// The level up to which a restart to level `from` would only make the same decisions again
+    /// (van der Tak, Ramos and Heule 2011).
+    pub fn reusable_level(&mut self, from: usize, trail: &Trail) -> usize {
+        let rival = self.most_active(trail).map_or(0.0, |variable| self.activities[variable]);
+        (from..trail.decision_level())
+            .find(|&level| self.activities[trail.decision_after(level).variable()] <= rival)
+            .unwrap_or(trail.decision_level())
+    }
+
+    fn most_active(&mut self, trail: &Trail) -> Option<usize> {
         loop {
-            let variable = self.pop()?;
-            let phase = self.saved_phases[variable];
-            if trail.is_unassigned(phase) {
-                return Some(phase);
+            let variable = *self.heap.first()? as usize;
+            if trail.is_unassigned(Literal::positive(variable)) {
+                return Some(variable);
             }
+            self.pop();
         }
     }
 
@@ -62,10 +87,10 @@ impl Vsids {
         }
     }
 
-    /// Sets a variable's phase, and raises its activity to that of this many bumps.
+    /// Fixes a variable's phase, and raises its activity to that of this many bumps.
     pub fn prefer(&mut self, literal: Literal, bumps: f32) {
         let variable = literal.variable();
-        self.saved_phases[variable] = literal;
+        self.preferred[variable] = Some(literal);
         self.activities[variable] = self.activities[variable].max(bumps * self.increment);
         if self.places[variable] != NOT_IN_HEAP {
             self.sift_up(self.places[variable] as usize);
@@ -89,9 +114,9 @@ impl Vsids {
         }
     }
 
-    /// Takes the most active variable. The gap sinks to the bottom, where the last one fills it.
-    fn pop(&mut self) -> Option<usize> {
-        let last = self.heap.pop()?;
+    /// Removes the most active variable. The gap sinks to the bottom, where the last one fills it.
+    fn pop(&mut self) {
+        let Some(last) = self.heap.pop() else { return };
         let top = *self.heap.first().unwrap_or(&last);
         if top != last {
             let mut gap = 0;
@@ -108,7 +133,6 @@ impl Vsids {
         }
         debug_assert!(self.heap.is_empty() || self.activity_at(0) <= self.activities[top as usize]);
         self.places[top as usize] = NOT_IN_HEAP;
-        Some(top as usize)
     }
 
     fn sift_up(&mut self, mut place: usize) {
