@@ -217,3 +217,14 @@ fn hints_go_through_the_layers_to_the_next_digit() {
     }
     assert!(Game::new(minimal, &board, solver).is_solved().unwrap());
 }
+
+#[test]
+fn steps_name_the_cells_of_layers_and_the_grids_of_houses() {
+    let shaded = shaded_where_low();
+    let full = shaded.with_givens(solutions_of(&shaded).remove(0)).to_json();
+    feed("explain", full.clone()).exits(0).shows(", the only value left for that cell.");
+    feed("explain --to json", full).exits(0).shows(r#""layers":{"placed":[["low.r1c1","#);
+    let twins = &examples()[2];
+    let minimal = Solver::new().minimize(&twins.with_givens(solutions_of(twins).remove(0)));
+    feed("explain --all", minimal.unwrap().to_json()).exits(0).shows("in the block at r");
+}

@@ -26,6 +26,18 @@ fn exports_of_format_2_decode() {
 }
 
 #[test]
+fn exports_of_format_3_decode() {
+    let shaded =
+        r#""solution":[[2,null,1],[1,2,0]],"solution_layers":{"shade":[[1,null,0],[0,0,0]]}"#;
+    let twins =
+        r#""solution":[[0,1,2,3,null,null],[2,3,0,1,null,null],[1,0,3,2,1,0],[3,2,1,0,2,3],"#;
+    for (name, solution) in [("layers", shaded), ("presolved", shaded), ("log", twins)] {
+        let path = format!("tests/stored/format-3-{name}");
+        run(&format!("decode {path}.cnf {path}.model --to json")).exits(0).shows(solution);
+    }
+}
+
+#[test]
 fn saved_puzzles_open_whole() {
     for json in ["puzzles", "setters-rules", "drawings-and-unread"]
         .map(|name| read(format!("tests/stored/{name}.json")))

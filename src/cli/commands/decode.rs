@@ -31,9 +31,9 @@ pub struct Args {
     /// Go by the puzzle's typed rules alone, though some of it was not read
     #[arg(long, requires = "puzzle")]
     ignore_unread: bool,
-    /// The form of the output
-    #[arg(long, value_name = "FORM", default_value = "term")]
-    to: Form,
+    /// The form of the output [default: term, or grid if there are layers to show]
+    #[arg(long, value_name = "FORM")]
+    to: Option<Form>,
     /// dense, rcd, or a linear expression in r, c and d, each from 1, such as 81d+9r+c-90
     #[arg(long, value_name = "HOW", allow_hyphen_values = true, help_heading = "Variables")]
     numbering: Option<Scheme>,
@@ -61,7 +61,9 @@ impl Args {
         let outcome = raw::read(model, |model| legend.decode(model))?;
 
         let record = Record::new(legend.puzzle().clone(), 0, Syntax::Term);
-        let report = Report::new(raw::name(cnf.unwrap_or(model)).into(), Some(self.to));
+        let has_layers = !record.puzzle.layout().layers().is_empty();
+        let form = self.to.unwrap_or(if has_layers { Form::Grid } else { Form::Term });
+        let report = Report::new(raw::name(cnf.unwrap_or(model)).into(), Some(form));
         let summary = report.print_alone(|report| match outcome {
             Outcome::Solved(grid) => report.solution(&record, &grid),
             Outcome::Unsolvable => {
