@@ -2,4 +2,5 @@
 
 pub(crate) mod decimation;
 pub(crate) mod kernel;
+mod lanes;
 pub(crate) mod propagation;

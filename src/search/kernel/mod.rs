@@ -6,38 +6,27 @@
 //! the lanes, or the number of threads.
 
 mod alone;
-#[cfg(target_arch = "x86_64")]
-mod avx2;
-#[cfg(target_arch = "x86_64")]
-mod avx512;
 mod batch;
 mod board;
 mod cell_choice;
 mod frontier;
 mod guess;
-mod lanes;
-#[cfg(target_arch = "aarch64")]
-mod neon;
 mod node;
-mod portable;
 mod team;
 #[cfg(test)]
 mod tests;
 mod threads;
 mod tuning;
 
+pub(crate) use super::lanes::Kernel;
 pub(crate) use frontier::Quota;
 pub(crate) use node::Masks;
 pub(crate) use threads::Threads;
 
+use super::lanes;
 use crate::deadline::{Deadline, TimeLimit};
 use crate::grid::Classic;
 use batch::LaneBatch;
-use lanes::LaneTask;
-use std::sync::LazyLock;
-
-/// The environment variable that caps the instruction set, for measuring and testing.
-const KERNEL_VARIABLE: &str = "SUDOKU_SAT_KERNEL";
 
 /// The source of puzzles, and the receiver of what is found.
 pub(crate) trait Jobs {
@@ -82,54 +71,7 @@ impl Plan<'_> {
     }
 }
 
-/// An instruction set that the search can run on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Kernel {
-    #[cfg(target_arch = "x86_64")]
-    Avx512,
-    #[cfg(target_arch = "x86_64")]
-    Avx2,
-    #[cfg(target_arch = "aarch64")]
-    Neon,
-    Portable,
-}
-
 impl Kernel {
-    /// The kernels that this processor can run, fastest first.
-    fn available() -> Vec<Kernel> {
-        let kernels = [
-            #[cfg(target_arch = "x86_64")]
-            (Kernel::Avx512, avx512::is_available()),
-            #[cfg(target_arch = "x86_64")]
-            (Kernel::Avx2, avx2::is_available()),
-            #[cfg(target_arch = "aarch64")]
-            (Kernel::Neon, neon::is_available()),
-            (Kernel::Portable, true),
-        ];
-        kernels.into_iter().filter_map(|(kernel, available)| available.then_some(kernel)).collect()
-    }
-
-    pub(crate) fn best() -> Kernel {
-        static BEST: LazyLock<Kernel> = LazyLock::new(|| {
-            let wanted = std::env::var(KERNEL_VARIABLE).unwrap_or_default();
-            let kernels = Kernel::available();
-            *kernels.iter().find(|kernel| kernel.name() == wanted).unwrap_or(&kernels[0])
-        });
-        *BEST
-    }
-
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            #[cfg(target_arch = "x86_64")]
-            Kernel::Avx512 => "avx512",
-            #[cfg(target_arch = "x86_64")]
-            Kernel::Avx2 => "avx2",
-            #[cfg(target_arch = "aarch64")]
-            Kernel::Neon => "neon",
-            Kernel::Portable => "portable",
-        }
-    }
-
     /// Gives each puzzle a lane, and then all the lanes to each one that is slow or left over.
     pub(crate) fn search(self, jobs: &mut impl Jobs, plan: &Plan) {
         let seat = plan.threads.seat();
@@ -139,18 +81,6 @@ impl Kernel {
             for rest in unfinished {
                 alone::finish(self, oracle, plan, rest, jobs);
             }
-        }
-    }
-
-    fn run<T: LaneTask>(self, task: T) -> T::Output {
-        match self {
-            #[cfg(target_arch = "x86_64")]
-            Kernel::Avx512 => avx512::run(task),
-            #[cfg(target_arch = "x86_64")]
-            Kernel::Avx2 => avx2::run(task),
-            #[cfg(target_arch = "aarch64")]
-            Kernel::Neon => neon::run(task),
-            Kernel::Portable => portable::run(task),
         }
     }
 }

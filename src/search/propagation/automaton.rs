@@ -2,122 +2,154 @@
 //! graph of an automaton.
 
 use super::domains::{Domain, Domains, VariableId, has_several, widen};
-use super::tuning::{LOOK_AHEAD, MAX_LAZY_STEPS};
+use super::tuning::{EDGES_FOR_WORK, LOOK_AHEAD, MAX_LAZY_STEPS};
 use crate::deadline::{Deadline, Stop, TimedOut};
 use crate::model::Automaton;
 use crate::model::compile::LayeredGraph;
-use std::ops::Range;
 
 /// All the edges from one node to another.
+#[derive(Clone, Copy, Default)]
 struct MergedEdge {
     from: u32,
     to: u32,
     digits: Domain,
 }
 
-/// The edges that read one variable.
-struct MergedLayer {
-    edges: Vec<MergedEdge>,
-    /// The nodes that they lead to.
-    targets: Range<usize>,
-    /// One of those from which any digits are accepted.
-    sink: Option<usize>,
-}
-
 /// A [`LayeredGraph`] with its parallel edges merged, so that one test covers all their digits.
 pub(super) struct RegularGraph {
-    layers: Vec<MergedLayer>,
-    pub nodes: usize,
+    /// In order of their sources.
+    edges: Vec<MergedEdge>,
+    /// Where the edges of each node start.
+    starts: Vec<u32>,
+    /// For each layer, a node that it leads to and from which any digits are accepted.
+    sinks: Vec<Option<u32>>,
+}
+
+/// What a run has reached. A run costs only as much as that, however large the graph is.
+#[derive(Default)]
+pub(super) struct Reached {
+    /// By node. All are false between runs.
+    marks: Vec<bool>,
+    nodes: Vec<u32>,
+    edges: Vec<MergedEdge>,
+    /// Where the edges of each layer start.
+    layers: Vec<usize>,
 }
 
 impl RegularGraph {
     /// The graph must have a layer. `ranges` has all the digits of each.
     pub fn new(graph: &LayeredGraph, ranges: &[Domain]) -> RegularGraph {
+        let mut edges: Vec<MergedEdge> = Vec::new();
         let mut layers = Vec::new();
+        let mut starts = vec![0; graph.states.len() + 1];
+        // By node: the last edge that leads to it.
+        let mut last_into = vec![usize::MAX; graph.states.len()];
         for layer in &graph.layers {
-            let mut edges: Vec<MergedEdge> = Vec::new();
+            let first = edges.len();
             for edge in &layer.edges {
                 let digits = 1 << (edge.digit - 1);
-                edges.push(MergedEdge { from: edge.from, to: edge.to, digits });
-            }
-            edges.sort_unstable_by_key(|edge| (edge.from, edge.to));
-            edges.dedup_by(|edge, kept| {
-                let is_parallel = edge.from == kept.from && edge.to == kept.to;
-                if is_parallel {
-                    kept.digits |= edge.digits;
+                let last = &mut last_into[edge.to as usize];
+                match edges.get_mut(*last) {
+                    Some(parallel) if parallel.from == edge.from => parallel.digits |= digits,
+                    _ => {
+                        *last = edges.len();
+                        edges.push(MergedEdge { from: edge.from, to: edge.to, digits });
+                        starts[edge.from as usize + 1] += 1;
+                    }
                 }
-                is_parallel
-            });
-            edges.shrink_to_fit();
-            layers.push(MergedLayer { edges, targets: layer.targets.clone(), sink: None });
-        }
-        // Going back from the end, a node is a sink if every digit leads from it to a sink.
-        let mut sinks = layers[layers.len() - 1].targets.clone();
-        let mut is_sink = vec![false; graph.states.len()];
-        for index in (1..layers.len()).rev() {
-            for edge in &layers[index].edges {
-                is_sink[edge.from as usize] |=
-                    edge.digits == ranges[index] && sinks.contains(&(edge.to as usize));
             }
-            let mut nodes = graph.layers[index - 1].edges.iter().map(|edge| edge.to as usize);
-            let Some(sink) = nodes.find(|&node| is_sink[node]) else { break };
-            layers[index - 1].sink = Some(sink);
-            sinks = sink..sink + 1;
+            layers.push(first..edges.len());
         }
-        RegularGraph { layers, nodes: graph.states.len() }
+        for node in 1..starts.len() {
+            starts[node] += starts[node - 1];
+        }
+        debug_assert!(edges.is_sorted_by_key(|edge| edge.from));
+        // Going back from the end, a node is a sink if every digit leads from it to a sink.
+        let mut sinks = vec![None; layers.len()];
+        for index in (1..layers.len()).rev() {
+            let is_last = index + 1 == layers.len();
+            let is_free = |edge: &&MergedEdge| {
+                edge.digits == ranges[index] && (is_last || sinks[index] == Some(edge.to))
+            };
+            sinks[index - 1] = edges[layers[index].clone()].iter().find(is_free).map(|it| it.from);
+        }
+        edges.shrink_to_fit();
+        RegularGraph { edges, starts, sinks }
     }
 
     pub fn edge_count(&self) -> usize {
-        self.layers.iter().map(|layer| layer.edges.len()).sum()
+        self.edges.len()
     }
 
-    /// `marks` is room for two flags on each node.
-    pub fn propagate<const WORDS: usize>(
+    pub fn propagate(
         &self,
-        domains: &mut Domains<WORDS>,
+        domains: &mut Domains,
         variables: &[VariableId],
-        marks: &mut [bool],
+        reached: &mut Reached,
+        work: &mut u64,
     ) -> bool {
-        let (is_reached, leads_on) = marks[..2 * self.nodes].split_at_mut(self.nodes);
-        is_reached[0] = true;
-        let mut read = 0;
-        let mut to_read = self.layers.len();
-        while read < to_read {
-            let layer = &self.layers[read];
-            let digits = domains[variables[read]];
-            is_reached[layer.targets.clone()].fill(false);
-            for edge in &layer.edges {
-                is_reached[edge.to as usize] |=
-                    is_reached[edge.from as usize] & (edge.digits & digits != 0);
+        let Reached { marks, nodes, edges, layers } = reached;
+        if marks.len() < self.starts.len() || edges.len() <= self.edges.len() {
+            marks.resize(marks.len().max(self.starts.len()), false);
+            nodes.resize(marks.len(), 0);
+            edges.resize(edges.len().max(self.edges.len() + 1), MergedEdge::default());
+        }
+        layers.clear();
+        nodes[0] = 0;
+        let mut frontier = 0..1;
+        let mut edge_count = 0;
+        let mut to_read = variables.len();
+        // Each edge and node is written down, and counted only if it is open, which takes no branch.
+        while layers.len() < to_read && !frontier.is_empty() {
+            let digits = domains[variables[layers.len()]];
+            let sink = self.sinks[layers.len()];
+            layers.push(edge_count);
+            let mut node_count = frontier.end;
+            for place in frontier.clone() {
+                let node = nodes[place] as usize;
+                marks[node] = false;
+                for edge in &self.edges[self.starts[node] as usize..self.starts[node + 1] as usize]
+                {
+                    let is_open = edge.digits & digits != 0;
+                    edges[edge_count] = *edge;
+                    edge_count += usize::from(is_open);
+                    let mark = &mut marks[edge.to as usize];
+                    nodes[node_count] = edge.to;
+                    node_count += usize::from(is_open & !*mark);
+                    *mark |= is_open;
+                }
             }
-            read += 1;
-            if layer.sink.is_some_and(|sink| is_reached[sink]) {
-                to_read = to_read.min(read + LOOK_AHEAD);
+            frontier = frontier.end..node_count;
+            if sink.is_some_and(|sink| marks[sink as usize]) {
+                to_read = to_read.min(layers.len() + LOOK_AHEAD);
             }
         }
-        let last = self.layers[read - 1].targets.clone();
-        leads_on[..last.start].fill(false);
-        leads_on[last].fill(true);
-        for (variable, MergedLayer { edges, .. }) in
-            variables.iter().zip(&self.layers[..read]).rev()
-        {
+        *work += (frontier.end + edge_count) as u64 / EDGES_FOR_WORK;
+        if frontier.is_empty() {
+            return false;
+        }
+        // Only the last nodes are still marked. From here on, a mark says that a node leads to one.
+        for (&variable, &start) in variables.iter().zip(&*layers).rev() {
             let mut on_a_path = 0;
-            for edge in edges {
-                let is_open = is_reached[edge.from as usize] & leads_on[edge.to as usize];
-                let digits = if is_open { edge.digits & domains[*variable] } else { 0 };
-                leads_on[edge.from as usize] |= digits != 0;
-                on_a_path |= digits;
+            for edge in &edges[start..edge_count] {
+                let leads_on = marks[edge.to as usize];
+                marks[edge.from as usize] |= leads_on;
+                on_a_path |= edge.digits & Domain::from(leads_on).wrapping_neg();
             }
-            domains[*variable] = on_a_path;
+            domains[variable] &= on_a_path;
+            edge_count = start;
         }
-        leads_on[0]
+        for &node in &nodes[..frontier.end] {
+            marks[node as usize] = false;
+        }
+        true
     }
 }
 
 /// For an automaton that is too large for a graph: unrolls it through the candidates that are left,
 /// once those are few. With every variable placed it always does.
-pub(super) fn propagate_lazily<const WORDS: usize>(
-    domains: &mut Domains<WORDS>,
+pub(super) fn propagate_lazily(
+    domains: &mut Domains,
     variables: &[VariableId],
     automaton: &Automaton,
     deadline: &Deadline,

@@ -3,12 +3,13 @@
 use super::automaton::RegularGraph;
 use super::cage::CagePropagator;
 use super::connected::{AreaPropagator, ConnectedPropagator};
-use super::domains::{Domain, MAX_DIGITS, UnionTable, VariableId, digits_up_to, narrow};
-use super::family::{MAX_SETS, SetFamily};
+use super::domains::{Domain, MAX_DIGITS, UnionTable, VariableId, narrow};
+use super::either::{Alternative, EitherPropagator};
+use super::family::SetFamily;
 use super::partition::{PartitionPropagator, RunsPropagator};
 use super::propagator::{ArcSupport, Propagator};
 use super::sum::{SumGroup, SumPropagator};
-use super::tuning::{MAX_EDGES, MAX_FULL_HOUSES, MAX_STEPS, MAX_STEPS_WHEN_WEAK};
+use super::tuning::{MAX_COMBINATIONS, MAX_EDGES, MAX_FULL_HOUSES, MAX_STEPS, MAX_STEPS_WHEN_WEAK};
 use crate::deadline::{Deadline, Stop, TimedOut};
 use crate::grid::{BitSet, Digit, DigitSet};
 use crate::model::compile::{LayeredGraph, PairTable};
@@ -32,12 +33,9 @@ pub(super) struct ConstraintCompiler<'a, const WORDS: usize> {
     pub is_weak: bool,
     edges: usize,
     pub most_groups: usize,
-    pub most_nodes: usize,
     /// The families of all the sets of a range and a size, and the tables of relations. Sharing them
     /// keeps them in the cache.
     families: HashMap<(usize, usize), Option<Rc<SetFamily>>>,
-    /// For the sizes that have too many sets: the families of those that some cage allows.
-    selections: HashMap<(usize, Vec<Domain>), Rc<SetFamily>>,
     relations: HashMap<[Domain; MAX_DIGITS], Rc<UnionTable<Domain>>>,
     /// By the address of an automaton's steps, and the range of each of its variables.
     graphs: HashMap<(usize, Vec<Domain>), Option<Rc<RegularGraph>>>,
@@ -53,9 +51,7 @@ impl<'a, const WORDS: usize> ConstraintCompiler<'a, WORDS> {
             is_weak: false,
             edges: 0,
             most_groups: 0,
-            most_nodes: 0,
             families: HashMap::new(),
-            selections: HashMap::new(),
             relations: HashMap::new(),
             graphs: HashMap::new(),
         }
@@ -98,10 +94,12 @@ impl<'a, const WORDS: usize> ConstraintCompiler<'a, WORDS> {
                     for constraint in constraints {
                         propagators.extend(self.compile(constraint, false)?);
                     }
-                    propagators.shrink_to_fit();
-                    compiled.push(propagators);
+                    compiled.push(Alternative::new(propagators));
                 }
-                vec![Propagator::Either(compiled)]
+                vec![Propagator::Either(EitherPropagator::new(
+                    compiled,
+                    &ids(&constraint.variables()),
+                ))]
             }
         })
     }
@@ -124,7 +122,6 @@ impl<'a, const WORDS: usize> ConstraintCompiler<'a, WORDS> {
             && let Some(graph) = self.graph(automaton, variables)?
         {
             self.edges += graph.edge_count();
-            self.most_nodes = self.most_nodes.max(graph.nodes);
             return Ok(Propagator::Automaton(ids(variables), graph));
         }
         self.is_weak = true;
@@ -180,7 +177,7 @@ impl<'a, const WORDS: usize> ConstraintCompiler<'a, WORDS> {
         let is_cage = sum.is_distinct || sum.has_unit_weights() && self.peers.all_differ(variables);
         if is_cage
             && !variables.is_empty()
-            && let Some(sets) = sum.combinations(digit_count, MAX_SETS)
+            && let Some(sets) = sum.combinations(digit_count, MAX_COMBINATIONS)
         {
             return self.cage(&sum.variables(), &sets);
         } else if !is_cage && let Some((pair, holds)) = sum.as_pair() {
@@ -216,37 +213,17 @@ impl<'a, const WORDS: usize> ConstraintCompiler<'a, WORDS> {
         }
         self.most_groups = self.most_groups.max(groups.len());
         let total = sum.total.try_into().unwrap_or(MAX_TOTAL).clamp(-MAX_TOTAL, MAX_TOTAL);
-        SumPropagator { groups, total }
+        SumPropagator::new(groups, total)
     }
 
-    fn cage(&mut self, members: &[Variable], sets: &[DigitSet]) -> Vec<Propagator> {
-        let cage = BitSet::of(members);
-        let variables = VariableId::all(cage.iter());
-        let sets: Vec<Domain> = sets.iter().copied().map(narrow).collect();
-        let family = match self.family(members) {
-            Some(family) => family,
-            None if sets.len() <= MAX_SETS => {
-                let digit_count = self.variables.most_digits_of(members);
-                let make = || SetFamily::new(digit_count, sets.clone()).into();
-                self.selections.entry((digit_count, sets.clone())).or_insert_with(make).clone()
-            }
-            None => {
-                self.is_weak = true;
-                let distinct = Propagator::Distinct(variables.clone());
-                return vec![distinct, Propagator::ManySets(variables, sets)];
-            }
-        };
-        let houses = self.full_houses.iter().filter(|&&house| (cage - house).is_empty());
-        let rest = |&house: &BitSet<WORDS>| {
-            (VariableId::all((house - cage).iter()), digits_up_to(house.len()))
-        };
-        vec![Propagator::Cage(CagePropagator {
-            variables,
-            sets: family.sets_where(|set| sets.contains(&set)),
-            family,
-            common_peers: VariableId::all(self.peers.common(cage).iter()),
-            house_rests: houses.map(rest).collect(),
-        })]
+    fn cage(&self, variables: &[Variable], sets: &[DigitSet]) -> Vec<Propagator> {
+        if sets.is_empty() {
+            return vec![Propagator::never()];
+        } else if variables.is_empty() {
+            return Vec::new();
+        }
+        let sets = sets.iter().copied().map(narrow).collect();
+        vec![Propagator::Cage(CagePropagator::new(ids(variables), sets))]
     }
 
     fn family(&mut self, variables: &[Variable]) -> Option<Rc<SetFamily>> {
@@ -288,7 +265,7 @@ fn partition(regions: &Partition) -> Propagator {
     let propagator: Box<dyn AreaPropagator> = match regions.cells.len() {
         ..=128 => Box::new(PartitionPropagator::<2>::new(regions)),
         129..=256 => Box::new(PartitionPropagator::<4>::new(regions)),
-        _ => return Propagator::Either(Vec::new()),
+        _ => return Propagator::never(),
     };
     Propagator::Area(propagator, 1 + (regions.cells.len() * regions.region_count()) as u64 / 12)
 }

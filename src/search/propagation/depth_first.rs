@@ -5,11 +5,13 @@
 
 use super::branching::{BranchingHeuristic, Decision};
 use super::compiled::CompiledModel;
-use super::domains::{CHUNK, Domain, DomainChunk, digit_of};
-use super::fixpoint::{Propagation, PropagationFailure};
+use super::domains::{CHUNK, Domain, digit_of};
+use super::fixpoint::{Fixpoint, PropagationFailure};
+use super::tuning::{FIRST_RESTART, MAX_PROGRESS_AT_A_RESTART, RESTART_GROWTH};
 use crate::deadline::{Deadline, TimedOut};
 use crate::grid::{Digit, DigitSet};
 use crate::model::Variable;
+use crate::search::lanes::{Kernel, LaneTask, Lanes};
 
 /// How a stretch of the search ends.
 pub(crate) enum SearchEvent {
@@ -38,7 +40,7 @@ struct Branch {
 }
 
 pub(crate) struct DepthFirstSearch<'a> {
-    node: Box<dyn Propagation<'a> + 'a>,
+    node: Box<Fixpoint<'a>>,
     heuristic: BranchingHeuristic<'a>,
     variable_count: usize,
     counted: usize,
@@ -48,6 +50,9 @@ pub(crate) struct DepthFirstSearch<'a> {
     /// By variable: what another solver has not ruled out.
     allowed: Vec<Domain>,
     is_at_dead_end: bool,
+    conflicts: u64,
+    /// After so many conflicts it may start again. After a solution it never does.
+    next_restart: u64,
     /// The number of candidates before the last decision, until that has been propagated.
     size_before_decision: Option<u32>,
 }
@@ -55,14 +60,16 @@ pub(crate) struct DepthFirstSearch<'a> {
 impl<'a> DepthFirstSearch<'a> {
     pub fn new(model: &'a CompiledModel, domains: &[DigitSet], deadline: &Deadline) -> Self {
         DepthFirstSearch {
-            node: model.start(domains, deadline),
-            heuristic: BranchingHeuristic::new(&model.tables),
-            variable_count: model.tables.variable_count(),
-            counted: model.tables.counted,
+            node: Fixpoint::new(model, domains, deadline),
+            heuristic: BranchingHeuristic::new(model),
+            variable_count: model.variable_count(),
+            counted: model.counted,
             path: Vec::new(),
             saved: Vec::new(),
-            allowed: vec![Domain::MAX; model.tables.chunks() * CHUNK],
+            allowed: vec![Domain::MAX; model.chunks() * CHUNK],
             is_at_dead_end: false,
+            conflicts: 0,
+            next_restart: FIRST_RESTART,
             size_before_decision: None,
         }
     }
@@ -72,19 +79,10 @@ impl<'a> DepthFirstSearch<'a> {
         self.node.work()
     }
 
-    /// An estimate of the share of the tree that is done, from 0 to 1. It never falls.
+    /// An estimate of the share of the tree that is done, from 0 to 1. It falls only at a restart,
+    /// and then by little.
     pub fn progress(&self) -> f64 {
-        let mut done = 0.0;
-        let mut share = 1.0;
-        for branch in &self.path {
-            let below = share * f64::from(branch.share);
-            if branch.is_negated {
-                done += below;
-                share -= below;
-            } else {
-                share = below;
-            }
-        }
+        let (done, share) = share_done(&self.path);
         if self.is_at_dead_end { done + share } else { done }
     }
 
@@ -96,15 +94,18 @@ impl<'a> DepthFirstSearch<'a> {
             } else if self.work() >= until {
                 return SearchEvent::Paused;
             }
+            self.restart_if_lost();
             let Ok(size) = self.propagate() else { return SearchEvent::TimedOut };
             if size.is_none() {
                 self.is_at_dead_end = true;
+                self.conflicts += 1;
                 continue;
             }
             let domains = self.node.domains_mut();
             let Some((decision, choices)) = self.heuristic.decide(domains) else {
                 let digits =
                     domains[..self.variable_count].iter().map(|&domain| digit_of(domain)).collect();
+                self.next_restart = u64::MAX;
                 self.leave_helpers();
                 self.is_at_dead_end = true;
                 return SearchEvent::Solution(digits);
@@ -121,7 +122,7 @@ impl<'a> DepthFirstSearch<'a> {
     fn propagate(&mut self) -> Result<Option<u32>, TimedOut> {
         let last = self.path.last().map(|branch| branch.decision);
         let size = match self.node.propagate() {
-            Ok(()) => Some(count_candidates(self.node.domains())),
+            Ok(()) => Some(Kernel::best().run(CandidateCount(self.node.domains()))),
             Err(failure) => {
                 let scope = match &failure {
                     PropagationFailure::Wipeout(variable) => std::slice::from_ref(variable),
@@ -136,6 +137,30 @@ impl<'a> DepthFirstSearch<'a> {
             self.heuristic.note_impact(decision, size.map(|size| before - size));
         }
         Ok(size)
+    }
+
+    /// The first decisions are made before the heuristic knows anything, and they matter most. So
+    /// while little would be lost, it goes back to the first that is not yet negated.
+    fn restart_if_lost(&mut self) {
+        if self.conflicts < self.next_restart {
+            return;
+        }
+        self.next_restart = self.conflicts.saturating_mul(RESTART_GROWTH);
+        let Some(depth) = self.path.iter().position(|branch| !branch.is_negated) else { return };
+        if share_done(&self.path[depth..]).0 < MAX_PROGRESS_AT_A_RESTART {
+            self.path.truncate(depth);
+            self.size_before_decision = None;
+            self.go_back_to(0);
+        }
+    }
+
+    /// Goes back to the saved domains that start here, and drops them and all later ones.
+    fn go_back_to(&mut self, start: usize) {
+        self.node.restore(&self.saved[start..][..self.allowed.len()]);
+        self.saved.truncate(start);
+        for (domain, allowed) in self.node.domains_mut().iter_mut().zip(&self.allowed) {
+            *domain &= allowed;
+        }
     }
 
     /// Drops the decisions on helpers, whose other branches would only repeat the solution.
@@ -155,16 +180,10 @@ impl<'a> DepthFirstSearch<'a> {
             return false;
         };
         self.path.truncate(depth + 1);
-        let start = self.saved.len() - self.allowed.len();
-        self.node.restore(&self.saved[start..]);
-        self.saved.truncate(start);
+        self.go_back_to(self.saved.len() - self.allowed.len());
         let branch = &mut self.path[depth];
         branch.is_negated = true;
-        let domains = self.node.domains_mut();
-        domains[branch.decision.variable] &= !branch.decision.digit;
-        for (domain, allowed) in domains.iter_mut().zip(&self.allowed) {
-            *domain &= allowed;
-        }
+        self.node.domains_mut()[branch.decision.variable] &= !branch.decision.digit;
         self.is_at_dead_end = false;
         true
     }
@@ -193,10 +212,34 @@ impl<'a> DepthFirstSearch<'a> {
     }
 }
 
-fn count_candidates(domains: &[Domain]) -> u32 {
-    // A sum in 16 bits is vectorised better.
-    let in_chunk =
-        |chunk: &DomainChunk| chunk.iter().map(|digits| digits.count_ones() as u16).sum::<u16>();
-    let (chunks, _) = domains.as_chunks();
-    chunks.iter().map(|chunk| u32::from(in_chunk(chunk))).sum()
+/// Of the tree in which a path starts: the share that is done, and the share below the path's end.
+fn share_done(path: &[Branch]) -> (f64, f64) {
+    let mut done = 0.0;
+    let mut share = 1.0;
+    for branch in path {
+        let below = share * f64::from(branch.share);
+        if branch.is_negated {
+            done += below;
+            share -= below;
+        } else {
+            share = below;
+        }
+    }
+    (done, share)
+}
+
+struct CandidateCount<'a>(&'a [Domain]);
+
+impl LaneTask for CandidateCount<'_> {
+    type Output = u32;
+
+    #[inline(always)]
+    fn run<V: Lanes>(self) -> u32 {
+        let mut count = 0;
+        for &[a, b, c, d] in self.0.as_chunks().0 {
+            let four = u64::from(a) | u64::from(b) << 16 | u64::from(c) << 32 | u64::from(d) << 48;
+            count += four.count_ones();
+        }
+        count
+    }
 }

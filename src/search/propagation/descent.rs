@@ -6,14 +6,14 @@
 use super::compiled::CompiledModel;
 use super::depth_first::{DepthFirstSearch, SearchEvent};
 use super::domains::{Domain, each_digit, has_several, widen};
-use super::fixpoint::Propagation;
+use super::fixpoint::Fixpoint;
 use crate::deadline::Deadline;
 use crate::grid::DigitSet;
 use fastrand::Rng;
 
 pub(crate) struct RandomDescents<'a> {
     model: &'a CompiledModel,
-    node: Box<dyn Propagation<'a> + 'a>,
+    node: Box<Fixpoint<'a>>,
     deadline: &'a Deadline,
     /// The domains before any decision, unless those have a conflict.
     root: Option<Vec<Domain>>,
@@ -22,7 +22,7 @@ pub(crate) struct RandomDescents<'a> {
 
 impl<'a> RandomDescents<'a> {
     pub fn new(model: &'a CompiledModel, domains: &[DigitSet], deadline: &'a Deadline) -> Self {
-        let mut node = model.start(domains, deadline);
+        let mut node = Fixpoint::new(model, domains, deadline);
         let root = node.propagate().is_ok().then(|| node.domains().to_vec());
         RandomDescents { model, node, deadline, root, work_on_helpers: 0 }
     }
@@ -41,7 +41,7 @@ impl<'a> RandomDescents<'a> {
         while !level.is_empty() {
             let mut next = Vec::new();
             for domains in &level {
-                let counted = domains[..self.model.tables.counted].iter().enumerate();
+                let counted = domains[..self.model.counted].iter().enumerate();
                 let open = counted.filter(|&(_, &digits)| has_several(digits));
                 let Some((variable, &digits)) = open.min_by_key(|(_, digits)| digits.count_ones())
                 else {
@@ -70,8 +70,8 @@ impl<'a> RandomDescents<'a> {
 
     /// Whether a fixed point with every counted variable placed is a solution.
     fn can_place_helpers(&mut self, domains: &[Domain]) -> bool {
-        let domains = &domains[..self.model.tables.variable_count()];
-        if !domains[self.model.tables.counted..].iter().any(|&digits| has_several(digits)) {
+        let domains = &domains[..self.model.variable_count()];
+        if !domains[self.model.counted..].iter().any(|&digits| has_several(digits)) {
             return true;
         }
         let domains = Vec::from_iter(domains.iter().map(|&digits| widen(digits)));

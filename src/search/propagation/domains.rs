@@ -1,16 +1,31 @@
 //! The domain of every variable, and the small tools that propagators share.
 
-use crate::grid::{BitSet, Bits, Digit, DigitSet};
-use crate::model::{Peers, Variable};
+use crate::grid::{Bits, Digit, DigitSet};
+use crate::model::Variable;
+use crate::search::lanes::{Lanes, MAX_WIDTH};
 use std::ops::{BitOr, Index, IndexMut};
 
 /// The digits that a variable may still hold. Digit d is bit d - 1.
 pub(super) type Domain = u16;
 pub(super) const MAX_DIGITS: usize = Domain::BITS as usize;
 
-/// Domains are compared and masked this many at a time, which compilers turn into vector code.
-pub(super) const CHUNK: usize = 32;
-pub(super) type DomainChunk = [Domain; CHUNK];
+pub(super) const MAX_VARIABLES: usize = 2048;
+
+/// Domains are compared and masked this many at a time, which is a whole number of any vectors.
+pub(super) const CHUNK: usize = MAX_WIDTH;
+
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub(super) struct Chunk(pub [Domain; CHUNK]);
+
+/// Where each vector of a chunk starts.
+#[inline(always)]
+pub(super) fn vectors<V: Lanes>() -> impl Iterator<Item = usize> {
+    (0..CHUNK / V::WIDTH).map(
+        #[inline(always)]
+        |vector| vector * V::WIDTH,
+    )
+}
 
 /// A variable's index, in the compact form that propagators keep.
 #[derive(Clone, Copy)]
@@ -25,16 +40,10 @@ impl VariableId {
         indices.into_iter().map(|index| VariableId::new(index.into())).collect()
     }
 
-    #[inline]
+    /// The remainder changes nothing, but spares a check of bounds.
+    #[inline(always)]
     pub fn index(self) -> usize {
-        self.0.into()
-    }
-
-    /// The index, in a form that needs no check of bounds. For up to 256 variables, it is one byte.
-    #[inline]
-    fn slot<const WORDS: usize>(self) -> usize {
-        debug_assert!(self.index() < BitSet::<WORDS>::CAPACITY);
-        self.index() % BitSet::<WORDS>::CAPACITY
+        usize::from(self.0) % MAX_VARIABLES
     }
 }
 
@@ -44,82 +53,35 @@ impl From<Variable> for VariableId {
     }
 }
 
-/// A domain for each of `64 * WORDS` variables.
-#[derive(Clone)]
+/// A domain for each variable that a model can have.
 #[repr(align(64))]
-pub(super) struct Domains<const WORDS: usize>([[Domain; 64]; WORDS]);
+pub(super) struct Domains(pub [Domain; MAX_VARIABLES]);
 
-impl<const WORDS: usize> Index<VariableId> for Domains<WORDS> {
+impl Index<VariableId> for Domains {
     type Output = Domain;
 
-    #[inline]
+    #[inline(always)]
     fn index(&self, variable: VariableId) -> &Domain {
-        &self.all()[variable.slot::<WORDS>()]
+        &self.0[variable.index()]
     }
 }
 
-impl<const WORDS: usize> IndexMut<VariableId> for Domains<WORDS> {
-    #[inline]
+impl IndexMut<VariableId> for Domains {
+    #[inline(always)]
     fn index_mut(&mut self, variable: VariableId) -> &mut Domain {
-        &mut self.all_mut()[variable.slot::<WORDS>()]
+        &mut self.0[variable.index()]
     }
 }
 
-impl<const WORDS: usize> Domains<WORDS> {
-    #[inline]
-    pub fn filled_with(domain: Domain) -> Self {
-        Domains([[domain; 64]; WORDS])
+impl Domains {
+    #[inline(always)]
+    pub fn chunk(&mut self, chunk: usize) -> &mut [Domain; CHUNK] {
+        &mut self.0.as_chunks_mut().0[chunk % (MAX_VARIABLES / CHUNK)]
     }
 
-    #[inline]
-    pub fn all(&self) -> &[Domain] {
-        self.0.as_flattened()
-    }
-
-    #[inline]
-    pub fn all_mut(&mut self) -> &mut [Domain] {
-        self.0.as_flattened_mut()
-    }
-
-    #[inline]
-    pub fn chunks(&self) -> &[DomainChunk] {
-        self.all().as_chunks().0
-    }
-
-    #[inline]
-    pub fn chunks_mut(&mut self) -> &mut [DomainChunk] {
-        self.all_mut().as_chunks_mut().0
-    }
-
-    #[inline]
+    #[inline(always)]
     pub fn union(&self, variables: &[VariableId]) -> Domain {
         variables.iter().fold(0, |union, &variable| union | self[variable])
-    }
-
-    /// Acts on the knowledge that each of the digits is in one of the variables: it leaves every
-    /// other variable that differs from all of its places. It is false if a digit has no place.
-    #[inline]
-    pub fn point(
-        &mut self,
-        variables: &[VariableId],
-        digits: Domain,
-        peers: &Peers<WORDS>,
-    ) -> bool {
-        if digits & !self.union(variables) != 0 {
-            return false;
-        }
-        for digit in each_digit(digits) {
-            let mut seeing = BitSet::ALL;
-            for &variable in variables {
-                let is_place = self[variable] & digit != 0;
-                let peers = peers.of(variable.index());
-                seeing &= std::hint::select_unpredictable(is_place, peers, BitSet::ALL);
-            }
-            for peer in seeing.iter() {
-                self.all_mut()[peer] &= !digit;
-            }
-        }
-        true
     }
 }
 
@@ -181,28 +143,6 @@ impl DigitCensus {
         self.once |= digits;
         self.placed |= if_single(digits);
     }
-
-    /// Places each of the digits, all of which the variables must hold, that has one place left.
-    /// It is false if one variable is the last place of two.
-    #[inline]
-    pub fn place_hidden<const WORDS: usize>(
-        &self,
-        domains: &mut Domains<WORDS>,
-        variables: &[VariableId],
-        digits: Domain,
-    ) -> bool {
-        let hidden = digits & !self.twice & !self.placed;
-        let mut is_clash = false;
-        if hidden != 0 {
-            for &variable in variables {
-                let own = domains[variable] & hidden;
-                is_clash |= has_several(own);
-                domains[variable] =
-                    std::hint::select_unpredictable(own != 0, own, domains[variable]);
-            }
-        }
-        !is_clash
-    }
 }
 
 /// For any set of digits, the union of a value for each digit. It takes the set a byte at a time,
@@ -215,8 +155,11 @@ impl<T: Copy + Default + BitOr<Output = T>> UnionTable<T> {
     pub fn new(of_digit: &[T]) -> Self {
         let mut tables = [[T::default(); 256]; 2];
         for (table, values) in tables.iter_mut().zip(of_digit.chunks(8)) {
-            for set in 1usize..1 << values.len() {
-                table[set] = table[set & (set - 1)] | values[set.trailing_zeros() as usize];
+            for (digit, &value) in values.iter().enumerate() {
+                let (without, with) = table.split_at_mut(1 << digit);
+                for (with, &without) in with.iter_mut().zip(&*without) {
+                    *with = without | value;
+                }
             }
         }
         UnionTable { by_byte: tables }

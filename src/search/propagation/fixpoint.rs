@@ -4,12 +4,13 @@
 //! comparing the domains with a copy, which is a few vector instructions. At a fixed point the two
 //! are equal, no domain is empty, and no propagator is due.
 
-use super::compiled::{CompiledModel, DueSet, PeersOfWidth, PropagatorTables, TIERS};
-use super::domains::{CHUNK, Domain, DomainChunk, Domains, VariableId, has_several, narrow, widen};
+use super::compiled::{CompiledModel, DueSet, TIERS};
+use super::domains::{CHUNK, Domain, Domains, MAX_VARIABLES, VariableId, narrow, vectors, widen};
+use super::house;
 use super::propagator::PropagatorContext;
 use crate::deadline::{Deadline, TimedOut};
 use crate::grid::DigitSet;
-use crate::model::Peers;
+use crate::search::lanes::{Kernel, LaneTask, Lanes, each, first_lanes};
 
 /// Why propagation has not reached a fixed point.
 pub(super) enum PropagationFailure<'a> {
@@ -21,18 +22,6 @@ pub(super) enum PropagationFailure<'a> {
     TimedOut,
 }
 
-/// A [`Fixpoint`] of either width, so that the searches above it are compiled once.
-pub(super) trait Propagation<'a> {
-    /// By variable, padded to whole chunks with variables that are placed for good.
-    fn domains(&self) -> &[Domain];
-    fn domains_mut(&mut self) -> &mut [Domain];
-    /// Goes back to the domains of an earlier fixed point.
-    fn restore(&mut self, domains: &[Domain]);
-    fn propagate(&mut self) -> Result<(), PropagationFailure<'a>>;
-    /// The runs of propagators so far, and the looks for changes.
-    fn work(&self) -> u64;
-}
-
 impl CompiledModel {
     /// What the propagators leave of these domains before any decision, unless there is a conflict.
     pub fn narrow(
@@ -40,7 +29,7 @@ impl CompiledModel {
         domains: &[DigitSet],
         deadline: &Deadline,
     ) -> Result<Option<Vec<DigitSet>>, TimedOut> {
-        let mut node = self.start(domains, deadline);
+        let mut node = Fixpoint::new(self, domains, deadline);
         match node.propagate() {
             Ok(()) => {
                 Ok(Some(node.domains()[..domains.len()].iter().copied().map(widen).collect()))
@@ -49,173 +38,193 @@ impl CompiledModel {
             Err(_) => Ok(None),
         }
     }
-
-    /// Starts from these domains, one for each variable, with every propagator due.
-    pub(super) fn start<'a>(
-        &'a self,
-        domains: &[DigitSet],
-        deadline: &Deadline,
-    ) -> Box<dyn Propagation<'a> + 'a> {
-        assert_eq!(domains.len(), self.tables.variable_count());
-        match &self.peers {
-            PeersOfWidth::Narrow(peers) => {
-                Box::new(Fixpoint::new(&self.tables, peers, domains, deadline))
-            }
-            PeersOfWidth::Wide(peers) => {
-                Box::new(Fixpoint::new(&self.tables, peers, domains, deadline))
-            }
-        }
-    }
 }
 
-struct Fixpoint<'a, const WORDS: usize> {
-    tables: &'a PropagatorTables,
-    context: PropagatorContext<'a, WORDS>,
-    domains: Domains<WORDS>,
+pub(super) struct Fixpoint<'a> {
+    model: &'a CompiledModel,
+    pub kernel: Kernel,
+    context: PropagatorContext<'a>,
+    domains: Domains,
     /// Each domain as it was when its change was last acted on.
-    seen: Domains<WORDS>,
-    due: DueSet,
-    work: u64,
+    seen: Domains,
+    /// By chunk: the variables that have changed, and whose propagators are yet to be woken.
+    changed: Vec<u32>,
+    are_houses_due: bool,
+    due: Vec<DueSet>,
     work_between_looks: u64,
 }
 
-impl<'a, const WORDS: usize> Propagation<'a> for Fixpoint<'a, WORDS> {
-    fn domains(&self) -> &[Domain] {
-        &self.domains.all()[..self.context.chunks * CHUNK]
-    }
+impl<'a> LaneTask for &mut Fixpoint<'a> {
+    type Output = Result<(), PropagationFailure<'a>>;
 
-    fn domains_mut(&mut self) -> &mut [Domain] {
-        &mut self.domains.all_mut()[..self.context.chunks * CHUNK]
-    }
-
-    fn restore(&mut self, domains: &[Domain]) {
-        self.domains_mut().copy_from_slice(domains);
-        self.seen.all_mut()[..domains.len()].copy_from_slice(domains);
-        self.due = [0; TIERS];
-    }
-
-    /// Runs the first tier that has something due, until none has.
-    fn propagate(&mut self) -> Result<(), PropagationFailure<'a>> {
-        loop {
-            self.check_deadline()?;
-            while self.act_on_changes()? {}
-            let Some(tier) = self.due.iter().position(|&due| due != 0) else {
-                debug_assert!(self.domains.all() == self.seen.all());
-                return Ok(());
-            };
-            let mut due = std::mem::take(&mut self.due[tier]);
-            while due != 0 {
-                let mut index = due.trailing_zeros() as usize;
-                due &= due - 1;
-                while let Some(next) = self.tables.tiers[tier].get(index) {
-                    self.work += next.work;
-                    let holds = next.propagator.propagate(&mut self.domains, &mut self.context);
-                    self.check_deadline()?;
-                    if !holds {
-                        return Err(PropagationFailure::Violated(&next.scope));
-                    }
-                    index += 64;
-                }
-            }
-        }
-    }
-
-    fn work(&self) -> u64 {
-        self.work
+    #[inline(always)]
+    fn run<V: Lanes>(self) -> Self::Output {
+        self.propagate_in::<V>()
     }
 }
 
-impl<'a, const WORDS: usize> Fixpoint<'a, WORDS> {
-    fn new(
-        tables: &'a PropagatorTables,
-        peers: &'a Peers<WORDS>,
-        initial: &[DigitSet],
-        deadline: &Deadline,
-    ) -> Self {
-        let mut domains = Domains::filled_with(1);
-        let mut seen = Domains::filled_with(1);
+impl<'a> Fixpoint<'a> {
+    /// Starts from these domains, one for each variable, with every propagator due.
+    pub fn new(model: &'a CompiledModel, initial: &[DigitSet], deadline: &Deadline) -> Box<Self> {
+        assert_eq!(initial.len(), model.variable_count());
+        let mut node = Box::new(Fixpoint {
+            model,
+            kernel: Kernel::best(),
+            context: PropagatorContext::new(&model.peers, model.most_groups, deadline),
+            domains: Domains([1; MAX_VARIABLES]),
+            seen: Domains([1; MAX_VARIABLES]),
+            changed: vec![0; model.chunks()],
+            are_houses_due: true,
+            due: vec![[u64::MAX; TIERS]; model.due_sets],
+            work_between_looks: model.work_between_looks(),
+        });
         for (variable, &digits) in initial.iter().enumerate() {
-            let domain = narrow(digits) & tables.allowed[variable];
-            domains.all_mut()[variable] = domain;
-            seen.all_mut()[variable] = !domain;
+            let domain = narrow(digits) & model.allowed[variable];
+            node.domains.0[variable] = domain;
+            node.seen.0[variable] = !domain;
         }
-        let context = PropagatorContext {
-            chunks: tables.chunks(),
-            peers,
-            groups: vec![Default::default(); tables.most_groups + 1],
-            marks: vec![false; 2 * tables.most_nodes],
-            deadline: deadline.clone(),
-            next_look: 0,
-        };
-        let work_between_looks = tables.work_between_looks();
-        Fixpoint {
-            tables,
-            context,
-            domains,
-            seen,
-            due: [u64::MAX; TIERS],
-            work: 0,
-            work_between_looks,
+        node
+    }
+
+    /// By variable, padded to whole chunks with variables that are placed for good.
+    pub fn domains(&self) -> &[Domain] {
+        &self.domains.0[..self.changed.len() * CHUNK]
+    }
+
+    pub fn domains_mut(&mut self) -> &mut [Domain] {
+        &mut self.domains.0[..self.changed.len() * CHUNK]
+    }
+
+    /// Goes back to the domains of an earlier fixed point.
+    pub fn restore(&mut self, domains: &[Domain]) {
+        self.domains_mut().copy_from_slice(domains);
+        self.seen.0[..domains.len()].copy_from_slice(domains);
+        self.context.removals.0[..domains.len()].fill(0);
+        self.changed.fill(0);
+        self.are_houses_due = false;
+        self.due.fill([0; TIERS]);
+    }
+
+    /// The runs of propagators so far, and the looks for changes.
+    pub fn work(&self) -> u64 {
+        self.context.work
+    }
+
+    pub fn propagate(&mut self) -> Result<(), PropagationFailure<'a>> {
+        self.kernel.run(self)
+    }
+
+    /// Runs the first tier that has something due, until none has.
+    #[inline(always)]
+    fn propagate_in<V: Lanes>(&mut self) -> Result<(), PropagationFailure<'a>> {
+        loop {
+            self.check_deadline()?;
+            while self.act_on_changes::<V>()? || self.place_hidden::<V>()? {}
+            self.wake();
+            let is_due = |&tier: &usize| self.due.iter().any(|due| due[tier] != 0);
+            let Some(tier) = (0..TIERS).find(is_due) else { return Ok(()) };
+            for set in 0..self.due.len() {
+                let mut due = std::mem::take(&mut self.due[set][tier]);
+                while due != 0 {
+                    let mut index = 64 * set + due.trailing_zeros() as usize;
+                    due &= due - 1;
+                    while let Some(next) = self.model.tiers[tier].get(index) {
+                        let holds =
+                            next.propagator.propagate::<V>(&mut self.domains, &mut self.context);
+                        self.check_deadline()?;
+                        if !holds {
+                            return Err(PropagationFailure::Violated(&next.scope));
+                        }
+                        index += 64 * self.due.len();
+                    }
+                }
+            }
         }
     }
 
     /// With many large rules, one propagation can take seconds.
-    #[inline]
+    #[inline(always)]
     fn check_deadline(&mut self) -> Result<(), PropagationFailure<'a>> {
-        if self.work >= self.context.next_look {
+        if self.context.work >= self.context.next_look {
             self.context.deadline.check().map_err(|_| PropagationFailure::TimedOut)?;
-            self.context.next_look = self.work + self.work_between_looks;
+            self.context.next_look = self.context.work + self.work_between_looks;
         }
         Ok(())
     }
 
-    /// For each variable that has changed: wakes its propagators, follows its relations, and takes a
-    /// placed digit from its peers. It tells whether that may have changed more.
-    #[inline]
-    fn act_on_changes(&mut self) -> Result<bool, PropagationFailure<'a>> {
-        let tables = self.tables;
-        let chunks = self.context.chunks;
-        let mut due = self.due;
+    /// For each variable that has changed: follows its relations, and takes a placed digit from its
+    /// peers. It tells whether that may have changed more.
+    #[inline(always)]
+    fn act_on_changes<V: Lanes>(&mut self) -> Result<bool, PropagationFailure<'a>> {
+        let model = self.model;
         let mut has_acted = false;
-        self.work += 1;
-        for chunk in 0..chunks {
-            let mut changed =
-                differences(&self.domains.chunks()[chunk], &self.seen.chunks()[chunk]);
-            while changed != 0 {
-                let variable = chunk * CHUNK + changed.trailing_zeros() as usize % CHUNK;
-                changed &= changed - 1;
-                let digits = self.domains.all()[variable];
-                if digits == 0 {
-                    return Err(PropagationFailure::Wipeout(VariableId::new(variable)));
-                }
-                self.seen.all_mut()[variable] = digits;
-                let watchers = &tables.watchers[variable];
-                due = std::array::from_fn(|tier| due[tier] | watchers.propagators[tier]);
-                for support in &watchers.supports {
+        self.context.work += 1 + model.roles.len() as u64 / 8;
+        for (chunk, roles) in model.roles.iter().enumerate() {
+            let mut changed = 0;
+            let mut placed = 0;
+            let mut empty = 0;
+            for start in vectors::<V>() {
+                let removals = &mut self.context.removals.chunk(chunk)[start..];
+                let digits =
+                    V::load(&self.domains.chunk(chunk)[start..]).without(V::load(removals));
+                let seen = &mut self.seen.chunk(chunk)[start..];
+                changed |= ((digits ^ V::load(seen)).zero_lanes() ^ first_lanes(V::WIDTH)) << start;
+                placed |= (digits & digits.less_one()).zero_lanes() << start;
+                empty |= digits.zero_lanes() << start;
+                V::splat(0).store(removals);
+                digits.store(seen);
+                digits.store(&mut self.domains.chunk(chunk)[start..]);
+            }
+            let first = chunk * CHUNK;
+            if let Some(lane) = each(empty).next() {
+                return Err(PropagationFailure::Wipeout(VariableId::new(first + lane)));
+            }
+            self.changed[chunk] |= changed;
+            self.are_houses_due |= changed & roles.with_peers != 0;
+            placed &= changed & roles.with_peers;
+            has_acted |= placed | changed & roles.with_supports != 0;
+            for lane in each(placed) {
+                let digit = self.domains.chunk(chunk)[lane];
+                let variable = VariableId::new(first + lane);
+                model.peers.point::<V>(&[variable], &[digit], digit, &mut self.context.removals);
+            }
+            for lane in each(changed & roles.with_supports) {
+                for support in &model.supports[first + lane] {
                     support.propagate(&mut self.domains);
-                    has_acted = true;
-                }
-                if !has_several(digits) {
-                    let masks = &tables.peer_masks[variable * chunks..][..chunks];
-                    for (others, mask) in self.domains.chunks_mut().iter_mut().zip(masks) {
-                        *others = std::array::from_fn(|peer| others[peer] & !(mask[peer] & digits));
-                    }
-                    has_acted = true;
                 }
             }
         }
-        self.due = due;
         Ok(has_acted)
     }
-}
 
-/// A bit for each variable that differs.
-#[inline(always)]
-fn differences(a: &DomainChunk, b: &DomainChunk) -> u32 {
-    // The product moves the low bit of each byte to its own place in the top byte.
-    let gather = |flags: &[u8; 8]| {
-        (u64::from_le_bytes(*flags).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u32
-    };
-    let flags: [u8; CHUNK] = std::array::from_fn(|variable| u8::from(a[variable] != b[variable]));
-    flags.as_chunks().0.iter().rev().fold(0, |bits, flags| bits << 8 | gather(flags))
+    /// It tells whether a house has placed a digit.
+    #[inline(always)]
+    fn place_hidden<V: Lanes>(&mut self) -> Result<bool, PropagationFailure<'a>> {
+        let mut has_placed = false;
+        if std::mem::take(&mut self.are_houses_due) {
+            for houses in &self.model.houses {
+                self.context.work += houses.work();
+                has_placed |= house::place_hidden::<V>(&mut self.domains, houses)
+                    .map_err(PropagationFailure::Violated)?;
+            }
+        }
+        Ok(has_placed)
+    }
+
+    #[inline(always)]
+    fn wake(&mut self) {
+        let variable_count = self.model.variable_count();
+        for (due, watchers) in self.due.iter_mut().zip(self.model.watchers.chunks(variable_count)) {
+            let mut woken = *due;
+            for (chunk, &changed) in self.changed.iter().enumerate() {
+                for lane in each(changed) {
+                    for (woken, watching) in woken.iter_mut().zip(watchers[chunk * CHUNK + lane]) {
+                        *woken |= watching;
+                    }
+                }
+            }
+            *due = woken;
+        }
+        self.changed.fill(0);
+    }
 }

@@ -2,8 +2,8 @@
 //! digits: depth-first search, with a propagator for each kind of constraint. It learns no clauses.
 //! `docs/propagators.md` argues why each propagator is sound.
 //!
-//! The propagators are generic in `WORDS`, the 64-bit words that a set of variables takes. They are
-//! compiled for two widths, so that a model of up to 256 variables pays nothing for larger ones.
+//! The propagators are written in vector operations, and compiled for each instruction set. All of
+//! those take the same steps, so a search is the same on any machine.
 
 mod automaton;
 mod branching;
@@ -14,11 +14,13 @@ mod connected;
 mod depth_first;
 mod descent;
 mod domains;
+mod either;
 mod family;
 mod fixpoint;
 mod house;
 mod lone_area;
 mod partition;
+mod peers;
 mod propagator;
 mod sum;
 #[cfg(test)]

@@ -3,33 +3,33 @@
 //! A propagator removes only digits that are in no solution, and says false only if there is none.
 //! Once all its variables are placed, it says false unless its constraint holds.
 
-use super::automaton::{RegularGraph, propagate_lazily};
-use super::cage::{CagePropagator, one_of_many_sets};
+use super::automaton::{Reached, RegularGraph, propagate_lazily};
+use super::cage::CagePropagator;
 use super::connected::AreaPropagator;
-use super::domains::{CHUNK, Domain, Domains, UnionTable, VariableId};
-use super::house;
+use super::domains::{CHUNK, Domain, Domains, MAX_VARIABLES, UnionTable, VariableId};
+use super::either::{EitherPropagator, Outcome};
+use super::house::{self, Columns};
+use super::peers::PeerMasks;
 use super::sum::{OpenGroup, SumPropagator};
 use super::tuning::MAX_LAZY_STEPS;
 use crate::deadline::{Deadline, TimedOut};
-use crate::model::{Automaton, Peers};
+use crate::model::Automaton;
+use crate::search::lanes::Lanes;
 use std::rc::Rc;
 
 pub(super) enum Propagator {
-    /// Variables that hold each of these digits once.
-    House(Vec<VariableId>, Domain),
     Distinct(Vec<VariableId>),
-    Leftovers([Vec<VariableId>; 2]),
+    /// The two rests of each of some pairs of full houses that cross.
+    Leftovers(Box<[Columns; 2]>),
     Allowed(VariableId, Domain),
     Support(ArcSupport),
     Cage(CagePropagator),
-    ManySets(Vec<VariableId>, Vec<Domain>),
     Sum(SumPropagator),
     Automaton(Vec<VariableId>, Rc<RegularGraph>),
     LazyAutomaton(Vec<VariableId>, Automaton),
     /// With what a run costs.
     Area(Box<dyn AreaPropagator>, u64),
-    /// The propagators of each alternative.
-    Either(Vec<Vec<Propagator>>),
+    Either(EitherPropagator),
 }
 
 /// One direction of a relation: a digit of one variable needs a partner in the other.
@@ -40,127 +40,121 @@ pub(super) struct ArcSupport {
 }
 
 impl ArcSupport {
-    #[inline]
-    pub fn propagate<const WORDS: usize>(&self, domains: &mut Domains<WORDS>) -> bool {
+    #[inline(always)]
+    pub fn propagate(&self, domains: &mut Domains) -> bool {
         domains[self.to] &= self.partners.of(domains[self.from]);
         domains[self.to] != 0
     }
 }
 
-/// What propagators need besides the domains. Its vectors are room to work in, so that the search
+/// What propagators need besides the domains. It has room for them to work in, so that the search
 /// allocates nothing.
-pub(super) struct PropagatorContext<'a, const WORDS: usize> {
-    /// How many chunks the variables fill. What is left of the last one is placed for good.
-    pub chunks: usize,
-    pub peers: &'a Peers<WORDS>,
+pub(super) struct PropagatorContext<'a> {
+    pub peers: &'a PeerMasks,
+    /// The digits that are to leave each variable at the next look for changes. Vectors that wrote
+    /// straight to the domains would wait for every small write before them.
+    pub removals: Domains,
+    /// It is false while an alternative is tried, and then nothing may be added to the removals.
+    pub is_certain: bool,
     pub groups: Vec<OpenGroup>,
-    pub marks: Vec<bool>,
+    pub choices: Vec<Outcome>,
+    reached: Reached,
+    pub work: u64,
     pub deadline: Deadline,
     /// The work at which the search next looks at the deadline.
     pub next_look: u64,
 }
 
-impl Propagator {
-    /// About what a run costs, where that of a house is 1.
-    pub fn work(&self) -> u64 {
-        match self {
-            Propagator::Sum(sum) => 1 + sum.groups.len() as u64 / 4,
-            Propagator::Automaton(_, graph) => 1 + graph.edge_count() as u64 / 32,
-            Propagator::ManySets(_, sets) => 1 + sets.len() as u64 / 16,
-            Propagator::Area(_, work) => *work,
-            Propagator::LazyAutomaton(..) => MAX_LAZY_STEPS as u64 / 4,
-            Propagator::Either(alternatives) => {
-                1 + alternatives.iter().flatten().map(Propagator::work).sum::<u64>() / 16
-            }
-            _ => 1,
+impl<'a> PropagatorContext<'a> {
+    pub fn new(peers: &'a PeerMasks, most_groups: usize, deadline: &Deadline) -> Self {
+        PropagatorContext {
+            peers,
+            removals: Domains([0; MAX_VARIABLES]),
+            is_certain: true,
+            groups: vec![OpenGroup::default(); most_groups + 1],
+            choices: Vec::new(),
+            reached: Reached::default(),
+            work: 0,
+            deadline: deadline.clone(),
+            next_look: 0,
         }
+    }
+}
+
+impl Propagator {
+    /// One that always fails.
+    pub fn never() -> Propagator {
+        Propagator::Either(EitherPropagator::new(Vec::new(), &[]))
     }
 
     /// The edges of all its automata.
     pub fn edge_count(&self) -> usize {
         match self {
             Propagator::Automaton(_, graph) => graph.edge_count(),
-            Propagator::Either(alternatives) => {
-                alternatives.iter().flatten().map(Propagator::edge_count).sum()
+            Propagator::Either(either) => {
+                let propagators = either.alternatives.iter().flat_map(|each| &each.propagators);
+                propagators.map(Propagator::edge_count).sum()
             }
             _ => 0,
         }
     }
 
-    #[inline]
-    pub fn propagate<const WORDS: usize>(
+    /// It adds what it costs to the work.
+    #[inline(always)]
+    pub fn propagate<V: Lanes>(
         &self,
-        domains: &mut Domains<WORDS>,
-        context: &mut PropagatorContext<WORDS>,
+        domains: &mut Domains,
+        context: &mut PropagatorContext,
     ) -> bool {
+        context.work += 1;
         match self {
-            Propagator::House(variables, all) => house::house(domains, variables, *all),
             Propagator::Distinct(variables) => house::distinct(domains, variables),
-            Propagator::Leftovers(rests) => house::leftovers(domains, rests),
-            Propagator::Allowed(variable, digits) => {
-                domains[*variable] &= digits;
-                domains[*variable] != 0
+            Propagator::Leftovers(rests) => {
+                house::leftovers::<V>(domains, rests);
+                true
             }
+            Propagator::Allowed(..) => unreachable!("it is part of a model or of an alternative"),
             Propagator::Support(support) => support.propagate(domains),
-            Propagator::Cage(cage) => cage.propagate(domains, context.peers),
-            Propagator::Sum(sum) => sum.propagate(domains, &mut context.groups, context.peers),
-            Propagator::Automaton(variables, graph) => {
-                graph.propagate(domains, variables, &mut context.marks)
+            Propagator::Cage(cage) => {
+                context.work += (cage.set_count / CHUNK) as u64;
+                cage.propagate::<V>(domains, context)
             }
-            Propagator::ManySets(variables, sets) => one_of_many_sets(domains, variables, sets),
+            Propagator::Sum(sum) => {
+                context.work += sum.groups.len() as u64 / 4;
+                V::enable(
+                    #[inline(always)]
+                    || sum.propagate::<V>(domains, context),
+                )
+            }
+            Propagator::Automaton(variables, graph) => {
+                graph.propagate(domains, variables, &mut context.reached, &mut context.work)
+            }
             Propagator::LazyAutomaton(variables, automaton) => {
                 lazily(domains, variables, automaton, context)
             }
-            Propagator::Area(area, _) => area.propagate(domains.all_mut()),
-            Propagator::Either(alternatives) => either(domains, alternatives, context),
+            Propagator::Area(area, work) => {
+                context.work += work;
+                area.propagate(&mut domains.0)
+            }
+            Propagator::Either(either) => V::enable(
+                #[inline(always)]
+                || either.propagate::<V>(domains, context),
+            ),
         }
     }
 }
 
 /// At the deadline it fails, and has the search look at the deadline before it believes that.
 #[inline(never)]
-fn lazily<const WORDS: usize>(
-    domains: &mut Domains<WORDS>,
+fn lazily(
+    domains: &mut Domains,
     variables: &[VariableId],
     automaton: &Automaton,
-    context: &mut PropagatorContext<WORDS>,
+    context: &mut PropagatorContext,
 ) -> bool {
+    context.work += MAX_LAZY_STEPS as u64 / 4;
     propagate_lazily(domains, variables, automaton, &context.deadline).unwrap_or_else(|TimedOut| {
         context.next_look = 0;
         false
     })
-}
-
-/// Tries each alternative on the domains, and puts them back. A digit stays if any of them leaves it.
-#[inline(never)]
-fn either<const WORDS: usize>(
-    domains: &mut Domains<WORDS>,
-    alternatives: &[Vec<Propagator>],
-    context: &mut PropagatorContext<WORDS>,
-) -> bool {
-    let before = domains.clone();
-    let mut possible = Domains::<WORDS>::filled_with(0);
-    let used = context.chunks * CHUNK;
-    let mut is_possible = false;
-    for propagators in alternatives {
-        // Most alternatives begin with the digits of a variable or two, and fail there.
-        let rules_out = |propagator: &Propagator| match *propagator {
-            Propagator::Allowed(variable, digits) => Some(domains[variable] & digits == 0),
-            _ => None,
-        };
-        if propagators.iter().map_while(rules_out).any(|is_ruled_out| is_ruled_out) {
-            continue;
-        }
-        if propagators.iter().all(|propagator| propagator.propagate(domains, context))
-            && !domains.all()[..used].iter().fold(false, |any, &digits| any | (digits == 0))
-        {
-            is_possible = true;
-            for (union, digits) in possible.all_mut()[..used].iter_mut().zip(domains.all()) {
-                *union |= digits;
-            }
-        }
-        domains.all_mut()[..used].copy_from_slice(&before.all()[..used]);
-    }
-    domains.all_mut()[..used].copy_from_slice(&possible.all()[..used]);
-    is_possible
 }

@@ -1,8 +1,10 @@
-//! Sums, taken as a few groups of different digits, each of which holds one set of a family.
+//! Sums, taken as lone terms and a few groups of different digits, each of which holds one set of
+//! a family.
 
-use super::domains::{DigitCensus, Domains, VariableId};
+use super::domains::{Domain, Domains, MAX_DIGITS, VariableId};
 use super::family::{SetFamily, Sets};
-use crate::model::Peers;
+use super::propagator::PropagatorContext;
+use crate::search::lanes::Lanes;
 use std::rc::Rc;
 
 /// Variables that all differ, and have the same weight in a sum.
@@ -14,111 +16,158 @@ pub(super) struct SumGroup {
 }
 
 pub(super) struct SumPropagator {
+    /// Those of one variable come first.
     pub groups: Vec<SumGroup>,
-    pub total: i32,
+    /// The variable and the weight of each of those, which need no tables.
+    lone: Vec<(VariableId, i32)>,
+    total: i32,
 }
 
 /// What one run of the propagator knows of a group whose sum is still open.
 #[derive(Clone, Copy, Default)]
 pub(super) struct OpenGroup {
     sets: Sets,
-    census: DigitCensus,
     least: i32,
     most: i32,
     index: usize,
 }
 
-impl SumPropagator {
-    /// `open` is room for a note on each group.
-    #[inline]
-    pub fn propagate<const WORDS: usize>(
-        &self,
-        domains: &mut Domains<WORDS>,
-        open: &mut [OpenGroup],
-        peers: &Peers<WORDS>,
-    ) -> bool {
-        // How far the total is above the least that the groups can make, and below the most.
-        let mut above = self.total;
-        let mut below = -self.total;
-        let mut count = 0;
-        let mut widest = 0;
-        for (index, group) in self.groups.iter().enumerate() {
-            let (sets, census) = group.family.fitting(domains, &group.variables);
-            if sets == 0 {
-                return false;
-            }
-            let (least, most) = group.family.sum_range(sets);
-            let at_least = least * group.weight;
-            let at_most = most * group.weight;
-            above -= at_least.min(at_most);
-            below += at_least.max(at_most);
-            widest = widest.max((at_least - at_most).abs());
-            open[count] = OpenGroup { sets, census, least, most, index };
-            count += usize::from(least < most);
-        }
-        if above < 0 || below < 0 {
-            return false;
-        }
-        match &open[..count] {
-            [first, second] => self.match_sums(domains, [first, second], above, peers),
-            _ if widest <= above.min(below) => true,
-            open => open.iter().all(|group| self.bound(domains, group, above, below, peers)),
-        }
+/// How far the total is above the least that the groups can make, and below the most.
+#[derive(Clone, Copy)]
+struct Slack {
+    above: i32,
+    below: i32,
+}
+
+impl Slack {
+    /// Counts a group in, and gives the width of what it can make.
+    #[inline(always)]
+    fn take(&mut self, least: i32, most: i32, weight: i32) -> i32 {
+        let lowest = (least * weight).min(most * weight);
+        let highest = (least * weight).max(most * weight);
+        self.above -= lowest;
+        self.below += highest;
+        highest - lowest
     }
 
     /// A group can rise from its least, or fall from its most, only as far as the others can
     /// make up for.
-    #[inline]
-    fn bound<const WORDS: usize>(
+    #[inline(always)]
+    fn bounds(self, group: &OpenGroup, weight: i32) -> (i32, i32) {
+        let mut rise = if weight > 0 { self.above } else { self.below };
+        let mut fall = self.above + self.below - rise;
+        if weight.abs() > 1 {
+            rise /= weight.abs();
+            fall /= weight.abs();
+        }
+        (group.least.max(group.most - fall), group.most.min(group.least + rise))
+    }
+}
+
+impl SumPropagator {
+    pub fn new(mut groups: Vec<SumGroup>, total: i32) -> SumPropagator {
+        groups.sort_by_key(|group| group.variables.len());
+        let lone = groups.iter().filter(|group| group.variables.len() == 1);
+        let lone = lone.map(|group| (group.variables[0], group.weight)).collect();
+        SumPropagator { groups, lone, total }
+    }
+
+    #[inline(always)]
+    pub fn propagate<V: Lanes>(
         &self,
-        domains: &mut Domains<WORDS>,
-        open: &OpenGroup,
-        above: i32,
-        below: i32,
-        peers: &Peers<WORDS>,
+        domains: &mut Domains,
+        context: &mut PropagatorContext,
     ) -> bool {
-        let SumGroup { variables, weight, family } = &self.groups[open.index];
-        let (rise, fall) = match *weight {
-            1 => (above, below),
-            -1 => (below, above),
-            2.. => (above / weight, below / weight),
-            _ => (below / -weight, above / -weight),
-        };
-        let sets = open.sets & family.with_sum_in(open.most - fall, open.least + rise);
-        sets == open.sets
-            || sets != 0 && family.restrict(domains, variables, sets, open.census, peers)
+        let mut slack = Slack { above: self.total, below: -self.total };
+        let open = &mut context.groups[..=self.groups.len()];
+        let mut count = 0;
+        let mut widest = 0;
+        for (index, &(variable, weight)) in self.lone.iter().enumerate() {
+            let digits = domains[variable];
+            if digits == 0 {
+                return false;
+            }
+            let least = digits.trailing_zeros() as i32 + 1;
+            let most = MAX_DIGITS as i32 - digits.leading_zeros() as i32;
+            widest = widest.max(slack.take(least, most, weight));
+            // The sets of one digit are in the order of the digits.
+            open[count] = OpenGroup { sets: digits.into(), least, most, index };
+            count += usize::from(least < most);
+        }
+        let open_and_lone = count;
+        for (index, group) in self.groups.iter().enumerate().skip(self.lone.len()) {
+            let sets = group.family.fitting(domains, &group.variables);
+            if sets == 0 {
+                return false;
+            }
+            let (least, most) = group.family.sum_range(sets);
+            widest = widest.max(slack.take(least, most, group.weight));
+            open[count] = OpenGroup { sets, least, most, index };
+            count += usize::from(least < most);
+        }
+        if slack.above < 0 || slack.below < 0 {
+            return false;
+        } else if count == 2 {
+            let open = [open[0], open[1]];
+            return self.match_sums::<V>(domains, open, slack, context);
+        } else if widest <= slack.above.min(slack.below) {
+            return true;
+        }
+        for open in &open[..open_and_lone] {
+            let (variable, weight) = self.lone[open.index];
+            let (least, most) = slack.bounds(open, weight);
+            domains[variable] &=
+                Domain::MAX << (least - 1) & Domain::MAX >> (MAX_DIGITS as i32 - most);
+        }
+        for place in open_and_lone..count {
+            let open = context.groups[place];
+            let SumGroup { variables, weight, family } = &self.groups[open.index];
+            let (least, most) = slack.bounds(&open, *weight);
+            let sets = open.sets & family.with_sum_in(least, most);
+            if sets != open.sets && !family.restrict::<V>(domains, variables, sets, context) {
+                return false;
+            }
+        }
+        true
     }
 
     /// With two groups left, each sum of one needs exactly one sum of the other.
-    #[inline]
-    fn match_sums<const WORDS: usize>(
+    #[inline(always)]
+    fn match_sums<V: Lanes>(
         &self,
-        domains: &mut Domains<WORDS>,
-        open: [&OpenGroup; 2],
-        above: i32,
-        peers: &Peers<WORDS>,
+        domains: &mut Domains,
+        [first, second]: [OpenGroup; 2],
+        slack: Slack,
+        context: &mut PropagatorContext,
     ) -> bool {
-        let [a, b] = open.map(|open| &self.groups[open.index]);
+        let a = &self.groups[first.index];
+        let b = &self.groups[second.index];
         let lowest = |group: &SumGroup, open: &OpenGroup| {
             (open.least * group.weight).min(open.most * group.weight)
         };
-        let total = above + lowest(a, open[0]) + lowest(b, open[1]);
+        let total = slack.above + lowest(a, &first) + lowest(b, &second);
+        let (least, most) = slack.bounds(&first, a.weight);
         let mut kept_of_a = 0;
         let mut kept_of_b = 0;
-        for sum in open[0].least..=open[0].most {
+        for sum in least..most + 1 {
             let rest = total - sum * a.weight;
             let partner = if b.weight.abs() == 1 { rest * b.weight } else { rest / b.weight };
-            let of_a = open[0].sets & a.family.with_sum_in(sum, sum);
-            let of_b = open[1].sets & b.family.with_sum_in(partner, partner);
+            let of_a = first.sets & a.family.with_sum(sum);
+            let of_b = second.sets & b.family.with_sum(partner);
             let is_match = (of_a != 0) & (of_b != 0) & (partner * b.weight == rest);
             let mask = Sets::from(is_match).wrapping_neg();
             kept_of_a |= of_a & mask;
             kept_of_b |= of_b & mask;
         }
-        let mut restrict = |group: &SumGroup, open: &OpenGroup, sets: Sets| {
-            sets == open.sets
-                || group.family.restrict(domains, &group.variables, sets, open.census, peers)
-        };
-        kept_of_a != 0 && restrict(a, open[0], kept_of_a) && restrict(b, open[1], kept_of_b)
+        for (group, open, sets) in [(a, first, kept_of_a), (b, second, kept_of_b)] {
+            if let [variable] = group.variables[..] {
+                domains[variable] = sets as Domain;
+            } else if sets != open.sets
+                && !group.family.restrict::<V>(domains, &group.variables, sets, context)
+            {
+                return false;
+            }
+        }
+        kept_of_a != 0
     }
 }

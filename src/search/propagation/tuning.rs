@@ -9,8 +9,9 @@ pub const WEIGHT_FOR_A_CONSTRAINT: f32 = 4.0;
 pub const WEIGHT_FOR_A_DECISION: f32 = 0.5;
 /// How much more each conflict counts than the one before.
 pub const INCREMENT_GROWTH: f32 = 1.003;
-/// Weights are scaled down here, long before a float overflows.
-pub const MAX_INCREMENT: f32 = 1e12;
+/// Weights are scaled down here, and none falls below the least, so that costs stay in range.
+pub const MAX_INCREMENT: f32 = 1.5;
+pub const MIN_WEIGHT: f32 = 1.0;
 /// The remainder of a candidate that has not been tried yet.
 pub const UNTRIED: f32 = 0.4;
 /// How far each later try moves a remainder.
@@ -19,6 +20,12 @@ pub const LEARNING_RATE: f32 = 0.2;
 pub const COST_OF_A_DECISION: f32 = 0.1;
 /// A digit's places must cost less than this share of the best variable, whose digits tell sums more.
 pub const PLACE_HANDICAP: f32 = 0.85;
+
+/// The conflicts after which the search first thinks of a restart, and by what factor they grow.
+pub const FIRST_RESTART: u64 = 50;
+pub const RESTART_GROWTH: u64 = 2;
+/// With more than this share done of what a restart would drop, it goes on.
+pub const MAX_PROGRESS_AT_A_RESTART: f64 = 0.05;
 
 /// With more steps than this in an automaton's graph, a run of its propagator would take milliseconds.
 pub const MAX_STEPS: usize = 1 << 20;
@@ -32,8 +39,16 @@ pub const MAX_LAZY_STEPS: usize = 1 << 11;
 /// decide anything for earlier ones. So only this many more are read.
 pub const LOOK_AHEAD: usize = 2;
 
+/// Following so many edges of a graph is a unit of work.
+pub const EDGES_FOR_WORK: u64 = 16;
+
 /// Crossing houses takes time by the square of their number, so layers add none beyond this.
 pub const MAX_FULL_HOUSES: usize = 256;
+
+/// Each variable has a bit for each propagator, until a tier has 64 times this many.
+pub const MAX_DUE_SETS: usize = 32;
+/// A cage with more sets than this is taken as any other sum.
+pub const MAX_COMBINATIONS: usize = 1024;
 
 /// The work between two looks at the clock: about a millisecond.
 pub const WORK_BETWEEN_LOOKS: u64 = 10_000;

@@ -4,7 +4,7 @@
 //! is used only under `run`, which checks for it, so every method may rely on that check.
 #![allow(unsafe_code)]
 
-use super::lanes::{LaneTask, Lanes, bitwise};
+use super::{LaneTask, Lanes, bitwise, union_of_four};
 use std::arch::x86_64::*;
 
 pub(super) fn is_available() -> bool {
@@ -131,6 +131,15 @@ impl Lanes for Avx2 {
             let low = _mm256_castsi256_si128(zero);
             let high = _mm256_extracti128_si256::<1>(zero);
             _mm_movemask_epi8(_mm_packs_epi16(low, high)) as u32
+        })
+    }
+
+    #[inline(always)]
+    fn union(self) -> u16 {
+        avx2!({
+            let eight =
+                _mm_or_si128(_mm256_castsi256_si128(self.0), _mm256_extracti128_si256::<1>(self.0));
+            union_of_four(_mm_cvtsi128_si64(_mm_or_si128(eight, _mm_srli_si128::<8>(eight))) as u64)
         })
     }
 

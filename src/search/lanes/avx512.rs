@@ -4,7 +4,7 @@
 //! and is used only under `run`, which checks for it, so every method may rely on that check.
 #![allow(unsafe_code)]
 
-use super::lanes::{LaneTask, Lanes, bitwise};
+use super::{LaneTask, Lanes, bitwise, union_of_four};
 use std::arch::x86_64::*;
 
 pub(super) fn is_available() -> bool {
@@ -123,6 +123,31 @@ impl Lanes for Avx512 {
     #[inline(always)]
     fn zero_lanes(self) -> u32 {
         avx512!(_mm512_testn_epi16_mask(self.0, self.0))
+    }
+
+    #[inline(always)]
+    fn union(self) -> u16 {
+        union_of_four(avx512!(_mm512_reduce_or_epi64(self.0)) as u64)
+    }
+
+    #[inline(always)]
+    fn gather<const WORDS: usize>(words: &[u16; WORDS], end: usize, indices: &[u16]) -> Self {
+        let indices = Self::load(indices).0;
+        let mut gathered = indices;
+        // One instruction picks from 64 words. Each later pick overwrites the lanes that lie beyond.
+        for (block, words) in words.as_chunks::<64>().0[..end.div_ceil(64)].iter().enumerate() {
+            let low = Self::load(words).0;
+            let high = Self::load(&words[Self::WIDTH..]).0;
+            gathered = avx512!({
+                let beyond = _mm512_cmpge_epu16_mask(indices, Self::splat(64 * block as u16).0);
+                _mm512_mask_mov_epi16(
+                    gathered,
+                    beyond,
+                    _mm512_permutex2var_epi16(low, indices, high),
+                )
+            });
+        }
+        Avx512(gathered)
     }
 
     #[inline(always)]

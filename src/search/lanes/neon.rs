@@ -4,7 +4,7 @@
 //! used only under `run`, which checks for it, so every method may rely on that check.
 #![allow(unsafe_code)]
 
-use super::lanes::{LaneTask, Lanes, bitwise};
+use super::{LaneTask, Lanes, bitwise, union_of_four};
 use std::arch::aarch64::*;
 
 pub(super) fn is_available() -> bool {
@@ -107,6 +107,12 @@ impl Lanes for Neon {
     fn zero_lanes(self) -> u32 {
         let bits = self.where_equal(Self::splat(0), Self::load(&[1, 2, 4, 8, 16, 32, 64, 128]));
         neon!(vaddvq_u16(bits.0)).into()
+    }
+
+    #[inline(always)]
+    fn union(self) -> u16 {
+        let halves = neon!(vorr_u16(vget_low_u16(self.0), vget_high_u16(self.0)));
+        union_of_four(neon!(vget_lane_u64::<0>(vreinterpret_u64_u16(halves))))
     }
 
     #[inline(always)]

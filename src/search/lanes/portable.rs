@@ -2,7 +2,7 @@
 //!
 //! `wide` uses the vectors that the target is sure to have, such as SSE2, or else plain arrays.
 
-use super::lanes::{LaneTask, Lanes};
+use super::{LaneTask, Lanes};
 use std::array::from_fn;
 use wide::u16x8;
 
@@ -79,6 +79,11 @@ impl Lanes for u16x8 {
     #[inline(always)]
     fn zero_lanes(self) -> u32 {
         self.simd_eq(u16x8::ZERO).to_bitmask()
+    }
+
+    #[inline(always)]
+    fn union(self) -> u16 {
+        self.as_array().iter().fold(0, |union, lane| union | lane)
     }
 
     #[inline(always)]

@@ -1,4 +1,15 @@
-//! The vector operations that the kernel is written in.
+//! The vector operations that the kernel and the propagators are written in.
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+mod choice;
+#[cfg(target_arch = "aarch64")]
+mod neon;
+mod portable;
+
+pub(crate) use choice::Kernel;
 
 use std::ops::{BitAnd, BitOr, BitXor};
 
@@ -6,15 +17,14 @@ use std::ops::{BitAnd, BitOr, BitXor};
 pub(super) const MAX_WIDTH: usize = 32;
 
 /// Work that can be compiled for each instruction set. `run` must be inlined for that.
-pub(super) trait LaneTask {
+pub(crate) trait LaneTask {
     type Output;
 
     fn run<V: Lanes>(self) -> Self::Output;
 }
 
-/// A vector of 16-bit lanes. Each lane belongs to a different node, and only `transpose` moves
-/// anything between lanes.
-pub(super) trait Lanes:
+/// A vector of 16-bit lanes.
+pub(crate) trait Lanes:
     Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
 {
     const WIDTH: usize;
@@ -44,13 +54,27 @@ pub(super) trait Lanes:
 
     /// `value` in the lanes where `self` and `other` are equal, and 0 in the rest.
     fn where_equal(self, other: Self, value: Self) -> Self;
-    /// `self & wanted` in the lanes where that is not 0, and `self` in the rest.
+    /// `self & wanted` in the lanes where that is not 0, and `self` in the rest. The top bit must
+    /// not be wanted.
     fn narrowed_to(self, wanted: Self) -> Self;
     /// A bit for each lane, set where the lane is 0.
     fn zero_lanes(self) -> u32;
 
+    /// The bits that are set in any lane.
+    fn union(self) -> u16;
+
     /// Reads `WIDTH` vectors as the rows of a square, and writes its columns.
     fn transpose(row: impl Fn(usize) -> Self, column: impl FnMut(usize, Self));
+
+    /// The words at the first `WIDTH` indices, which must be below `_end`.
+    #[inline(always)]
+    fn gather<const WORDS: usize>(words: &[u16; WORDS], _end: usize, indices: &[u16]) -> Self {
+        let mut gathered = [0; MAX_WIDTH];
+        for (word, &index) in gathered.iter_mut().zip(&indices[..Self::WIDTH]) {
+            *word = words[usize::from(index) % WORDS];
+        }
+        Self::load(&gathered)
+    }
 
     /// `self - 1`, which clears the lowest bit and sets those below it.
     #[inline(always)]
@@ -81,7 +105,15 @@ macro_rules! bitwise {
     )*};
 }
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
-pub(super) use bitwise;
+use bitwise;
+
+/// The bits that are set in any quarter of a word.
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+#[inline(always)]
+fn union_of_four(lanes: u64) -> u16 {
+    let two = lanes | lanes >> 32;
+    (two | two >> 16) as u16
+}
 
 /// The lanes whose bits are set, lowest first.
 #[inline(always)]
