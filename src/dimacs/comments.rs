@@ -150,7 +150,7 @@ fn data_of(puzzle: &Puzzle) -> String {
 
 /// Whether a reader of the earlier formats would not know the rule, though its layout is ordinary.
 fn is_new_in_format_3(rule: &Rule) -> bool {
-    matches!(rule, Rule::Connected { .. } | Rule::SameDigits { .. })
+    matches!(rule, Rule::Connected { .. } | Rule::SameDigits)
 }
 
 /// `r1c1 5` if the cell is settled, and `r1c1 3=17 5=18` if it is open, at face value. In a code, no
