@@ -93,6 +93,19 @@ fn a_data_set_may_use_the_same_names() {
 }
 
 #[test]
+fn a_member_that_is_nearly_ours_gets_a_warning() {
+    for member in [
+        r#""digits": [0, 1, 2, 3]"#,
+        r#""digits": "0-3""#,
+        r#""digit": [0, 3]"#,
+        r#""holes": "r1c1""#,
+        r#""layers": [{"name": "shade", "values": [0, 1]}]"#,
+    ] {
+        feed("show", blank(16, member)).says("may hold a rule, which is not applied");
+    }
+}
+
+#[test]
 fn faults_name_the_member_and_the_place() {
     let grids = r#""grids": {"size": [4, 4], "corners": ["r1c1", "r3c3"]}"#;
     let in_a_hole = format!(r#"{{"puzzle": ".....1{}", {grids}}}"#, ".".repeat(30));

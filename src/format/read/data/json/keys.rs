@@ -240,14 +240,11 @@ fn concern(key: &str, value: &Value) -> Option<Concern> {
     let is_rule = Name::new(key).is_rule() || fpuzzles::is_rule_key(key);
     let may_be_rule = |may_be: bool| may_be.then_some(Concern::MayBeRule);
     match value {
+        _ if is_misstated_layout(key, value) => Some(Concern::MayBeRule),
         Value::Bool(true) => may_be_rule(is_rule),
         Value::String(text) => is_open_puzzle(text).then_some(Concern::AnotherPuzzle),
         Value::Array(items) if items.is_empty() => None,
         Value::Array(items) if is_rule && items.iter().any(is_nested) => Some(Concern::Rule),
-        // Ours is the lowest and the highest, and a list of them all is not read.
-        Value::Array(items) if key == "digits" && items[0] == 0 && items[items.len() - 1] != 0 => {
-            Some(Concern::MayBeRule)
-        }
         Value::Array(items) => {
             let names_cells = |text: &str| text.parse::<Cell>().is_ok() || is_open_puzzle(text);
             let is_telling =
@@ -258,6 +255,20 @@ fn concern(key: &str, value: &Value) -> Option<Concern> {
             )
         }
         _ => None,
+    }
+}
+
+/// Whether someone may have meant it as a member of ours, and written it in another way.
+fn is_misstated_layout(key: &str, value: &Value) -> bool {
+    let text = value.as_str().unwrap_or_default();
+    let is_range = |(lowest, _): (&str, &str)| lowest.trim().parse::<u8>().is_ok();
+    match key {
+        "digit" | "digits" => {
+            let is_from_zero = value[0] == 0 && value[1] != 0 || text.starts_with("012");
+            is_from_zero || text != "1-9" && text.split_once('-').is_some_and(is_range)
+        }
+        "hole" | "holes" => text.split([' ', ',']).any(|word| word.parse::<Cell>().is_ok()),
+        _ => false,
     }
 }
 
