@@ -105,7 +105,7 @@ impl Scene {
         let end = at + step * 0.46;
         let base = end - heading * 0.15;
         let wing = heading.turned() * 0.13;
-        let fill = if tip == Tip::Arrow { POINTER } else { Colour::WHITE };
+        let fill = if tip == Tip::Arrow { Colour::TEAL } else { Colour::WHITE };
         let triangle = Outline::Closed(vec![vec![end, base + wing, base - wing]]);
         self.shape(triangle, Some(fill), Some(Stroke::round(POINTER, 0.025)));
     }

@@ -12,6 +12,9 @@ use std::collections::{HashMap, HashSet};
 /// In digits. A longer label would be too small to read.
 const MAX_LABEL_LENGTH: f32 = 9.5;
 
+/// Areas of one kind that cover the grid more often than this could not be told apart.
+const MAX_COVERINGS: usize = 2;
+
 const TRACES: [Colour; 5] =
     [Colour::DARK_GREY, Colour(0xd9772b), Colour(0x2f9e5b), Colour(0xb0509e), Colour::DARK_BLUE];
 
@@ -33,13 +36,20 @@ pub(super) fn of<'a>(rules: &'a Rules, views: &[LayerView]) -> Vec<DrawnClue<'a>
     let shape = rules.shape();
     let mut tints_used = 0;
     let mut of_kind: HashMap<&str, usize> = HashMap::new();
+    let mut cells_of_kind: HashMap<&str, usize> = HashMap::new();
     for rule in rules.variants() {
+        *cells_of_kind.entry(rule.name()).or_default() += rule.cells().len();
         *of_kind.entry(rule.name()).or_default() += 1;
     }
     let clue = |(index, rule): (usize, &'a Rule)| {
         // A mark on the grid would be taken for a clue about its digits.
         let is_on_digits = rule.cells().iter().all(|&cell| shape.contains(cell));
         let mut marks = if is_on_digits { rule.marks_in(rules.layout()) } else { Vec::new() };
+        let is_area = |mark: &Mark| matches!(mark, Mark::Cage { .. } | Mark::Shade { .. });
+        let is_crowded = cells_of_kind[rule.name()] > MAX_COVERINGS * shape.cell_count();
+        if is_crowded && marks.iter().any(is_area) {
+            marks.clear();
+        }
         marks.retain(|mark| *mark != Mark::WordsUnlessAlone || of_kind[rule.name()] > 1);
         let is_drawn = !marks.is_empty()
             && marks.iter().all(|mark| says_all(mark, shape))

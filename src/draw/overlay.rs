@@ -98,10 +98,12 @@ impl Overlay {
             return;
         }
         self.washes.stroke(Outline::Open(arms), stroke);
-        let name = view.layer.name();
-        let mut line = Paragraph::plain(format!("The loop, as the layer {name} has it."));
-        line.sample.line(&[point(-0.7, 0.0), point(0.7, 0.0)], stroke);
-        self.key.push(line);
+        if loop_count > 1 {
+            let mut line =
+                Paragraph::plain(format!("The loop of the layer {}.", view.layer.name()));
+            line.sample.line(&[point(-0.7, 0.0), point(0.7, 0.0)], stroke);
+            self.key.push(line);
+        }
     }
 
     fn add_regions(&mut self, view: &LayerView, layout: &Layout, filled: Option<&Grid>) {

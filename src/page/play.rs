@@ -53,12 +53,16 @@ pub(super) fn board(request: &Request) -> Result<BoardReply, PageError> {
     if conflicts.len() > clashes.len() {
         clashes.push(format!("and {} more", conflicts.len() - clashes.len()));
     }
+    let is_solved = game.is_solved()?;
+    // A player enters only digits, so the layers that go with them are shown at the end.
+    let has_layers = !game.puzzle().layout().layers().is_empty();
+    let board = if is_solved && has_layers { game.solution()? } else { game.board().clone() };
     Ok(BoardReply {
-        picture: SvgParts::of(Picture::new(game.puzzle()).filled(game.board()).notes(&notes)),
+        picture: SvgParts::of(Picture::new(game.puzzle()).filled(&board).notes(&notes)),
         clashes: (!clashes.is_empty()).then(|| clashes.join("; ")),
         cells,
         empty: game.puzzle().layout().cells().count() - game.board().filled().count(),
-        is_solved: game.is_solved()?,
+        is_solved,
     })
 }
 

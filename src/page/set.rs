@@ -141,8 +141,7 @@ pub(super) struct CandidatesReply {
 
 pub(super) fn candidates(request: &Request) -> Result<CandidatesReply, PageError> {
     let puzzle = request.puzzle()?;
-    let mut candidates = request.solver().true_candidates(&puzzle)?;
-    candidates.truncate(puzzle.shape().cell_count());
+    let candidates = request.solver().true_candidates(&puzzle)?;
     // A grid full of every digit would tell nothing.
     let mut drawn = candidates.clone();
     for digits in drawn.iter_mut().filter(|digits| digits.len() == puzzle.shape().digit_count()) {

@@ -117,9 +117,11 @@ fn trail(steps: &[Traced]) -> Vec<&Traced> {
 fn picture(puzzle: &Puzzle, transcript: &Transcript, trail: &[&Traced]) -> SvgParts {
     let layout = puzzle.layout();
     let mut candidates = transcript.candidates().to_vec();
+    candidates
+        .extend(layout.variables().skip(candidates.len()).map(|it| layout.digits_of(it).all()));
     for (cell, left) in trail.iter().filter_map(|step| transcript.claim(step.literal?)) {
-        if let Some(digits) = layout.index(cell).and_then(|index| candidates.get_mut(index)) {
-            *digits &= left;
+        if let Some(index) = layout.index(cell) {
+            candidates[index] &= left;
         }
     }
     let grid = puzzle.grid_of(candidates.iter().map(|digits| digits.only().unwrap_or(0)).collect());

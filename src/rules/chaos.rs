@@ -248,17 +248,20 @@ impl Definition for ChaosCount<'_> {
     fn marks(&self, to: &mut Sketch) {
         let cell = *self.cell;
         let frame = if *self.offset == 0 { Frame::Circle } else { Frame::Diamond };
-        to.symbol(cell, Figure::Hollow(frame, Colour::TEAL));
+        let ring = Figure::Hollow(frame, Colour::TEAL);
         let around =
             BTreeSet::from_iter(KINGS_STEPS.iter().filter_map(|&it| to.shape.step(cell, it)));
         let others = BTreeSet::from_iter(self.cells.iter().skip(1).copied());
         let starts_here = self.cells.first() == Some(&cell) && others.len() + 1 == self.cells.len();
         if self.cells.is_empty() || starts_here && others == around {
+            to.symbol(cell, ring);
             to.caption("Its cells are its own, which is the first, and all that touch it.");
         } else if starts_here && !others.is_empty() && others.is_subset(&around) {
+            to.symbol(cell, ring);
             to.pointers(cell, others.into_iter().collect(), Tip::Dot);
             to.caption("Its cells are its own, which is the first, and those that its dots face.");
         } else {
+            to.symbol(cell, Figure::Solid(frame, Colour::TEAL));
             to.words();
         }
         match *self.offset {

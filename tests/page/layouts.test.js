@@ -114,6 +114,10 @@ pageTest("layers, automata and labels are shown, and outlast an edit", async (de
   await tab.choose("Solve");
   await tab.press("Hint");
   await tab.says("#advice", /\w/);
+  await tab.type("r1c3", "4 ArrowRight 3 ArrowDown 1 ArrowDown 2 ArrowLeft 1 ArrowDown 3");
+  await tab.keys("ArrowLeft 1 ArrowLeft 2 ArrowUp 4 ArrowUp 3 ArrowRight 4");
+  await tab.says("#progress", /Solved/);
+  await tab.holds("r1c5", "5 total (3 to 7)");
   await tab.choose("Explanation");
   await tab.says("#step-title", /Step 1 of/);
   await tab.choose("SAT");
@@ -121,6 +125,7 @@ pageTest("layers, automata and labels are shown, and outlast an edit", async (de
   await tab.says("#trace-title", /Step 0 of/);
   await tab.type("r1c1", "End");
   await tab.says("#trace-ending", /this is a solution/);
+  await tab.holds("r1c5", "5 total (3 to 7)");
 });
 
 pageTest("a setter adds yin-yang and a loop, and their layers go with them", async (desk) => {
