@@ -4,7 +4,7 @@ use super::ordinary;
 use crate::format::read::Found;
 use crate::format::wording::without_our_sentences;
 use crate::format::{ParseError, Record};
-use crate::grid::{Digit, Grid};
+use crate::grid::Grid;
 use crate::prose::count;
 use crate::puzzle::{About, Artwork, Drawing, Puzzle, Syntax, Unread};
 use crate::rules::Rules;
@@ -23,8 +23,8 @@ pub(super) struct Extras {
     pub artwork: Artwork,
     /// How many more drawings there are, which we have no way to hold.
     pub lost_drawings: usize,
-    /// The stored solution in reading order, with 0 for a blank. It is empty if there is none.
-    pub solution: Vec<Digit>,
+    /// The stored solution in reading order, at face value. It is empty if there is none.
+    pub solution: Vec<Option<u32>>,
     /// Anything else that may be a rule, by name.
     pub unread: Vec<String>,
     pub warnings: Vec<String>,
@@ -50,7 +50,10 @@ impl Extras {
         self.artwork.validate(shape).map_err(|cause| ParseError::on(line, cause))?;
 
         let text = without_our_sentences(&self.about.rules_text, puzzle.rules());
-        let has_rules_text = !ordinary::is_all_it_says(&text, shape.digit_count());
+        // Where digits may repeat, even the usual words say more than the typed rules.
+        let says_more =
+            !puzzle.layout().has_lines() && !text.is_empty() && !ordinary::is_placeholder(&text);
+        let has_rules_text = says_more || !ordinary::is_all_it_says_of(&text, shape);
         let is_missing = !has_rules_text && ordinary::is_placeholder(&text);
         self.about.rules_text = if is_missing { String::new() } else { text };
 
@@ -88,9 +91,10 @@ impl Extras {
     /// It may leave cells out. One that is unfinished, and adds nothing to the givens, is none.
     fn stored_solution(&self, puzzle: &Puzzle) -> Option<Grid> {
         let givens = puzzle.givens();
+        let range = puzzle.shape().digits();
         let digits =
-            self.solution.iter().map(|&digit| if givens.has_digit(digit) { digit } else { 0 });
-        let grid = Grid::from_digits(puzzle.shape(), digits.collect()).ok()?;
+            self.solution.iter().map(|value| value.and_then(|it| range.digit(it)).unwrap_or(0));
+        let grid = puzzle.rules().grid_of_cells(digits.collect()).ok()?;
         let adds_digits = grid.filled().any(|(cell, _)| givens.get(cell).is_none());
         (adds_digits || grid.is_full()).then_some(grid)
     }

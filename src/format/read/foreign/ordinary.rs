@@ -3,6 +3,8 @@
 //! No sentence is understood. A text is ordinary if it keeps to the few words that those rules
 //! need, so a single other word makes it a rules text.
 
+use crate::grid::Shape;
+
 /// How the sentences start that SudokuPad shows in place of missing rules.
 const PLACEHOLDERS: [&str; 3] =
     ["no rules provided", "please check the related video", "please check with the associated"];
@@ -23,11 +25,17 @@ const PHRASES: &str = "exactly once,only once,once only,exactly one time,sub gri
 
 /// Whether the text says no more than that this is a Sudoku with this side. An empty one does not.
 pub fn is_all_it_says(text: &str, side: usize) -> bool {
+    Shape::without_blocks(side).is_ok_and(|shape| is_all_it_says_of(text, shape))
+}
+
+/// The same for a grid of any size and digits.
+pub(super) fn is_all_it_says_of(text: &str, shape: Shape) -> bool {
     let lower = text.to_lowercase();
     let sentences = lower.split(['.', '\n']).map(str::trim);
     let stated = sentences.filter(|sentence| !is_placeholder(sentence));
     let mut rest = spaced(&Vec::from_iter(stated).join(" "));
-    for phrase in numerals(side).iter().map(String::as_str).chain(PHRASES.split(',')) {
+    let numerals = [ranges(shape), sizes(shape)].concat();
+    for phrase in numerals.iter().map(String::as_str).chain(PHRASES.split(',')) {
         let stand_in = if phrase.starts_with("sub ") { " subgrid " } else { " " };
         rest = rest.replace(&format!(" {phrase} "), stand_in);
     }
@@ -38,6 +46,13 @@ pub fn is_all_it_says(text: &str, side: usize) -> bool {
     // To name only some kinds of house is to leave the others out.
     let houses = [has("row"), has("column"), BLOCKS.into_iter().any(has)];
     words.iter().all(is_known) && (houses == [true; 3] || houses == [false; 3])
+}
+
+/// Whether the text names the digits of the shape, and adds no rule.
+pub(super) fn gives_only_the_digits(text: &str, shape: Shape) -> bool {
+    let words = spaced(&text.to_lowercase());
+    ranges(shape).iter().any(|range| words.contains(&format!(" {range} ")))
+        && is_all_it_says_of(text, shape)
 }
 
 pub fn is_placeholder(text: &str) -> bool {
@@ -54,17 +69,25 @@ fn spaced(text: &str) -> String {
     format!(" {} ", Vec::from_iter(words).join(" "))
 }
 
-/// The ways to write the range of digits, and the sizes of the grid and its blocks.
-fn numerals(side: usize) -> Vec<String> {
-    let lower = Vec::from_iter((1..side).map(|digit| digit.to_string())).join(" ");
-    let mut all = vec![format!("{lower} {side}"), format!("{lower} and {side}")];
-    all.extend(["between 1 and", "1 to", "1 through", "1"].map(|start| format!("{start} {side}")));
-    let blocks =
-        (2..side).filter(|&rows| side.is_multiple_of(rows)).map(|rows| (rows, side / rows));
-    for (rows, columns) in blocks.chain([(side, side)]) {
-        all.extend(["x", " x ", " by "].map(|times| format!("{rows}{times}{columns}")));
-    }
+/// The ways to write the range of digits.
+fn ranges(shape: Shape) -> Vec<String> {
+    let (low, high) = shape.values().into_inner();
+    let lower = Vec::from_iter((low..high).map(|digit| digit.to_string())).join(" ");
+    let mut all = vec![format!("{lower} {high}"), format!("{lower} and {high}")];
+    all.push(format!("between {low} and {high}"));
+    all.extend([" to ", " through ", " "].map(|word| format!("{low}{word}{high}")));
     all
+}
+
+/// The ways to write the sizes of the grid and its blocks.
+fn sizes(shape: Shape) -> Vec<String> {
+    let size = shape.house_size();
+    let blocks =
+        (2..size).filter(|&rows| size.is_multiple_of(rows)).map(|rows| (rows, size / rows));
+    let grids = [(shape.rows(), shape.columns()), (shape.columns(), shape.rows())];
+    let ways =
+        |(rows, columns)| ["x", " x ", " by "].map(|times| format!("{rows}{times}{columns}"));
+    blocks.chain(grids).flat_map(ways).collect()
 }
 
 #[cfg(test)]

@@ -1,6 +1,5 @@
 //! Values of JSON, read as loosely as the programs that wrote them do.
 
-use crate::grid::Digit;
 use crate::prose::excerpt;
 use serde_json::Value;
 
@@ -28,17 +27,13 @@ pub(super) fn text_of(value: &Value) -> String {
     }
 }
 
-pub(super) fn digit_or_blank(value: &Value) -> Digit {
-    number(value).and_then(|digit| digit.try_into().ok()).unwrap_or(0)
-}
-
 /// A solution that is stored as a list, as numbers between commas, or as a character for each cell.
-pub(super) fn solution_digits(value: &Value) -> Vec<Digit> {
+pub(super) fn solution_values(value: &Value) -> Vec<Option<u32>> {
     let text = text_of(value);
     if text.contains([',', '\n']) {
-        text.split([',', '\n']).map(|number| number.trim().parse().unwrap_or(0)).collect()
+        text.split([',', '\n']).map(|number| number.trim().parse().ok()).collect()
     } else {
-        text.chars().map(|c| c.to_digit(36).unwrap_or(0) as Digit).collect()
+        text.chars().map(|c| c.to_digit(36)).collect()
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::{entries, is_rule_key};
 use crate::format::read::foreign::extras::Extras;
-use crate::format::read::foreign::value::{items, solution_digits, text_of};
+use crate::format::read::foreign::value::{items, solution_values, text_of};
 use crate::format::read::foreign::{fog, paint};
 use crate::grid::{Cell, Shape};
 use crate::puzzle::{Drawing, Fog, GridPoint, Patch};
@@ -128,7 +128,7 @@ fn take_setting(cage: &Value, extras: &mut Extras) -> bool {
     let Some((name, value)) = text.split_once(": ") else { return false };
     let about = &mut extras.about;
     match name {
-        "solution" => extras.solution = solution_digits(&value.into()),
+        "solution" => extras.solution = solution_values(&value.into()),
         "title" => about.title = value.into(),
         "author" => about.author = value.into(),
         "rules" if about.rules_text.is_empty() => about.rules_text = value.into(),

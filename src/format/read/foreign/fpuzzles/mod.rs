@@ -7,7 +7,7 @@ pub use clues::is_rule_key;
 
 use super::extras::Extras;
 use super::packed::{json_or_null, unpack};
-use super::value::{digit_or_blank, items, number, quoted, solution_digits, text_of};
+use super::value::{items, number, quoted, solution_values, text_of};
 use super::{Fallible, Reading, record};
 use crate::format::read::data::names::Name;
 use crate::format::read::{Found, refusals};
@@ -99,9 +99,12 @@ fn read_with_extras(value: &Value, extras: &mut Extras) -> Fallible<Puzzle> {
         let warning = "no digit in the grid is marked \"given\", so all are left out";
         extras.warnings.push(warning.into());
     }
-    extras.solution = solution_digits(&value["solution"]);
-    if extras.solution.iter().all(|&digit| digit == 0) && is_filled && !puzzle.givens().is_full() {
-        extras.solution = entries(value).map(|cell| digit_or_blank(&cell["value"])).collect();
+    extras.solution = solution_values(&value["solution"]);
+    if extras.solution.iter().all(|&value| value <= Some(0))
+        && is_filled
+        && !puzzle.givens().is_full()
+    {
+        extras.solution = entries(value).map(|cell| number(&cell["value"])).collect();
     }
     let text = |key| value[key].as_str().unwrap_or_default();
     extras.about = About::new(text("title"), text("author"), text("ruleset"));

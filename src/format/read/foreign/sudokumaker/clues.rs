@@ -20,7 +20,9 @@ pub(super) struct Element<'a> {
     pub value: &'a Value,
     pub shape: Shape,
     /// The puzzle's region for each cell.
-    pub regions: &'a Value,
+    pub regions: &'a [Value],
+    /// Whether none is too small to be a house of ours.
+    pub are_regions_houses: bool,
     /// Whether a clue of 0 outside the grid is an empty one, as in the first format.
     pub zero_is_empty: bool,
 }
@@ -38,6 +40,9 @@ pub(super) fn read(kind: u32, element: Element) -> Reading {
         11 => Ok(vec![Rule::RisingDiagonal]),
         12 => Ok(vec![Rule::AntiKing]),
         13 => Ok(vec![Rule::AntiKnight]),
+        14 if !element.are_regions_houses => {
+            Err("unsupported rule: the regions are too small, or differ in size".into())
+        }
         14 => Ok(vec![Rule::Disjoint]),
         16 => Ok(vec![Rule::GlobalEntropy { groups: element.groups()? }]),
         100 => each_cell(|cell| Rule::Even { cell }),
@@ -88,12 +93,18 @@ pub(super) fn read(kind: u32, element: Element) -> Reading {
             Ok(lines.map(|cells| Rule::DoubleArrow { cells }).collect())
         }
         500 => element.each_outside(|cells, sum| Rule::LittleKiller { cells, sum }),
-        501 => element.each_outside(sandwich),
+        501 => Ok(with_crusts(element.each_outside(sandwich)?, element.shape)),
+        502 if element.shape.values().contains(&0) => {
+            element.each_outside(|cells, sum| match sum {
+                0 => Rule::Allowed { cell: cells[0], digits: vec![0] },
+                _ => Rule::XSum { cells, sum },
+            })
+        }
         502 => element.each_outside(|cells, sum| Rule::XSum { cells, sum }),
         503 => element.each_outside(|cells, count| Rule::Skyscraper { cells, count }),
         504 => element.each_outside(|cells, digit| Rule::NumberedRoom {
             cells,
-            digit: digit.try_into().unwrap_or(0),
+            digit: digit.try_into().unwrap_or(Digit::MAX),
         }),
         600 => each_cell(|cell| Rule::RowIndex { cell }),
         601 => each_cell(|cell| Rule::ColumnIndex { cell }),
@@ -101,9 +112,21 @@ pub(super) fn read(kind: u32, element: Element) -> Reading {
     }
 }
 
+/// Our crusts are the lowest and the highest of the line. There they are those of the range, which
+/// a short line must then have.
+fn with_crusts(mut sandwiches: Vec<Rule>, shape: Shape) -> Vec<Rule> {
+    let crusts = [shape.digits().lowest, shape.digits().highest()].map(|value| value as Digit);
+    let short =
+        sandwiches.iter().map(Rule::cells).filter(|cells| cells.len() < shape.digit_count());
+    let needs =
+        Vec::from_iter(short.map(|cells| Rule::ContainsAtLeast { cells, digits: crusts.into() }));
+    sandwiches.extend(needs);
+    sandwiches
+}
+
 /// Digit d is bit d.
-pub(super) fn digits_in(mask: u32) -> Vec<Digit> {
-    (1..32).filter(|digit| mask >> digit & 1 == 1).collect()
+fn digits_in(mask: u32, shape: Shape) -> Vec<Digit> {
+    shape.values().filter(|value| mask >> value & 1 == 1).map(|value| value as Digit).collect()
 }
 
 fn whole(value: &Value) -> Reading<u32> {
@@ -138,9 +161,10 @@ impl<'a> Element<'a> {
     }
 
     fn groups(self) -> Reading<Vec<Vec<Digit>>> {
-        let digits = |mask| whole(mask).map(digits_in);
+        let digits = |mask| whole(mask).map(|mask| digits_in(mask, self.shape));
         let groups: Vec<_> = self.list("groups")?.iter().map(digits).collect::<Reading<_>>()?;
-        let is_usual = self.shape.digit_count() == 9 && groups == [[1, 2, 3], [4, 5, 6], [7, 8, 9]];
+        let is_usual =
+            self.shape.values() == (1..=9) && groups == [[1, 2, 3], [4, 5, 6], [7, 8, 9]];
         if groups.is_empty() {
             Err("there are no groups of digits".into())
         } else {
@@ -168,7 +192,7 @@ impl<'a> Element<'a> {
         let steps = [(-1, -1), (-1, 0), (0, -1), (0, 0)];
         let cells = steps.into_iter().filter_map(|step| self.shape.step(below, step)).collect();
         let listed = clue["digits"].as_array().ok_or("a quadruple has no list of digits")?;
-        let digit = |digit| Ok(whole(digit)?.try_into().unwrap_or(0));
+        let digit = |digit| Ok(whole(digit)?.try_into().unwrap_or(Digit::MAX));
         Ok(Rule::Quadruple { cells, digits: listed.iter().map(digit).collect::<Reading<_>>()? })
     }
 

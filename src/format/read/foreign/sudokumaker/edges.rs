@@ -47,9 +47,7 @@ pub(super) fn negative_rules(elements: &[Element], clues: &[Rule], shape: Shape)
             XV if is_as_ours(&[5, 10]) => rules.push(Rule::NegativeXv),
             _ => rules.extend(forbid(&(&all_edges(shape) - &exempt), shape, |a, b| match kind {
                 DIFFERENCE => values.contains(&a.abs_diff(b)),
-                RATIO => {
-                    a.max(b).is_multiple_of(a.min(b)) && values.contains(&(a.max(b) / a.min(b)))
-                }
+                RATIO => values.iter().any(|&ratio| a.min(b).checked_mul(ratio) == Some(a.max(b))),
                 _ => values.contains(&(a + b)),
             })),
         }

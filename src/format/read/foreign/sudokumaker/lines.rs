@@ -19,7 +19,7 @@ pub(super) fn region_sums(lines: Vec<Line>, element: Element) -> Vec<Rule> {
 /// A segment is what stays connected once the steps between regions are cut. With single totals,
 /// it is all the cells in one region.
 fn region_sum(branches: Vec<Line>, element: Element) -> Rule {
-    let region = |cell: &Cell| element.regions[element.shape.index(*cell)].as_i64();
+    let region = |cell: &Cell| element.regions.get(element.shape.index(*cell))?.as_i64();
     let in_one_region = |a: &Cell, b: &Cell| region(a) == region(b);
     let mut cells = without_repeats(branches.concat());
     if element.value["singleRegionTotals"] == true {
@@ -28,8 +28,8 @@ fn region_sum(branches: Vec<Line>, element: Element) -> Rule {
         return Rule::EqualSums { groups };
     }
     match &branches[..] {
-        [path] if *path == cells => Rule::RegionSumLine { cells },
-        [ring] if ring.split_last() == Some((&cells[0], &cells)) => {
+        [path] if element.are_regions_houses && *path == cells => Rule::RegionSumLine { cells },
+        [ring] if element.are_regions_houses && ring.split_last() == Some((&cells[0], &cells)) => {
             let cut = cells.iter().position(|cell| !in_one_region(cell, &cells[0]));
             cells.rotate_left(cut.unwrap_or(0));
             Rule::RegionSumLine { cells }

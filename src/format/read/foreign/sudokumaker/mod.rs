@@ -3,14 +3,15 @@
 mod clues;
 mod drawings;
 mod edges;
+mod layout;
 mod lines;
 
 use super::extras::Extras;
 use super::packed::{json_or_null, unpack};
-use super::value::{digit_or_blank, items, number};
+use super::value::{items, number};
 use super::{Fallible, record};
 use crate::format::read::Found;
-use crate::grid::{Digit, DigitSet, Grid, Shape};
+use crate::grid::Grid;
 use crate::prose::excerpt;
 use crate::puzzle::{About, Puzzle, Syntax};
 use crate::rules::Rules;
@@ -23,8 +24,6 @@ const REGIONS: u32 = 1;
 const NON_CONSECUTIVE: u32 = 15;
 const SCRIPT: u32 = 1000;
 const ROWS_AND_COLUMNS: u32 = 2003;
-/// SudokuMaker goes no higher, and keeps a set of digits in 32 bits.
-const MAX_SIDE: usize = 30;
 
 pub fn is_one(value: &Value) -> bool {
     value.get("formatVersion").is_some() && puzzle_in(value)["constraints"].is_array()
@@ -53,7 +52,7 @@ fn read_with_extras(value: &Value, extras: &mut Extras) -> Fallible<Puzzle> {
     let cells = items(&puzzle_in(value)["cells"]);
     // Any fewer digits are the setter's trial, and givens are no evidence for themselves.
     if cells.iter().all(|cell| !cell["value"].is_null()) && !puzzle.givens().is_full() {
-        extras.solution = cells.iter().map(|cell| digit_or_blank(&cell["value"])).collect();
+        extras.solution = cells.iter().map(|cell| number(&cell["value"])).collect();
     }
     Ok(puzzle)
 }
@@ -67,28 +66,30 @@ fn read_puzzle(file: &Value, extras: &mut Extras) -> Fallible<Puzzle> {
     }
     let of_type =
         |kind: u32| elements.iter().copied().filter(move |element| element["type"] == kind);
-    let shape = shape_of(puzzle, of_type(ROWS_AND_COLUMNS).next())?;
+    if of_type(REGIONS).count() > 1 {
+        return Err("unsupported rule: a second set of regions".into());
+    }
+    let regions = match of_type(REGIONS).next() {
+        Some(element) => &element["regions"].as_array().ok_or("the regions are not a list")?[..],
+        None => &[],
+    };
+    let houses = layout::houses(layout::read(puzzle, of_type(ROWS_AND_COLUMNS).next())?, regions)?;
+    let shape = houses.shape();
 
     let plain = Element {
         value: &Value::Null,
         shape,
-        regions: of_type(REGIONS).next().map_or(&Value::Null, |element| &element["regions"]),
+        regions,
+        are_regions_houses: houses.variants().is_empty(),
         zero_is_empty: file["formatVersion"] == "1.0.0",
     };
     let all = Vec::from_iter(elements.iter().map(|&value| Element { value, ..plain }));
 
-    let mut regions: Option<&Vec<Value>> = None;
     let mut variants = Vec::new();
     for &element @ Element { value, .. } in &all {
         let in_element = |cause: String| format!("in {}, {cause}", name_of(value));
         match number(&value["type"]).ok_or("an element has no type")? {
-            GIVENS | NON_CONSECUTIVE | ROWS_AND_COLUMNS => {}
-            REGIONS if regions.is_some() => {
-                return Err("unsupported rule: a second set of regions".into());
-            }
-            REGIONS => {
-                regions = Some(value["regions"].as_array().ok_or("the regions are not a list")?)
-            }
+            GIVENS | REGIONS | NON_CONSECUTIVE | ROWS_AND_COLUMNS => {}
             SCRIPT => {
                 let name = name_of(value);
                 return Err(
@@ -106,15 +107,8 @@ fn read_puzzle(file: &Value, extras: &mut Extras) -> Fallible<Puzzle> {
     variants.extend(edges::between_extremes(&all, shape)?);
     drawings::read(&puzzle["cells"], &all, shape, extras);
 
-    let found = regions.map_or(0, Vec::len);
-    if found != 0 && found != shape.cell_count() {
-        return Err(format!("the regions have {found} cells, but the grid is {shape}").into());
-    }
-    let region = |index: usize| Some(number(regions?.get(index)?)? as usize);
-    let rules =
-        Rules::with_regions(shape.side(), &Vec::from_iter((0..shape.cell_count()).map(region)))?;
     let cells = if of_type(GIVENS).next().is_some() { &puzzle["cells"] } else { &Value::Null };
-    with_givens(cells, rules.and(variants)?)
+    with_givens(cells, houses.and(variants)?)
 }
 
 fn name_of(element: &Value) -> String {
@@ -124,39 +118,19 @@ fn name_of(element: &Value) -> String {
     }
 }
 
-fn shape_of(puzzle: &Value, rows_and_columns: Option<&Value>) -> Fallible<Shape> {
-    let member = |key| number(&puzzle[key]).map(|number| number as usize);
-    let side = member("width").or(member("size")).unwrap_or(9);
-    let top_digit = member("maxDigit").unwrap_or(if puzzle["type"] == "custom" { 9 } else { side });
-    let has_sudoku_lines =
-        rows_and_columns.map_or(puzzle["type"] != "custom", |rules| rules["areas"].is_null());
-    if member("height").is_some_and(|height| height != side) || side > MAX_SIDE {
-        Err(format!("unsupported shape: the grid is not a square of up to {MAX_SIDE}x{MAX_SIDE}")
-            .into())
-    } else if member("minDigit").unwrap_or(1) != 1 || top_digit != side {
-        Err(format!("unsupported shape: the digits are not 1 to {side}").into())
-    } else if !has_sudoku_lines {
-        Err("unsupported shape: some rows and columns may have repeats".into())
-    } else {
-        Ok(Shape::without_blocks(side)?)
-    }
-}
-
 /// A cell that is not marked as given holds the setter's solution, or notes.
 fn with_givens(cells: &Value, rules: Rules) -> Fallible<Puzzle> {
     let shape = rules.shape();
-    let top = shape.digit_count();
+    let range = shape.digits();
     let mut givens = Grid::empty(shape);
-    let mut marks = vec![DigitSet::up_to(top); shape.cell_count()];
+    let mut marks = vec![range.all(); shape.cell_count()];
     for (cell, entry) in shape.cells().zip(items(cells)).filter(|(_, entry)| entry["given"] == true)
     {
-        if let Some(digit) = number(&entry["value"]) {
-            if !(1..=top).contains(&(digit as usize)) {
-                return Err(format!("{cell} has the digit {digit}, expected 1 to {top}").into());
-            }
-            givens.set(cell, Some(digit as Digit));
+        if let Some(value) = number(&entry["value"]) {
+            let misfit = || format!("{cell} has the digit {value}, expected {range}");
+            givens.set(cell, Some(range.digit(value).ok_or_else(misfit)?));
         } else if let Some(mask @ 1..) = number(&entry["candidates"]) {
-            marks[shape.index(cell)] = clues::digits_in(mask).into_iter().collect();
+            marks[shape.index(cell)] = range.matching(|value| mask >> value & 1 == 1);
         }
     }
     Ok(Puzzle::new(givens).with_rules(rules)?.with_pencilmarks(marks)?)

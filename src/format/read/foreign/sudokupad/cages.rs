@@ -4,7 +4,7 @@ use super::{CAGES, CELLS, GridOnBoard, VALUE, drawings, global, member};
 use crate::format::read::foreign::extras::Extras;
 use crate::format::read::foreign::paint;
 use crate::format::read::foreign::value::{items, number, text_of};
-use crate::grid::{Cell, Digit, Shape};
+use crate::grid::{Cell, Shape};
 use crate::puzzle::Drawing;
 use crate::rules::Rule;
 use serde_json::Value;
@@ -19,14 +19,19 @@ enum CageMeaning {
 }
 
 /// The rules of the cages. Those whose meaning is not known become drawings.
-pub(super) fn read(puzzle: &Value, frame: GridOnBoard, extras: &mut Extras) -> Vec<Rule> {
+pub(super) fn read(
+    puzzle: &Value,
+    frame: GridOnBoard,
+    has_lines: bool,
+    extras: &mut Extras,
+) -> Vec<Rule> {
     let has_disjoint_rule = global::lists(puzzle, "disjoint");
     let is_clue = |cage: &&Value| {
         let is_disjoint_group = has_disjoint_rule && cage["type"] == "disjoint";
         !items(member(cage, CELLS)).is_empty() && !drawings::is_lamp(cage) && !is_disjoint_group
     };
     let cages = items(member(puzzle, CAGES)).iter().filter(is_clue);
-    let cages = Vec::from_iter(cages.map(|cage| (cage, meaning(cage, frame))));
+    let cages = Vec::from_iter(cages.map(|cage| (cage, meaning(cage, frame, has_lines))));
     let are_killer_cages = cages.iter().all(|(_, meaning)| match meaning {
         CageMeaning::Presumed(rule) => may_hold(rule, &extras.solution, frame.shape),
         _ => true,
@@ -45,7 +50,7 @@ pub(super) fn read(puzzle: &Value, frame: GridOnBoard, extras: &mut Extras) -> V
     rules
 }
 
-fn meaning(cage: &Value, frame: GridOnBoard) -> CageMeaning {
+fn meaning(cage: &Value, frame: GridOnBoard, has_lines: bool) -> CageMeaning {
     let text = text_of(member(cage, VALUE));
     let is_hidden =
         cage["hidden"] == true || cage["type"] == "rowcol" || cage["type"] == "disjoint";
@@ -68,7 +73,7 @@ fn meaning(cage: &Value, frame: GridOnBoard) -> CageMeaning {
             Ok(sum) => Rule::Sum { cells, sum, weights: Vec::new() },
             Err(_) => return CageMeaning::Drawn,
         },
-        None if is_hidden && is_in_a_line => return CageMeaning::Nothing,
+        None if is_hidden && is_in_a_line && has_lines => return CageMeaning::Nothing,
         None if is_hidden && is_unique => Rule::ExtraRegion { cells },
         None if is_unique && ["", "?"].contains(&&text[..]) => Rule::Cage { cells, sum: None },
         _ => return CageMeaning::Drawn,
@@ -77,13 +82,15 @@ fn meaning(cage: &Value, frame: GridOnBoard) -> CageMeaning {
 }
 
 /// Whether the stored solution keeps a cage's rule, as far as it is known.
-fn may_hold(rule: &Rule, solution: &[Digit], shape: Shape) -> bool {
-    let digit = |cell: Cell| solution.get(shape.index(cell)).copied().filter(|&digit| digit > 0);
+fn may_hold(rule: &Rule, solution: &[Option<u32>], shape: Shape) -> bool {
+    let digit = |cell: Cell| {
+        solution.get(shape.index(cell))?.filter(|value| shape.values().contains(value))
+    };
     let Some(digits) = rule.cells().into_iter().map(digit).collect::<Option<Vec<_>>>() else {
         return true;
     };
     let total: i64 = digits.iter().map(|&digit| i64::from(digit)).sum();
-    let differ = HashSet::<&Digit>::from_iter(&digits).len() == digits.len();
+    let differ = HashSet::<&u32>::from_iter(&digits).len() == digits.len();
     match *rule {
         Rule::Cage { sum: Some(sum), .. } => differ && total == i64::from(sum),
         Rule::Sum { sum, .. } => total == i64::from(sum),

@@ -110,14 +110,13 @@ fn coloured_cells(drawn: &[Drawing], shape: Shape) -> Option<Vec<(Cell, String)>
         return None;
     };
     let fill = patch.fill.as_ref().filter(|fill| *fill != paint::WHITE)?;
-    let span = |middle: f64, length: f64| {
+    let span = |middle: f64, length: f64, side: usize| {
         let ends = [middle - length / 2.0, middle + length / 2.0];
-        let is_grid_line =
-            |end: &f64| end.fract() == 0.0 && (0.0..=shape.side() as f64).contains(end);
+        let is_grid_line = |end: &f64| end.fract() == 0.0 && (0.0..=side as f64).contains(end);
         ends.iter().all(is_grid_line).then_some(ends[0] as usize..ends[1] as usize)
     };
-    let rows = span(patch.centre[0], patch.height)?;
-    let columns = span(patch.centre[1], patch.width)?;
+    let rows = span(patch.centre[0], patch.height, shape.rows())?;
+    let columns = span(patch.centre[1], patch.width, shape.columns())?;
     // A larger one stays a rectangle, so that a few bytes cannot stand for a whole grid of cells.
     if rows.len() * columns.len() > shape.house_size() {
         return None;

@@ -2,20 +2,24 @@
 //! the whole grid. All else is drawn.
 
 mod cages;
+mod digits;
 mod drawings;
+mod frame;
 mod global;
 mod unzip;
 
 use super::extras::Extras;
 use super::packed::{json_or_null, unpack};
-use super::value::{items, number, solution_digits, text_of};
-use super::{Fallible, paint, record};
+use super::value::{items, solution_values, text_of};
+use super::{Fallible, record};
 use crate::format::read::Found;
-use crate::grid::{Cell, Digit, Grid, Shape};
+use crate::grid::{Cell, Grid, Layout};
 use crate::prose::excerpt;
-use crate::puzzle::{About, GridPoint, Puzzle, Syntax};
-use crate::rules::{Rules, without_repeats};
+use crate::puzzle::{About, Puzzle, Syntax};
+use crate::rules::{Rule, Rules};
+use frame::{GridOnBoard, cell_at};
 use serde_json::Value;
+use std::collections::{BTreeMap, HashSet};
 
 /// A key, and the short name that it may have instead.
 type KeyNames = (&'static str, &'static str);
@@ -44,75 +48,74 @@ pub(super) fn read_packed(packed: &str, line: u64) -> Found {
     })
 }
 
-/// The grid within the board, which may have margins for clues.
-#[derive(Clone, Copy)]
-struct GridOnBoard {
-    shape: Shape,
-    corner: Cell,
-}
-
-impl GridOnBoard {
-    /// Where a cell of the board is in the grid, if it is.
-    fn place(self, cell: Cell) -> Option<Cell> {
-        self.shape.step(cell, (-(self.corner.row as isize), -(self.corner.column as isize)))
-    }
-
-    /// It is `None` if one of the cells is outside.
-    fn cells(self, list: &Value) -> Option<Vec<Cell>> {
-        let cells = items(list).iter().map(|place| self.place(cell_at(place)?));
-        cells.collect::<Option<_>>().map(without_repeats)
-    }
-
-    /// A point of the board, measured from the corner of the grid.
-    fn point(self, [row, column]: GridPoint) -> GridPoint {
-        [row - self.corner.row as f64, column - self.corner.column as f64].map(paint::rounded)
-    }
-}
-
-fn cell_at(place: &Value) -> Option<Cell> {
-    Some(Cell::new(number(&place[0])? as usize, number(&place[1])? as usize))
-}
-
-/// The square that the regions span, or else the whole board.
-fn frame_of(rows: &[Value], regions: &[Value]) -> Fallible<GridOnBoard> {
-    let width = rows.iter().map(|row| items(row).len()).fold(1, usize::max);
-    let board = [Cell::new(0, 0), Cell::new(rows.len().max(1) - 1, width - 1)];
-    let spanned: Vec<Cell> = regions.iter().flat_map(items).filter_map(cell_at).collect();
-    let is_tiled = |&(_, side): &(Cell, usize)| regions.iter().any(|it| items(it).len() == side);
-    let square = square_around(&spanned).filter(is_tiled).or(square_around(&board));
-    let (corner, side) = square.ok_or("unsupported shape: the grid is not square")?;
-    Ok(GridOnBoard { shape: Shape::without_blocks(side)?, corner })
-}
-
-/// The corner and the side of the least rectangle that holds the cells, if that is a square.
-fn square_around(cells: &[Cell]) -> Option<(Cell, usize)> {
-    let rows = || cells.iter().map(|cell| cell.row);
-    let columns = || cells.iter().map(|cell| cell.column);
-    let corner = Cell::new(rows().min()?, columns().min()?);
-    let height = rows().max()? + 1 - corner.row;
-    let width = columns().max()? + 1 - corner.column;
-    (height == width && width > 1).then_some((corner, width))
-}
-
 fn read_puzzle(value: &Value, extras: &mut Extras) -> Fallible<Puzzle> {
-    let rows = items(member(value, CELLS));
     let regions = items(member(value, REGIONS));
-    let frame @ GridOnBoard { shape, .. } = frame_of(rows, regions)?;
+    let mut frame = GridOnBoard::of(items(member(value, CELLS)), regions)?;
+    let has_lines = setting(value, "norowcol") != "true";
+    let labels = region_labels(regions, frame)?;
+    let givens = given_values(value, frame)?;
+    // The solution has a character for each cell of the board, margins and all.
+    let solution = solution_values(&setting(value, "solution").into());
+    if solution.len() == board(value).count() {
+        let inside =
+            board(value).zip(solution).filter(|((cell, _), _)| frame.place(*cell).is_some());
+        extras.solution = inside.map(|(_, value)| value).collect();
+    }
+    // A region that is too large for digits is only an outline, and is refused.
+    let sizes = regions.iter().map(|region| items(region).len());
+    let largest = sizes
+        .max()
+        .filter(|size| (1..=digits::highest_likely(frame.shape) as usize).contains(size));
+    let size = largest.filter(|&size| !has_lines || size > frame.shape.side());
+    let sized = frame.shape.with_region_size(size.unwrap_or(frame.shape.side()))?;
+    frame.shape = digits::read(sized, has_lines, givens.values().copied(), extras)?;
+    let shape = frame.shape;
 
-    let mut givens = Grid::empty(shape);
-    for (cell, entry) in board(value) {
+    let mut variants = cages::read(value, frame, has_lines, extras);
+    let mut layout = Layout::new(shape);
+    if !has_lines {
+        // Overlapping grids leave cells between them that nothing speaks of.
+        let named = HashSet::<Cell>::from_iter(variants.iter().flat_map(Rule::cells));
+        let is_unused = |cell: &Cell| {
+            let index = shape.index(*cell);
+            labels[index].is_none()
+                && !named.contains(cell)
+                && !givens.contains_key(cell)
+                && extras.solution.get(index) == Some(&None)
+        };
+        layout =
+            layout.without_lines().with_holes(&Vec::from_iter(shape.cells().filter(is_unused)))?;
+    }
+    let houses = Rules::laid_out_with_regions(layout, &labels)?;
+    drawings::read(value, frame, &houses, &variants, extras);
+    variants.extend(global::read(value, shape, extras));
+    let mut grid = Grid::empty(shape);
+    for (cell, value) in givens {
+        grid.set(cell, shape.digits().digit(value));
+    }
+    Ok(Puzzle::new(grid).with_rules(houses.and(variants)?)?)
+}
+
+fn given_values(puzzle: &Value, frame: GridOnBoard) -> Fallible<BTreeMap<Cell, u32>> {
+    let top = digits::highest_likely(frame.shape);
+    let mut givens = BTreeMap::new();
+    for (cell, entry) in board(puzzle) {
         let text = text_of(member(entry, VALUE));
         let Some(cell) = frame.place(cell).filter(|_| !text.is_empty()) else { continue };
-        let Some(digit) = text.parse::<Digit>().ok().filter(|&digit| givens.has_digit(digit))
-        else {
+        let Some(value) = text.parse().ok().filter(|&value| value <= top) else {
             let found = excerpt(&text);
-            let top = shape.digit_count();
             return Err(
-                format!("unsupported shape: {cell} has {found}, expected 1 to {top}").into()
+                format!("unsupported shape: {cell} has {found}, expected 0 to {top}").into()
             );
         };
-        givens.set(cell, Some(digit));
+        givens.insert(cell, value);
     }
+    Ok(givens)
+}
+
+/// The region of each cell.
+fn region_labels(regions: &[Value], frame: GridOnBoard) -> Fallible<Vec<Option<usize>>> {
+    let shape = frame.shape;
     let mut labels = vec![None; shape.cell_count()];
     for (label, region) in regions.iter().enumerate() {
         for cell in frame.cells(region).ok_or("a region has a cell outside the grid")? {
@@ -121,23 +124,7 @@ fn read_puzzle(value: &Value, extras: &mut Extras) -> Fallible<Puzzle> {
             }
         }
     }
-
-    let setting = |name: &str| setting(value, name);
-    if setting("norowcol") == "true" {
-        return Err("unsupported shape: rows and columns may have repeats".into());
-    }
-    let houses = Rules::with_regions(shape.side(), &labels)?;
-    // The solution has a character for each cell of the board, margins and all.
-    let solution = solution_digits(&setting("solution").into());
-    if solution.len() == board(value).count() {
-        let inside =
-            board(value).zip(solution).filter(|((cell, _), _)| frame.place(*cell).is_some());
-        extras.solution = inside.map(|(_, digit)| digit).collect();
-    }
-    let mut variants = cages::read(value, frame, extras);
-    drawings::read(value, frame, &houses, &variants, extras);
-    variants.extend(global::read(value, shape, extras));
-    Ok(Puzzle::new(givens).with_rules(houses.and(variants)?)?)
+    Ok(labels)
 }
 
 /// Each cell of the board, with what it holds.
