@@ -298,3 +298,37 @@ fn each_sudokumaker_link_gives_its_setters_solution_or_is_in_doubt() {
     }
     assert!(solved >= 25, "{solved}");
 }
+
+#[test]
+#[ignore = "needs the corpus"]
+fn modern_puzzles_are_read_and_have_their_verdicts_in_every_form() {
+    const MAX_PEER_MS: f64 = 1000.0;
+    let mut all = 0;
+    let mut settled = 0;
+    for line in read(path("variants/modern.jsonl")).lines() {
+        let entry: serde_json::Value = serde_json::from_str(line).unwrap();
+        let name = &entry["name"];
+        let text = entry["text"].as_str().unwrap();
+        let original = puzzle(text);
+        let json = original.to_json();
+        let iss = feed("show --to iss", text).text();
+        all += 1;
+        if entry["iss_ms"].as_f64().is_none_or(|time| time >= MAX_PEER_MS) {
+            continue;
+        }
+        // A form that reads back as the same puzzle need not be solved again.
+        let others = [&json[..], &iss].into_iter().filter(|form| puzzle(form) != original);
+        for form in [text].into_iter().chain(others) {
+            let record = &feed("unique --to json --timeout 120", form).objects()[0];
+            assert_eq!(record["verdict"], entry["verdict"], "{name}");
+            if let Some(expected) =
+                entry["solution"].as_str().filter(|_| entry["verdict"] == "unique")
+            {
+                let found = record["solution"].to_string().replace(['[', ']', ','], "");
+                assert_eq!(found, expected, "{name}");
+            }
+        }
+        settled += 1;
+    }
+    assert_eq!((all, settled), (119, 89));
+}

@@ -24,6 +24,8 @@ mod layout_questions;
 mod layouts;
 mod limits;
 mod links;
+mod links_iss;
+mod links_layouts;
 mod links_out;
 mod long_jobs;
 mod manual;

@@ -72,11 +72,11 @@ fn the_links_that_were_misread_have_their_counts() {
         ("sm-two-maximum-elements.json", "0"),
         ("sm-1.0.0-empty-clue.json", "288"),
         ("sm-old-key.json", "288"),
+        ("sm-custom-4x4-digits-1-9.json", "1000+"),
     ] {
         run(&format!("count tests/product/unread/{file}")).prints(count);
     }
     for (file, cause) in [
-        ("sm-custom-4x4-digits-1-9.json", "the digits are not 1 to 4"),
         ("scl-knight-in-words.link", "the rules text"),
         ("fpuzzles-words.json", "the rules text"),
         ("fpuzzles-shaded.json", "4 coloured cells"),

@@ -28,7 +28,9 @@ impl Form {
             },
             _ => Losses { rules: puzzle.rules().variants().to_vec(), extras: extras(puzzle) },
         };
-        let mut lost = Vec::from_iter(rules.iter().take(MAX_RULES_NAMED).map(Rule::to_string));
+        let is_link = matches!(self, Form::FPuzzles | Form::SudokuPad);
+        let mut lost = if is_link { puzzle.layout().features() } else { Vec::new() };
+        lost.extend(rules.iter().take(MAX_RULES_NAMED).map(Rule::to_string));
         if rules.len() > MAX_RULES_NAMED {
             lost.push(count(rules.len() - MAX_RULES_NAMED, "more rule"));
         }

@@ -83,7 +83,11 @@ pub(super) fn losses(puzzle: &Puzzle, site: Site) -> Losses {
     Losses { rules: lost.map(|shown| shown.rule).collect(), extras }
 }
 
+/// A grid that no link can hold is written as a line.
 pub(super) fn write(puzzle: &Puzzle, site: Site) -> String {
+    if !puzzle.layout().is_latin_square() || !puzzle.shape().is_ordinary() {
+        return super::line::write(puzzle.givens());
+    }
     let artwork::Drawn { mut members, mut colours, .. } = artwork::draw(puzzle, site);
     for shown in shown(puzzle.rules()) {
         members.extend(shown.clue);

@@ -23,12 +23,15 @@ pub(in crate::format) struct Shown {
 /// Only the order of the result, and the tints of clones, depend on the order of the rules.
 pub(in crate::format) fn shown(rules: &Rules) -> Vec<Shown> {
     let shape = rules.shape();
-    let linked = as_linked(rules);
+    let is_in_the_grid = |rule: &Rule| rule.cells().into_iter().all(|cell| shape.contains(cell));
+    let (linked, in_layers): (Vec<_>, Vec<_>) =
+        as_linked(rules).into_iter().partition(is_in_the_grid);
+    let lost = |rule| Shown { rule, clue: None, look: Look::default(), is_legible: false };
     let mut clones = 0;
     let mut all = Vec::new();
     for (margin, rule) in margin_places(&linked, shape).into_iter().zip(linked) {
         let Some(clue) = clue(&rule, margin.as_ref()) else {
-            all.push(Shown { rule, clue: None, look: Look::default(), is_legible: false });
+            all.push(lost(rule));
             continue;
         };
         let look = look(&rule, margin.as_ref(), shape, clones);
@@ -38,6 +41,7 @@ pub(in crate::format) fn shown(rules: &Rules) -> Vec<Shown> {
         all.push(Shown { rule, clue: Some(clue), look, is_legible });
     }
     mark_overlaps(&mut all, shape);
+    all.extend(in_layers.into_iter().map(lost));
     all
 }
 

@@ -78,6 +78,7 @@ pub struct PuzzleText {
     has_shape: bool,
     /// The lines that could be whole puzzles: not indented, and with several items or with givens.
     whole_lines: usize,
+    lines_hang_together: bool,
     follows_a_puzzle: bool,
 }
 
@@ -120,6 +121,7 @@ impl PuzzleText {
         self.lines.push((self.text.len(), line.line));
         self.text.extend(text.split_whitespace());
         self.has_shape |= text.contains(SHAPE);
+        self.lines_hang_together |= text == ".End" || text.starts_with(".Var~");
         let is_rich = text.matches('.').count() > 2
             || text.starts_with(".~") && text.matches('~').count() > 9;
         self.whole_lines += usize::from(line.text.starts_with('.') && is_rich);
@@ -141,7 +143,9 @@ impl PuzzleText {
     fn read(self) -> Found {
         let (puzzle, mut warnings) = puzzle::read(&self.text)
             .map_err(|fault| ParseError::on(self.line_at(fault.offset), fault.cause))?;
-        warnings.extend((self.whole_lines > 1 && !self.has_shape).then(|| JOINED.into()));
+        // Lines within a group, or that use another line's cells, can be no puzzles of their own.
+        let is_one_puzzle = self.has_shape || self.lines_hang_together;
+        warnings.extend((self.whole_lines > 1 && !is_one_puzzle).then(|| JOINED.into()));
         warnings.extend((self.follows_a_puzzle && !self.has_shape).then(|| AFTER_A_LINE.into()));
         let [title, author, rules] = self.notes.each_ref().map(|lines| lines.join("\n"));
         let about = About::new(&title, &author, &rules);
