@@ -194,7 +194,10 @@ impl CellGroups {
         if cell.layer() != shift.layer {
             return Err(format!("{name} is not among the cells that Replicate moves within"));
         }
-        self.step(cell, shift.by).ok_or_else(|| format!("a copy of {name} is outside the grid"))
+        self.step(cell, shift.by).ok_or_else(|| match shift.layer {
+            None => format!("a copy of {name} is outside the {} grid", self.shape),
+            Some(_) => format!("a copy of {name} is outside its group"),
+        })
     }
 }
 
