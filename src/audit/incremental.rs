@@ -2,10 +2,10 @@
 
 use crate::Error;
 use crate::deadline::Deadline;
-use crate::sat::{Answer, Batsat, ClauseSink, Engine, Lit};
+use crate::sat::{Answer, Cdcl, ClauseSink, Engine, Lit};
 
 pub(super) struct IncrementalSolver {
-    pub engine: Batsat,
+    pub engine: Cdcl,
     /// The highest variable in use.
     pub variables: usize,
     /// What may still be spent on questions that stay open.
@@ -16,16 +16,19 @@ pub(super) struct IncrementalSolver {
 impl IncrementalSolver {
     pub fn new(variables: usize, deadline: &Deadline) -> IncrementalSolver {
         IncrementalSolver {
-            engine: Batsat::new(deadline),
+            engine: Cdcl::new(deadline),
             variables,
             spare_work: u64::MAX,
             deadline: deadline.clone(),
         }
     }
 
+    /// It is tried false first, or the solver would take up questions that were not asked.
     pub fn new_variable(&mut self) -> Lit {
         self.variables += 1;
-        Lit::positive(self.variables)
+        let variable = Lit::positive(self.variables);
+        self.engine.prefer(!variable, 0.0);
+        variable
     }
 
     /// Adds clauses that hold only if a new selector literal is true, and returns that.

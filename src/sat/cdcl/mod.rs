@@ -96,7 +96,6 @@ impl Cdcl {
 
     /// Has the search always try this literal before its negation, and as early as if its variable had
     /// just been in `activity` conflicts. A constant is ignored.
-    #[allow(dead_code)]
     pub fn prefer(&mut self, lit: Lit, activity: f32) {
         if lit != Lit::TRUE && lit != Lit::FALSE {
             self.grow(lit.variable());
