@@ -1,6 +1,7 @@
 """Other digits, rectangles, holes and layers."""
 
 import pickle
+from collections.abc import Mapping
 
 import numpy as np
 
@@ -21,7 +22,7 @@ WITH_A_TOTAL = {
 }
 
 
-def solved(source: dict[str, object]) -> Puzzle:
+def solved(source: Mapping[str, object]) -> Puzzle:
     solution = sudoku_sat.solve(Puzzle(source))
     assert solution is not None
     return solution
