@@ -5,7 +5,7 @@ use std::time::Duration;
 use sudoku_sat::{Alphabet, Cell, Error, Grid, Layer, Layout, Puzzle, Reason, Shape, Solver};
 
 /// Finding a minimal reason can take far longer than the verdict did, and nobody asked for it.
-const TIME_FOR_A_REASON: Duration = Duration::from_secs(10);
+const TIME_FOR_A_REASON: Duration = Duration::from_secs(1);
 const MAX_CLASHES_NAMED: usize = 10;
 
 /// For when [`minimal`] finds a solution.

@@ -81,6 +81,15 @@ impl<'a> Model<'a> {
         Ok(Model { implied: self.implied_cache.get_or_init(|| derived), ..self })
     }
 
+    /// The network of these plain houses, and of just the rules that are marked.
+    pub fn network_of(&self, houses: &Houses, has_rule: &[bool]) -> Network {
+        let mut rules = vec![Vec::new(); has_rule.len()];
+        for (constraint, &rule) in self.constraints.iter().zip(self.origins) {
+            rules[rule].extend(has_rule[rule].then(|| constraint.clone()));
+        }
+        Network::new(self.variables.clone(), houses, rules)
+    }
+
     /// The number of digits that a cell may hold. Other variables have their own.
     pub fn digit_count(&self) -> usize {
         self.variables.digits.count

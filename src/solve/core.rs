@@ -1,8 +1,11 @@
 //! Why a puzzle has no solution: a minimal set of its clues that cannot hold together.
 //!
 //! Each clue holds only while its selector literal is assumed, so an unsatisfiable core of the
-//! assumptions is a set of clues. Deletion makes it minimal.
+//! assumptions is a set of clues. Deletion makes it minimal. A variant's formula is weak under
+//! selectors, so those that can go by the fast route do, in `deletion`.
 
+use super::deletion;
+use super::route::fits_propagators;
 use crate::Error;
 use crate::deadline::Deadline;
 use crate::encode::{Encoding, Formula};
@@ -59,17 +62,24 @@ impl fmt::Display for Reason {
     }
 }
 
-#[derive(Clone, Copy)]
-enum SelectedClue<'a> {
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Clue {
     Given(Cell, Digit),
     Pencilmarks(Cell),
-    Rule(&'a Rule),
+    /// By its place among the variant rules.
+    Rule(usize),
+}
+
+/// Clues that cannot hold together.
+pub(super) struct Core {
+    pub clues: Vec<Clue>,
+    pub is_minimal: bool,
 }
 
 impl Solver {
     /// A minimal set of clues that cannot hold together, or `None` if there is a solution.
-    /// It always uses the built-in SAT solver, which can say which of its assumptions failed. If
-    /// the chosen back end is no SAT solver, the reason's text says so.
+    /// It always uses a built-in solver. If that is a SAT solver and the chosen back end is not,
+    /// the reason's text says so.
     pub fn why_unsolvable(&self, puzzle: &Puzzle) -> Result<Option<Reason>, Error> {
         if puzzle.doubt().is_some() {
             return self.settle_doubt(puzzle).map(|()| None);
@@ -91,29 +101,27 @@ impl Solver {
             }));
         }
         let deadline = self.deadline();
-        let mut formula = Formula::new(puzzle.model(&deadline)?, Encoding::triads(), None);
-        formula.limit_rules(&deadline)?;
-        formula.check_size(&deadline)?;
-        let mut engine = standard_engine(&deadline);
-        let clues = emit_with_selectors(puzzle, &formula, &mut *engine, &deadline)?;
-        let selectors: Vec<Lit> = clues.iter().map(|&(selector, _)| selector).collect();
-        let (core, is_minimal) = match engine.solve(&selectors)? {
-            Answer::Satisfiable(_) => return Ok(None),
-            Answer::Unsatisfiable => shrink(&mut *engine, selectors, &deadline)?,
-            Answer::Unknown => return Err(Error::timed_out()),
+        let takes_fast_route =
+            !puzzle.rules().variants().is_empty() && fits_propagators(puzzle.layout());
+        let core = if takes_fast_route {
+            deletion::core(self, puzzle, &deadline)?
+        } else {
+            core_by_selectors(puzzle, &deadline)?
         };
-        let is_from_stand_in = !self.reads_clauses();
+        let Some(Core { clues, is_minimal }) = core else { return Ok(None) };
+        let is_from_stand_in = !takes_fast_route && !self.reads_clauses();
         let mut reason = Reason {
             is_minimal,
             alphabet: puzzle.alphabet(),
             is_from_stand_in,
             ..Reason::default()
         };
-        for (_, clue) in clues.into_iter().filter(|(selector, _)| core.contains(selector)) {
+        for clue in clues {
             match clue {
-                SelectedClue::Given(cell, digit) => reason.givens.push((cell, digit)),
-                SelectedClue::Pencilmarks(cell) => reason.pencilmarks.push(cell),
-                SelectedClue::Rule(rule) => {
+                Clue::Given(cell, digit) => reason.givens.push((cell, digit)),
+                Clue::Pencilmarks(cell) => reason.pencilmarks.push(cell),
+                Clue::Rule(rule) => {
+                    let rule = &puzzle.rules().variants()[rule];
                     reason.rules.push(rule.clone());
                     reason.names.push((rule.clone(), puzzle.rules().name_of(rule)));
                 }
@@ -123,21 +131,34 @@ impl Solver {
     }
 }
 
+fn core_by_selectors(puzzle: &Puzzle, deadline: &Deadline) -> Result<Option<Core>, Error> {
+    let mut formula = Formula::new(puzzle.model(deadline)?, Encoding::triads(), None);
+    formula.limit_rules(deadline)?;
+    formula.check_size(deadline)?;
+    let mut engine = standard_engine(deadline);
+    let clues = emit_with_selectors(puzzle, &formula, &mut *engine, deadline)?;
+    let selectors: Vec<Lit> = clues.iter().map(|&(selector, _)| selector).collect();
+    let (core, is_minimal) = match engine.solve(&selectors)? {
+        Answer::Satisfiable(_) => return Ok(None),
+        Answer::Unsatisfiable => shrink(&mut *engine, selectors, deadline)?,
+        Answer::Unknown => return Err(Error::timed_out()),
+    };
+    let in_core = clues.into_iter().filter(|(selector, _)| core.contains(selector));
+    Ok(Some(Core { clues: in_core.map(|(_, clue)| clue).collect(), is_minimal }))
+}
+
 /// Emits the formula so that each clue holds only while its selector literal is assumed.
-fn emit_with_selectors<'a>(
-    puzzle: &'a Puzzle,
+fn emit_with_selectors(
+    puzzle: &Puzzle,
     formula: &Formula,
     sink: &mut dyn ClauseSink,
     deadline: &Deadline,
-) -> Result<Vec<(Lit, SelectedClue<'a>)>, Error> {
+) -> Result<Vec<(Lit, Clue)>, Error> {
     let shape = puzzle.shape();
     let mut builder = formula.builder(sink, deadline);
     formula.emit_houses(&mut builder)?;
     let given = |(cell, digit)| {
-        (
-            formula.numbering.lit(Variable::at(shape.index(cell)), digit),
-            SelectedClue::Given(cell, digit),
-        )
+        (formula.numbering.lit(Variable::at(shape.index(cell)), digit), Clue::Given(cell, digit))
     };
     let mut clues: Vec<_> = puzzle.givens().filled().map(given).collect();
     for (index, &marks) in puzzle.pencilmarks().unwrap_or_default().iter().enumerate() {
@@ -146,7 +167,7 @@ fn emit_with_selectors<'a>(
             builder.push_guard(selector);
             formula.emit_domain(&mut builder, Variable::at(index), marks);
             builder.pop_guard();
-            clues.push((selector, SelectedClue::Pencilmarks(shape.cell(index))));
+            clues.push((selector, Clue::Pencilmarks(shape.cell(index))));
         }
     }
     let rules = puzzle.rules().variants();
@@ -155,7 +176,7 @@ fn emit_with_selectors<'a>(
     for (constraint, &rule) in formula.model.constraints.iter().zip(formula.model.origins) {
         encoder.when(selectors[rule], |encoder| encoder.emit(constraint))?;
     }
-    clues.extend(selectors.into_iter().zip(rules.iter().map(SelectedClue::Rule)));
+    clues.extend(selectors.into_iter().zip((0..).map(Clue::Rule)));
     Ok(clues)
 }
 

@@ -9,17 +9,20 @@ mod blocks;
 mod clauses;
 mod core;
 mod decimation;
+mod deletion;
 mod doubt;
 mod estimate;
 mod guessing;
 mod kernel;
 mod kernel_jobs;
+mod learner;
 mod minimize;
 mod ordered;
 mod portfolio;
 mod reduction;
 mod redundant;
 mod route;
+mod schedule;
 mod state;
 mod stats;
 mod trace;
@@ -122,7 +125,7 @@ impl Solver {
         self
     }
 
-    /// Lets a long search of a classic 9x9 puzzle or a large plain grid start threads, until this
+    /// Lets a long search start threads, until this
     /// many are searching with this solver and its clones. The answer stays the same. By default
     /// it starts none.
     pub fn threads(self, threads: usize) -> Solver {
@@ -211,6 +214,7 @@ impl Solver {
             Route::Kernel => kernel::solve(self, state),
             Route::Propagators => portfolio::solve_alone(model()?, self.work, state),
             Route::Portfolio(config) => portfolio::solve(config, model()?, state),
+            Route::Learning(config) => learner::solve(config, model()?, state),
             Route::Logic => guessing::solve(model()?, state),
         }
     }

@@ -1,51 +1,32 @@
 //! The portfolio of depth-first search with propagators and of clause learning, which take turns.
 //!
-//! Propagators have very cheap steps, and win on most puzzles. Clause learning wins by far on a few,
-//! and nothing tells which beforehand. So a search that goes on long gives it a share of the work.
+//! Propagators have very cheap steps, and win on most puzzles. Clause learning wins by far on the
+//! hardest. So a search that goes on long gives it a share of the work, which `schedule` sets.
 //!
 //! Each solution is counted once. The search's nogoods keep the SAT solver from those that the
 //! search has found, and the search passes over those that the SAT solver has made known.
+//!
+//! Within a round the two sides hear nothing of each other. So it makes no difference to the answer
+//! whether they take their turns one after the other, or on two threads.
 
+use super::SearchState;
+use super::learner::{Findings, Learner};
 use super::route::Configuration;
-use super::stats::Phase;
-use super::{SearchState, clauses};
+use super::schedule::Schedule;
 use crate::Error;
 use crate::deadline::Deadline;
-use crate::encode::{Formula, MAX_CLAUSES};
 use crate::grid::Digit;
-use crate::model::{Constraint, Model};
+use crate::model::Model;
 use crate::puzzle::Puzzle;
 use crate::rules::Rules;
-use crate::sat::{Cdcl, ClauseSink, Engine, Lit};
-use crate::search::propagation::{CompiledModel, DepthFirstSearch, DigitLiteral, SearchEvent};
+use crate::search::propagation::{CompiledModel, DepthFirstSearch, SearchEvent};
 use std::cell::RefCell;
 use std::collections::HashSet;
 use std::rc::Rc;
 use std::sync::{Arc, Weak};
 
-/// Above 9 digits, the two sides get the same work.
-const FOR_LARGE_GRIDS: TurnSchedule = TurnSchedule { turn: 500_000, share: 1 };
-/// Sums make large formulas, on which clause learning seldom wins.
-const FOR_SUMS: TurnSchedule = TurnSchedule { turn: 500_000, share: 6 };
-const FOR_OTHER_RULES: TurnSchedule = TurnSchedule { turn: 100_000, share: 3 };
-/// The first turn waits this much longer for each edge of an automaton, which makes it several times
-/// the work that it takes to load the clauses.
-const WORK_FOR_AN_EDGE: u64 = 20;
 /// The work between looks at the limit of work: about a millisecond.
 const STRIDE: u64 = 10_000;
-/// A formula of so many clauses takes about 200 MB in a SAT solver.
-const CLAUSES_AT_ONCE: u64 = 2_000_000;
-/// A larger one waits until the search has done this much work for each of its clauses.
-const WORK_FOR_A_CLAUSE: u64 = 300;
-
-/// When clause learning gets its turns.
-#[derive(Clone, Copy)]
-struct TurnSchedule {
-    /// The work with no new solution after which it gets the first. That doubles with each turn.
-    turn: u64,
-    /// How many times as much work the propagators get as it does.
-    share: u64,
-}
 
 pub(super) fn solve(
     config: &Configuration,
@@ -53,35 +34,10 @@ pub(super) fn solve(
     state: &mut SearchState,
 ) -> Result<(), Error> {
     if crate::encode::flag("MODE", 0) == 1 {
-        let mut learner = ClauseLearner::new(config, model, state)?;
-        let ending = clauses::enumerate(&learner.formula, &mut learner.engine, state);
-        eprintln!(
-            "conflicts {:?} work {}",
-            learner.engine.effort().conflicts,
-            learner.engine.work()
-        );
-        return ending;
+        return super::learner::solve(config, model, state);
     }
     let compiled = compile_cached(state.puzzle, &model, &state.deadline)?;
-    if compiled.is_weak() {
-        match clauses::solve(
-            &Configuration { max_clauses: CLAUSES_AT_ONCE, ..*config },
-            model,
-            state,
-        ) {
-            Err(Error::FormulaTooLarge) => {}
-            ending => return ending,
-        }
-    }
-    let mut schedule = if model.digit_count() > 9 {
-        FOR_LARGE_GRIDS
-    } else if model.constraints.iter().any(|each| matches!(each, Constraint::Linear(_))) {
-        FOR_SUMS
-    } else {
-        FOR_OTHER_RULES
-    };
-    schedule.turn += WORK_FOR_AN_EDGE * compiled.edge_count() as u64;
-    take_turns(config, model, &compiled, schedule, state)
+    take_turns(config, model, &compiled, Schedule::new(&model, &compiled), state)
 }
 
 /// The propagators, with no SAT solver.
@@ -92,48 +48,106 @@ pub(super) fn solve_alone(
 ) -> Result<(), Error> {
     let compiled = compile_cached(state.puzzle, &model, &state.deadline)?;
     let mut search = DepthFirstSearch::new(&compiled, &model.domains(), &state.deadline);
-    search_for_a_turn(&mut search, u64::MAX, max_work, state).map(drop)
+    search_for_a_turn(&mut search, u64::MAX, max_work, state, &mut |_| {}).map(drop)
 }
 
-fn take_turns(
+pub(super) fn take_turns(
     config: &Configuration,
     model: Model,
     compiled: &CompiledModel,
-    TurnSchedule { mut turn, share }: TurnSchedule,
+    mut schedule: Schedule,
     state: &mut SearchState,
 ) -> Result<(), Error> {
     let mut search = DepthFirstSearch::new(compiled, &model.domains(), &state.deadline);
+    let _seat = config.threads.seat();
     let mut learner = None;
-    // The formula is known to have more clauses than this.
-    let mut too_few = 0;
-    while !search_for_a_turn(&mut search, turn, config.work, state)? {
-        state.end_phase(Phase::Solve);
-        let max_clauses = (search.work() / WORK_FOR_A_CLAUSE).clamp(CLAUSES_AT_ONCE, MAX_CLAUSES);
-        if learner.is_none() && max_clauses > too_few {
-            match ClauseLearner::new(&Configuration { max_clauses, ..*config }, model, state) {
-                Err(Error::FormulaTooLarge) => too_few = max_clauses,
+    loop {
+        // For as long as solutions keep coming, the propagators have the field to themselves.
+        let found = state.found;
+        if search_for_a_turn(&mut search, schedule.turn_alone(), config.work, state, &mut |_| {})? {
+            return Ok(());
+        } else if state.found > found {
+            continue;
+        }
+        if learner.is_none()
+            && let Some(max_clauses) = schedule.room_for_clauses(search.work())
+        {
+            let Some(domains) = compiled.narrow(&model.domains(), &state.deadline)? else {
+                return Ok(());
+            };
+            match Learner::new(&Configuration { max_clauses, ..*config }, model, domains, state) {
+                Err(Error::FormulaTooLarge) => {}
                 made => learner = Some(made?),
             }
         }
-        match learner.as_mut().map(|learner| learner.take_turn(&mut search, turn / share, state)) {
-            None | Some(Err(Error::GaveUp(_))) => turn = turn.saturating_mul(2),
-            Some(ending) => return ending,
+        let Some(learner) = &mut learner else { continue };
+        let found = state.found;
+        while state.found == found {
+            let turns = schedule.next_round(search.work(), search.progress());
+            if play_round(config, &mut search, learner, turns, state)? {
+                return Ok(());
+            }
         }
     }
-    Ok(())
 }
 
-/// Searches until nothing has been found for a whole turn. It tells whether the search has finished.
+/// Gives each side a turn of so much work, and tells whether the search has finished.
+fn play_round(
+    config: &Configuration,
+    search: &mut DepthFirstSearch,
+    learner: &mut Learner,
+    [searching, learning]: [u64; 2],
+    state: &mut SearchState,
+) -> Result<bool, Error> {
+    learner.exclude(search.nogoods());
+    let wanted = state.goal.limit - state.found;
+    let mut searched = HashSet::new();
+    let mut search_on = |search: &mut DepthFirstSearch| {
+        search_for_a_turn(search, searching, config.work, state, &mut |digits| {
+            _ = searched.insert(digits.to_vec())
+        })
+    };
+    let (has_finished, findings) = match config.threads.spare_seat() {
+        Some(_seat) => std::thread::scope(|scope| {
+            let thread = scope.spawn(|| learner.take_turn(learning, wanted));
+            (
+                search_on(search),
+                thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+            )
+        }),
+        None => match search_on(search) {
+            Ok(false) => (Ok(false), learner.take_turn(learning, wanted)),
+            ended => return ended,
+        },
+    };
+    if has_finished? {
+        return Ok(true);
+    }
+    let Findings { solutions, is_exhausted } = findings?;
+    let counted = state.puzzle.layout().counted();
+    for digits in solutions {
+        if !state.is_done() && !searched.contains(&digits[..counted]) {
+            state.known.push(digits[..counted].to_vec());
+            state.check_and_add(state.puzzle.grid_of(digits))?;
+        }
+    }
+    learner.fixed_digits().into_iter().for_each(|literal| search.assume(literal));
+    Ok(is_exhausted || state.is_done())
+}
+
+/// Searches for so much work, and tells whether the search has finished. `note` is given the counted
+/// digits of each new solution.
 fn search_for_a_turn(
     search: &mut DepthFirstSearch,
     turn: u64,
     max_work: Option<u64>,
     state: &mut SearchState,
+    note: &mut dyn FnMut(&[Digit]),
 ) -> Result<bool, Error> {
     let known: HashSet<Vec<Digit>> = state.known.iter().cloned().collect();
     let counted = state.puzzle.layout().counted();
     let max_work = max_work.unwrap_or(u64::MAX);
-    let mut end_of_turn = search.work().saturating_add(turn);
+    let end_of_turn = search.work().saturating_add(turn);
     let mut next_look = search.work();
     while !state.is_done() {
         match search.advance(next_look.min(end_of_turn)) {
@@ -141,8 +155,8 @@ fn search_for_a_turn(
             SearchEvent::Solution(digits) => {
                 // A check can take far longer than the step from one solution to the next.
                 state.deadline.check()?;
+                note(&digits[..counted]);
                 state.check_and_add(state.puzzle.grid_of(digits))?;
-                end_of_turn = search.work().saturating_add(turn);
             }
             SearchEvent::Exhausted => break,
             SearchEvent::TimedOut => return Err(Error::timed_out()),
@@ -152,66 +166,6 @@ fn search_for_a_turn(
         }
     }
     Ok(true)
-}
-
-/// A SAT solver that keeps what it has learnt from one turn to the next, as varisat cannot.
-struct ClauseLearner<'a> {
-    formula: Formula<'a>,
-    engine: Cdcl,
-}
-
-impl<'a> ClauseLearner<'a> {
-    fn new(
-        config: &Configuration<'a>,
-        model: Model<'a>,
-        state: &mut SearchState,
-    ) -> Result<Self, Error> {
-        let mut domains = model.domains();
-        for constraint in model.constraints {
-            if let Constraint::Allowed(variable, digits) = constraint {
-                domains[*variable] &= *digits;
-            }
-        }
-        let open = config.presolve.run(model.houses, domains, &state.deadline)?;
-        let mut formula = config.presolve.formula(model, config.encoding, open.as_ref());
-        formula.max_clauses = config.max_clauses;
-        let mut engine = Cdcl::new(&state.deadline);
-        let size = formula.emit_with_theories(&mut engine, &state.deadline)?;
-        clauses::finish_loading(&formula, size, &mut engine, state);
-        Ok(ClauseLearner { formula, engine })
-    }
-
-    /// Takes the search's nogoods, works on the rest, and tells the search which literals that fixes.
-    fn take_turn(
-        &mut self,
-        search: &mut DepthFirstSearch,
-        work: u64,
-        state: &mut SearchState,
-    ) -> Result<(), Error> {
-        for nogood in search.nogoods() {
-            let mut lits: Vec<Lit> = nogood.into_iter().map(|literal| self.lit(literal)).collect();
-            lits.retain(|&lit| lit != Lit::FALSE);
-            if !lits.contains(&Lit::TRUE) {
-                self.engine.add_clause(&lits);
-            }
-        }
-        self.engine.limit_work(work);
-        let ending = clauses::enumerate(&self.formula, &mut self.engine, state);
-        let fixed: HashSet<Lit> = self.engine.fixed_literals().into_iter().collect();
-        for variable in self.formula.model.variables.iter() {
-            for (digit, lit) in self.formula.numbering.literals(variable) {
-                if fixed.contains(&lit) || fixed.contains(&!lit) {
-                    search.assume(DigitLiteral { variable, digit, is_true: fixed.contains(&lit) });
-                }
-            }
-        }
-        ending
-    }
-
-    fn lit(&self, literal: DigitLiteral) -> Lit {
-        let lit = self.formula.numbering.lit(literal.variable, literal.digit);
-        if literal.is_true { lit } else { !lit }
-    }
 }
 
 /// The propagators of a puzzle's rules. Making them takes longer than an easy puzzle does, so each
@@ -238,6 +192,7 @@ mod tests {
     use super::*;
     use crate::grid::{Grid, Layer, Layout};
     use crate::rules::Rule;
+    use crate::solve::clauses;
     use crate::solve::route::Route;
     use crate::solve::{Backend, Count, Goal, Solver};
 
@@ -257,7 +212,7 @@ mod tests {
         state: &mut SearchState,
     ) -> Result<(), Error> {
         let compiled = CompiledModel::new(&model, &Deadline::NEVER)?;
-        take_turns(config, model, &compiled, TurnSchedule { turn, share: 3 }, state)
+        take_turns(config, model, &compiled, Schedule::of_turns(turn), state)
     }
 
     /// Turns this short change hands again and again, in the middle of a count.

@@ -25,6 +25,8 @@ pub(super) enum Route<'a> {
     Propagators,
     /// The same, in turns with clause learning once the search goes on long.
     Portfolio(Configuration<'a>),
+    /// Clause learning alone, for layers that are too large for the propagators.
+    Learning(Configuration<'a>),
     /// The human techniques, and guesses.
     Logic,
 }
@@ -81,6 +83,9 @@ impl Solver {
                 Ok(Route::Kernel)
             }
             Backend::Auto if is_tuned && fits => Ok(Route::Portfolio(config)),
+            Backend::Auto if is_tuned && !puzzle.layout().layers().is_empty() => {
+                Ok(Route::Learning(config))
+            }
             Backend::Bitboard if fits => Ok(Route::Propagators),
             Backend::Bitboard => {
                 refuse("takes up to 2,048 cells of up to 16 digits, as in a 16x16 grid")
@@ -159,6 +164,7 @@ impl fmt::Display for Route<'_> {
             Route::Kernel => write!(f, "bitboard ({})", Kernel::best().name()),
             Route::Propagators => f.write_str("bitboard (propagators)"),
             Route::Portfolio(_) => f.write_str("bitboard (propagators) in turns with CNF"),
+            Route::Learning(_) => f.write_str("CNF and our CDCL, with theories"),
             Route::Logic => f.write_str("logic"),
         }
     }

@@ -35,9 +35,12 @@ impl Encoder<'_, '_> {
             let graph = LayeredGraph::new(automaton, &key.1, MAX_STEPS, self.builder.deadline)?;
             self.graphs
                 .0
-                .insert(key.clone(), (automaton.clone(), Diagram::new(&graph, &key.1).into()));
+                .insert(key.clone(), (automaton.clone(), Diagram::new(graph, &key.1).into()));
         }
         let diagram = self.graphs.0[&key].1.clone();
+        if super::flag("SETS", 1) == 1 && self.automaton_by_sets(variables, &diagram) {
+            return Ok(());
+        }
         let mut sources = vec![Lit::TRUE];
         for layer in &diagram.layers {
             let read = &variables[layer.reads.clone()];

@@ -5,7 +5,7 @@
 //! it shares them with every other rule on those cages.
 
 use crate::grid::{Digit, DigitSet, MAX_SIDE};
-use crate::model::compile::{Edge, LayeredGraph};
+use crate::model::compile::{self, Edge, LayeredGraph};
 use crate::sat::Lit;
 use std::ops::Range;
 
@@ -13,6 +13,7 @@ use std::ops::Range;
 const MAX_SUMMED: usize = 9;
 
 pub(super) struct Diagram {
+    pub graph: LayeredGraph,
     pub layers: Vec<Layer>,
     pub is_deterministic: bool,
 }
@@ -52,7 +53,8 @@ enum Destination {
 }
 
 impl Diagram {
-    pub fn new(graph: &LayeredGraph, domains: &[DigitSet]) -> Diagram {
+    pub fn new(whole: LayeredGraph, domains: &[DigitSet]) -> Diagram {
+        let graph = &whole;
         let is_a_choice =
             |pair: &[Edge]| pair[0].from == pair[1].from && pair[0].digit == pair[1].digit;
         let is_deterministic =
@@ -75,7 +77,7 @@ impl Diagram {
             layers.push(Layer { reads: start..end, symbols, arcs });
             start = end;
         }
-        Diagram { layers, is_deterministic }
+        Diagram { graph: whole, layers, is_deterministic }
     }
 }
 
@@ -109,8 +111,7 @@ fn summed_run(
         Vec::from_iter(sources.clone().map(|node| vec![Destination::Node(node as u32)]));
     let mut end = start;
     while end < domains.len().min(start + MAX_SUMMED) {
-        let longer =
-            paths.iter().map(|by_sum| extend(by_sum, &graph.layers[end].edges, domains[end]));
+        let longer = paths.iter().map(|by_sum| extend(by_sum, &graph.layers[end], domains[end]));
         let Some(longer) = longer.collect() else { break };
         paths = longer;
         end += 1;
@@ -133,17 +134,14 @@ fn summed_run(
 }
 
 /// Reads one more digit, unless two ways to make one sum would then lead to different places.
-fn extend(by_sum: &BySum, edges: &[Edge], domain: DigitSet) -> Option<BySum> {
+fn extend(by_sum: &BySum, layer: &compile::Layer, domain: DigitSet) -> Option<BySum> {
     let length = by_sum.len() + usize::from(domain.iter().last()?);
     let mut longer = vec![Destination::Unmade; Some(length).filter(|&length| length <= MAX_SIDE)?];
     for (sum, &destination) in by_sum.iter().enumerate() {
         let leaving = match destination {
             Destination::Unmade => continue,
             Destination::Refused => &[],
-            Destination::Node(node) => {
-                let later = &edges[edges.partition_point(|edge| edge.from < node)..];
-                &later[..later.partition_point(|edge| edge.from == node)]
-            }
+            Destination::Node(node) => layer.leaving(node),
         };
         for digit in domain.iter() {
             let edge = leaving.iter().find(|edge| edge.digit == digit);

@@ -20,7 +20,7 @@ impl Encoder<'_, '_> {
                     }
                 }
             }
-            [a, b] if self.model.share_plain_house(a, b) => {}
+            _ if self.lie_in_one_house(variables) => {}
             [a, b] if digits.count > 2 => {
                 for (digit, lit) in self.numbering.literals(a) {
                     self.builder.clause([!lit, !self.numbering.lit(b, digit)]);
@@ -80,6 +80,16 @@ impl Encoder<'_, '_> {
             }
         }
         choices
+    }
+
+    /// Whether the clauses of a row, a column or a block already keep them different.
+    fn lie_in_one_house(&self, variables: &[Variable]) -> bool {
+        let houses = self.model.houses;
+        let holds_all = |house: usize| {
+            variables.iter().all(|variable| houses.all()[house].contains(&variable.index()))
+        };
+        self.model.variables.is_cell(variables[0])
+            && houses.plain_of(variables[0].index()).any(holds_all)
     }
 
     /// The digits that any of them may hold. Their ranges start alike.

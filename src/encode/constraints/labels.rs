@@ -150,11 +150,6 @@ impl Encoder<'_, '_> {
     }
 }
 
-fn leaving(edges: &[Edge], node: u32) -> &[Edge] {
-    let later = &edges[edges.partition_point(|edge| edge.from < node)..];
-    &later[..later.partition_point(|edge| edge.from == node)]
-}
-
 /// Whether the graph is deterministic, and accepts the same when the labels are renamed so. It is
 /// minimal, so it does just if its nodes can be matched up.
 fn keeps_language(
@@ -167,7 +162,7 @@ fn keeps_language(
     for (layer, &is_label) in graph.layers.iter().zip(is_label) {
         for edges in layer.edges.chunk_by(|a, b| a.from == b.from) {
             let Some(image) = images[edges[0].from as usize] else { return false };
-            let others = leaving(&layer.edges, image);
+            let others = layer.leaving(image);
             if others.len() != edges.len()
                 || edges.windows(2).any(|pair| pair[0].digit == pair[1].digit)
             {
@@ -203,7 +198,7 @@ fn readings(
         let mut targets = Vec::new();
         let mut edges = Vec::new();
         for (from, reading) in (0..).zip(&sources) {
-            for edge in leaving(&layer.edges, reading.node) {
+            for edge in layer.leaving(reading.node) {
                 let mut met = reading.met.clone();
                 match usize::from(edge.digit).checked_sub(met.len()).filter(|_| is_label[place]) {
                     Some(2..) => continue,

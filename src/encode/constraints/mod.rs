@@ -15,6 +15,7 @@ mod integer;
 mod labels;
 mod partition;
 mod relation;
+mod sets;
 mod sum;
 
 use super::{Builder, Numbering, Stop};
@@ -30,6 +31,7 @@ pub(crate) struct Encoder<'a, 'b> {
     peers: Option<Peers>,
     gates: gates::Gates,
     sums: sum::Sums,
+    set_choices: sets::SetChoices,
     graphs: automaton::Graphs,
     /// The labels of the regions to be found, once their pairs are defined.
     regions: Option<Vec<Variable>>,
@@ -67,6 +69,7 @@ impl<'a, 'b> Encoder<'a, 'b> {
             peers,
             gates: Default::default(),
             sums: Default::default(),
+            set_choices: Default::default(),
             graphs: Default::default(),
             regions: None,
             theories: None,

@@ -3,7 +3,7 @@
 use super::integer::Integer;
 use super::{Emitted, Encoder, flag};
 use crate::encode::Stop;
-use crate::grid::{Digit, DigitSet};
+use crate::grid::DigitSet;
 use crate::model::{CellSet, Linear, Variable};
 use crate::prose::list;
 use crate::sat::Lit;
@@ -13,8 +13,6 @@ use std::rc::Rc;
 
 /// A cage with more ways than this to make its sum is encoded as a sum that may have repeats.
 const MAX_COMBINATIONS: usize = 600;
-/// A group with more sets of digits than this is added up term by term.
-const MAX_SETS_OF_A_GROUP: usize = 126;
 /// A sum of more terms is seldom met twice, so it is defined only near the total that it must make.
 const MAX_SHARED_TERMS: usize = 12;
 
@@ -69,8 +67,11 @@ impl Encoder<'_, '_> {
 
     /// Whether these are cells that differ in every solution.
     pub(super) fn all_differ(&self, variables: &[Variable]) -> bool {
-        variables.iter().all(|&variable| self.model.variables.is_cell(variable))
-            && self.peers.as_ref().is_some_and(|peers| peers.all_differ(CellSet::of(variables)))
+        let are_cells = variables.iter().all(|&variable| self.model.variables.is_cell(variable));
+        self.peers.as_ref().filter(|_| are_cells).is_some_and(|peers| {
+            let cells = CellSet::of(variables);
+            cells.len() == variables.len() && peers.all_differ(cells)
+        })
     }
 
     /// Splits variables into groups whose digits differ.
@@ -105,11 +106,10 @@ impl Encoder<'_, '_> {
         let mut groups = if has_repeat { alone() } else { self.groups(&variables) };
         let sum = if let [only] = variables[..] {
             self.digit_as_integer(only)
-        } else if let Some(sets) = self
-            .sets_of(&variables)
-            .filter(|_| groups.len() == 1 && variables.len() as i64 >= flag("MINSETS", 2))
+        } else if flag("BYSETS", 1) == 1
+            && let Some(sets) = self.set_choice(&variables)
         {
-            self.define(|encoder| encoder.sum_by_sets(&variables, &sets, &name))
+            self.define(|encoder| encoder.sum_by_sets(&sets, &name))
         } else {
             if groups.len() == 1 {
                 groups = alone();
@@ -122,38 +122,12 @@ impl Encoder<'_, '_> {
         Ok(self.sums.0.entry(variables).or_insert(sum.into()).clone())
     }
 
-    /// The sets of different digits that the variables might hold, unless there are too many or none.
-    fn sets_of(&self, variables: &[Variable]) -> Option<Vec<DigitSet>> {
-        let mut sets = vec![DigitSet::EMPTY];
-        for &variable in variables {
-            let domain = self.numbering.domain(variable);
-            let larger = |&set: &DigitSet| {
-                (domain & !set).iter().map(move |digit| set | DigitSet::single(digit))
-            };
-            sets = sets.iter().flat_map(larger).collect();
-            sets.sort_unstable_by_key(DigitSet::sort_key);
-            sets.dedup();
-            if !(1..=MAX_SETS_OF_A_GROUP).contains(&sets.len()) {
-                return None;
-            }
-        }
-        Some(sets)
-    }
-
     /// Each set gives its sum, and each sum needs one of its sets. So three different digits that
     /// make 6 are known to be 1, 2 and 3, where adding term by term would allow a 4.
-    fn sum_by_sets(
-        &mut self,
-        variables: &[Variable],
-        sets: &[DigitSet],
-        name: &dyn Fn() -> String,
-    ) -> Integer {
+    fn sum_by_sets(&mut self, sets: &[(DigitSet, Lit)], name: &dyn Fn() -> String) -> Integer {
         let mut by_sum: BTreeMap<i64, Vec<Lit>> = BTreeMap::new();
-        for (set, chosen) in sets.iter().zip(self.choose_a_set(variables, sets)) {
-            by_sum
-                .entry(set.iter().map(|digit: Digit| i64::from(digit)).sum())
-                .or_default()
-                .push(chosen);
+        for &(set, chosen) in sets {
+            by_sum.entry(set.iter().map(i64::from).sum()).or_default().push(chosen);
         }
         let sum = self.new_integer(by_sum.keys().copied().collect(), name);
         for (value, chosen) in by_sum {

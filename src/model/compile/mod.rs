@@ -5,5 +5,5 @@ mod graph;
 mod pair;
 mod sum;
 
-pub(crate) use graph::{Edge, LayeredGraph};
+pub(crate) use graph::{Edge, Layer, LayeredGraph};
 pub(crate) use pair::PairTable;

@@ -6,6 +6,7 @@ mod equation;
 mod innies;
 mod merged;
 mod regions;
+mod shards;
 
 pub(crate) use regions::{Area, Split, regions};
 
@@ -23,9 +24,10 @@ pub(super) fn derive(model: &Model, deadline: &Deadline) -> Result<Vec<Constrain
             && constraint.variables().iter().all(|&variable| model.variables.is_cell(variable))
     };
     let on_cells = Vec::from_iter(model.constraints.iter().filter(is_on_cells).cloned());
+    let mut implied = shards::derive(model);
     let model = &Model { constraints: &on_cells, ..*model };
-    let mut peers = Peers::new(cell_count, model.houses, model.constraints.iter());
-    let mut implied = differing::derive(model, &mut peers, deadline)?;
+    let mut peers = Peers::new(cell_count, model.houses, model.constraints.iter().chain(&implied));
+    implied.extend(differing::derive(model, &mut peers, deadline)?);
     let mut sums = equation::Collector::new(model, &peers);
     innies::derive(model.houses, &mut sums, deadline)?;
     innies::complements(model, &mut sums, deadline)?;

@@ -10,7 +10,7 @@ use crate::sat::Lit;
 use std::ops::Range;
 
 /// A constraint that the solver consults as it searches. It keeps no state that needs undoing.
-pub(crate) trait Theory {
+pub(crate) trait Theory: Send {
     /// The theory is called once one of these variables is assigned, with either sign.
     /// Constants are ignored.
     fn watched(&self) -> Vec<Lit>;
