@@ -40,6 +40,13 @@ impl<const WORDS: usize> BitSet<WORDS> {
         self.words[member / 64] |= 1 << (member % 64);
     }
 
+    /// Puts a number in, or takes it out.
+    #[inline]
+    pub fn set(&mut self, member: usize, is_in: bool) {
+        let word = &mut self.words[member / 64];
+        *word = *word & !(1 << (member % 64)) | u64::from(is_in) << (member % 64);
+    }
+
     #[inline]
     pub fn contains(&self, member: usize) -> bool {
         self.words.get(member / 64).is_some_and(|word| word >> (member % 64) & 1 == 1)

@@ -105,6 +105,17 @@ impl<'a> Model<'a> {
         domains
     }
 
+    /// Those digits, less any that a constraint on one variable alone rules out.
+    pub fn allowed_digits(&self) -> Candidates {
+        let mut domains = self.domains();
+        for constraint in self.constraints {
+            if let Constraint::Allowed(variable, digits) = constraint {
+                domains[*variable] &= *digits;
+            }
+        }
+        domains
+    }
+
     /// Whether two variables are cells that share a row, a column or a block.
     pub fn share_plain_house(&self, a: Variable, b: Variable) -> bool {
         self.variables.is_cell(a.max(b)) && self.houses.share_plain_house(a.index(), b.index())

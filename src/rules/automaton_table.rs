@@ -104,65 +104,85 @@ impl Breaks {
     }
 }
 
-/// The steps in a form that is quick to search, for lowering.
+/// The steps in a form that is quick to search, for lowering. Its states are numbered from 0.
 #[derive(Debug)]
 pub(super) struct StepIndex {
     start: Vec<i64>,
-    accept: BTreeSet<i64>,
-    /// Each state and value with a target, in order.
-    steps: Vec<((i64, i64), i64)>,
+    /// These two are by state. Its steps are values with their targets, in order.
+    accepts: Vec<bool>,
+    steps: Vec<Vec<(i64, i64)>>,
 }
 
 impl StepIndex {
     const BREAK: i64 = -1;
 
     pub fn new(table: &AutomatonTable) -> Arc<StepIndex> {
-        let step = |from: u32, value: i64, to: u32| ((from.into(), value), to.into());
-        let mut steps = Vec::new();
-        for (from, values, to) in &table.steps {
-            steps.extend(values.iter().map(|&value| step(*from, value.into(), *to)));
+        let targets =
+            table.steps.iter().map(|&(.., to)| to).chain(table.at_break.iter().map(|&(_, to)| to));
+        let mut states = Vec::from_iter(targets.chain(table.start.iter().copied()));
+        states.sort_unstable();
+        states.dedup();
+        let number = |state: u32| states.binary_search(&state).ok();
+        let target = |state: u32| number(state).expect("every target is listed") as i64;
+        let mut index = StepIndex {
+            start: table.start.iter().map(|&state| target(state)).collect(),
+            accepts: vec![false; states.len()],
+            steps: vec![Vec::new(); states.len()],
+        };
+        for state in table.accept.iter().filter_map(|&state| number(state)) {
+            index.accepts[state] = true;
         }
-        steps.extend(table.at_break.iter().map(|&(from, to)| step(from, Self::BREAK, to)));
-        steps.sort_unstable();
-        Arc::new(StepIndex {
-            start: table.start.iter().map(|&state| state.into()).collect(),
-            accept: table.accept.iter().map(|&state| state.into()).collect(),
-            steps,
-        })
+        for (from, values, to) in &table.steps {
+            let Some(from) = number(*from) else { continue };
+            let to = target(*to);
+            index.steps[from].extend(values.iter().map(|&value| (i64::from(value), to)));
+        }
+        for &(from, to) in &table.at_break {
+            let Some(from) = number(from) else { continue };
+            index.steps[from].push((Self::BREAK, target(to)));
+        }
+        index.steps.iter_mut().for_each(|steps| steps.sort_unstable());
+        index.into()
     }
 
-    pub fn machine(self: Arc<Self>, Breaks { within, at_the_end }: Breaks) -> Machine {
+    pub fn machine(self: Arc<Self>, Breaks { mut within, at_the_end }: Breaks) -> Machine {
         const BEFORE: i64 = -1;
         let index = self.clone();
+        within.sort_unstable();
         let step = move |place, state: i64, value: i64, next: &mut Vec<i64>| {
+            let later = &within[within.partition_point(|&at| at < place)..];
             let sources = if state == BEFORE { &index.start[..] } else { &[state] };
-            match within.iter().filter(|&&at| at == place).count() {
-                0 => next.extend(index.read(sources, value)),
-                breaks => next.extend(index.read(&index.past_breaks(sources, breaks), value)),
+            let first = next.len();
+            next.extend_from_slice(sources);
+            for _ in later.iter().take_while(|&&at| at == place) {
+                index.advance(next, first, Self::BREAK);
             }
+            index.advance(next, first, value);
         };
         let accepts = move |state| {
-            self.past_breaks(&[state], at_the_end).iter().any(|last| self.accept.contains(last))
+            let mut states = vec![state];
+            for _ in 0..at_the_end {
+                self.advance(&mut states, 0, Self::BREAK);
+            }
+            states.iter().any(|&last| self.accepts[last as usize])
         };
         branching_machine(BEFORE, step, accepts)
     }
 
-    fn read(&self, states: &[i64], value: i64) -> impl Iterator<Item = i64> {
-        states.iter().flat_map(move |&state| {
-            let first = self.steps.partition_point(|&(key, _)| key < (state, value));
-            self.steps[first..]
-                .iter()
-                .take_while(move |&&(key, _)| key == (state, value))
-                .map(|&(_, to)| to)
-        })
-    }
-
-    /// Where so many breaks in a row lead.
-    fn past_breaks(&self, states: &[i64], breaks: usize) -> Vec<i64> {
-        let mut states = states.to_vec();
-        for _ in 0..breaks {
-            states = BTreeSet::from_iter(self.read(&states, Self::BREAK)).into_iter().collect();
+    /// Puts the states that a value leads to in place of those from `first` on.
+    fn advance(&self, states: &mut Vec<i64>, first: usize, value: i64) {
+        let end = states.len();
+        for place in first..end {
+            let steps = &self.steps[states[place] as usize];
+            let later = &steps[steps.partition_point(|&(read, _)| read < value)..];
+            for &(_, to) in later.iter().take_while(|&&(read, _)| read == value) {
+                states.push(to);
+            }
         }
-        states
+        states.drain(first..end);
+        if states.len() > first + 1 {
+            let distinct = BTreeSet::from_iter(states.drain(first..));
+            states.extend(distinct);
+        }
     }
 }

@@ -7,7 +7,7 @@ use super::{SearchState, clauses};
 use crate::Error;
 use crate::encode::Formula;
 use crate::grid::{Candidates, Digit};
-use crate::model::{Constraint, Model};
+use crate::model::Model;
 use crate::sat::{Answer, Cdcl, ClauseSink, Engine, Lit};
 use crate::search::propagation::DigitLiteral;
 use std::collections::HashSet;
@@ -31,12 +31,7 @@ pub(super) fn solve(
     model: Model,
     state: &mut SearchState,
 ) -> Result<(), Error> {
-    let mut domains = model.domains();
-    for constraint in model.constraints {
-        if let Constraint::Allowed(variable, digits) = constraint {
-            domains[*variable] &= *digits;
-        }
-    }
+    let domains = model.allowed_digits();
     let Learner { formula, mut engine } = Learner::new(config, model, domains, state)?;
     engine.limit_work(config.work.unwrap_or(u64::MAX));
     clauses::enumerate(&formula, &mut engine, state)
@@ -44,7 +39,7 @@ pub(super) fn solve(
 
 impl<'a> Learner<'a> {
     /// Loads the formula of what presolve leaves of these domains.
-    pub fn new(
+    fn new(
         config: &Configuration<'a>,
         model: Model<'a>,
         domains: Candidates,
@@ -58,6 +53,19 @@ impl<'a> Learner<'a> {
         let size = formula.emit_with_theories(&mut engine, &state.deadline)?;
         clauses::finish_loading(&formula, size, &mut engine, state);
         Ok(Learner { formula, engine })
+    }
+
+    pub fn unless_too_large(
+        config: &Configuration<'a>,
+        max_clauses: u64,
+        model: Model<'a>,
+        domains: Candidates,
+        state: &mut SearchState,
+    ) -> Result<Option<Self>, Error> {
+        match Learner::new(&Configuration { max_clauses, ..*config }, model, domains, state) {
+            Err(Error::FormulaTooLarge) => Ok(None),
+            made => made.map(Some),
+        }
     }
 
     /// Takes in the nogoods of the depth-first search.

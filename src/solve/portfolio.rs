@@ -27,6 +27,8 @@ use std::sync::{Arc, Weak};
 
 /// The work between looks at the limit of work: about a millisecond.
 const STRIDE: u64 = 10_000;
+/// Each costs clause learning a blocking clause, so the search is better at listing more.
+const MAX_SOLUTIONS_IN_A_LEAD: u64 = 100;
 
 pub(super) fn solve(
     config: &Configuration,
@@ -61,6 +63,20 @@ pub(super) fn take_turns(
     let mut search = DepthFirstSearch::new(compiled, &model.domains(), &state.deadline);
     let _seat = config.threads.seat();
     let mut learner = None;
+    if let Some((max_clauses, work)) = schedule.lead_of_learning() {
+        learner =
+            Learner::unless_too_large(config, max_clauses, model, model.allowed_digits(), state)?;
+        if let Some(learner) = &mut learner {
+            let wanted = (state.goal.limit - state.found).min(MAX_SOLUTIONS_IN_A_LEAD);
+            if take_findings(
+                learner.take_turn(work.min(config.work.unwrap_or(u64::MAX)), wanted)?,
+                &HashSet::new(),
+                state,
+            )? {
+                return Ok(());
+            }
+        }
+    }
     loop {
         // For as long as solutions keep coming, the propagators have the field to themselves.
         let found = state.found;
@@ -75,10 +91,7 @@ pub(super) fn take_turns(
             let Some(domains) = compiled.narrow(&model.domains(), &state.deadline)? else {
                 return Ok(());
             };
-            match Learner::new(&Configuration { max_clauses, ..*config }, model, domains, state) {
-                Err(Error::FormulaTooLarge) => {}
-                made => learner = Some(made?),
-            }
+            learner = Learner::unless_too_large(config, max_clauses, model, domains, state)?;
         }
         let Some(learner) = &mut learner else { continue };
         let found = state.found;
@@ -123,16 +136,24 @@ fn play_round(
     if has_finished? {
         return Ok(true);
     }
-    let Findings { solutions, is_exhausted } = findings?;
+    learner.fixed_digits().into_iter().for_each(|literal| search.assume(literal));
+    take_findings(findings?, &searched, state)
+}
+
+/// Counts the solutions of a turn that the search has not just found too, and tells whether that ends it.
+fn take_findings(
+    findings: Findings,
+    searched: &HashSet<Vec<Digit>>,
+    state: &mut SearchState,
+) -> Result<bool, Error> {
     let counted = state.puzzle.layout().counted();
-    for digits in solutions {
+    for digits in findings.solutions {
         if !state.is_done() && !searched.contains(&digits[..counted]) {
             state.known.push(digits[..counted].to_vec());
             state.check_and_add(state.puzzle.grid_of(digits))?;
         }
     }
-    learner.fixed_digits().into_iter().for_each(|literal| search.assume(literal));
-    Ok(is_exhausted || state.is_done())
+    Ok(findings.is_exhausted || state.is_done())
 }
 
 /// Searches for so much work, and tells whether the search has finished. `note` is given the counted

@@ -13,6 +13,10 @@ const ADVANTAGE: u64 = 4;
 const FIRST_TURN: u64 = 20_000;
 /// The search is hopeless if, at its pace so far, it would take so many times as long again.
 const HOPELESS: f64 = 200.0;
+/// With so many edges in its automata, the search takes longer to reach its first decision than
+/// clause learning takes to load.
+const MANY_EDGES: u64 = 200_000;
+const LEAD_FOR_AN_EDGE: u64 = 10;
 /// A formula of so many clauses takes about 300 MB in our SAT solver.
 const CLAUSES_AT_ONCE: u64 = 3_000_000;
 /// A larger one waits until the search has done this much work for each of its clauses.
@@ -29,6 +33,8 @@ pub(super) struct Schedule {
     favourite: Favourite,
     /// The work for which the search must find no solution before clause learning gets a turn.
     head_start: u64,
+    /// The work that clause learning has before the search starts at all.
+    lead: Option<u64>,
     turn: u64,
     /// The formula is known to have more clauses than this.
     too_few_clauses: u64,
@@ -51,17 +57,34 @@ impl Schedule {
         };
         // It is about what the formula takes to load, or more where the search is likely to win.
         let head_start = match favourite {
-            _ if compiled.is_weak() => 1,
             Favourite::Search => 500_000,
             Favourite::Neither => 1000 * model.variables.count() as u64,
             Favourite::Learning => flag("HEAD", 30_000) as u64 + compiled.edge_count() as u64 / 4,
         };
-        Schedule { favourite, head_start, turn: FIRST_TURN, too_few_clauses: 0 }
+        let edges = compiled.edge_count() as u64;
+        let lead = match edges {
+            _ if compiled.is_weak() => Some(u64::MAX),
+            MANY_EDGES.. => Some(LEAD_FOR_AN_EDGE * edges),
+            _ => None,
+        };
+        Schedule { favourite, head_start, lead, turn: FIRST_TURN, too_few_clauses: 0 }
     }
 
     /// Even turns, which start at this length.
     pub fn of_turns(turn: u64) -> Schedule {
-        Schedule { favourite: Favourite::Neither, head_start: turn, turn, too_few_clauses: 0 }
+        Schedule {
+            favourite: Favourite::Neither,
+            head_start: turn,
+            lead: None,
+            turn,
+            too_few_clauses: 0,
+        }
+    }
+
+    /// The size of formula that is worth loading before the search starts, and the work that it gets.
+    pub fn lead_of_learning(&mut self) -> Option<(u64, u64)> {
+        let work = self.lead?;
+        Some((self.room_for_clauses(0)?, work))
     }
 
     /// A turn of the search, with none of clause learning beside it.
@@ -91,14 +114,11 @@ impl Schedule {
             Favourite::Search if is_hopeless => Favourite::Neither,
             Favourite::Neither if is_hopeless => Favourite::Learning,
             Favourite::Neither if is_near_the_end => Favourite::Search,
-            Favourite::Learning if is_near_the_end => Favourite::Neither,
+            Favourite::Learning if is_near_the_end && flag("NEAR2", 0) == 1 => Favourite::Neither,
             favourite => favourite,
         };
         let turn = self.turn;
         self.turn = turn.saturating_add(turn.div_ceil(8)).min(u64::MAX / ADVANTAGE);
-        if flag("TRACE", 0) == 1 {
-            eprint!("{progress:.4} ");
-        }
         match favourite {
             Favourite::Search => [ADVANTAGE * turn, turn],
             Favourite::Neither => [turn, turn],

@@ -29,7 +29,7 @@ impl Encoder<'_, '_> {
         if self.automaton_on_labels(variables, automaton)? {
             return Ok(());
         }
-        let domains = Vec::from_iter(variables.iter().map(|&each| self.numbering.domain(each)));
+        let domains = Vec::from_iter(variables.iter().map(|&each| self.domain_here(each)));
         let key = (Arc::as_ptr(&automaton.step).addr(), domains);
         if !self.graphs.0.contains_key(&key) {
             let graph = LayeredGraph::new(automaton, &key.1, MAX_STEPS, self.builder.deadline)?;

@@ -21,9 +21,12 @@ impl Encoder<'_, '_> {
                 _ if open.len() == 1 => Lit::TRUE,
                 _ => self.builder.new_variable(|| format!("case {case} holds")),
             };
+            let outer = self.restrictions.len();
+            self.restrictions.extend(constraints.iter().filter_map(restriction));
             self.when(selector, |encoder| {
                 constraints.iter().try_for_each(|each| encoder.emit(each))
             })?;
+            self.restrictions.truncate(outer);
             selectors.push(selector);
         }
         if !matches!(selectors[..], [first, second] if first == !second) {
@@ -33,23 +36,21 @@ impl Encoder<'_, '_> {
         Ok(())
     }
 
+    /// The digits that a variable may hold, if the alternatives in hand are chosen.
+    pub(super) fn domain_here(&self, variable: Variable) -> DigitSet {
+        let own = self.restrictions.iter().filter(|&&(other, _)| other == variable);
+        own.fold(self.numbering.domain(variable), |domain, &(_, digits)| domain & digits)
+    }
+
     /// It is false if an alternative asks a variable for digits that it no longer has.
     fn may_hold(&self, constraints: &[Constraint]) -> bool {
-        constraints.iter().all(|constraint| match *constraint {
-            Constraint::Allowed(variable, digits) => {
-                !(self.numbering.domain(variable) & digits).is_empty()
-            }
-            _ => true,
-        })
+        let mut restrictions = constraints.iter().filter_map(restriction);
+        restrictions.all(|(variable, digits)| !(self.domain_here(variable) & digits).is_empty())
     }
 
     /// A literal that is true just when the constraints hold, if one is cheap to define.
     fn as_literal(&mut self, constraints: &[Constraint]) -> Option<Lit> {
-        let allowed = |constraint: &Constraint| match *constraint {
-            Constraint::Allowed(variable, digits) => Some((variable, digits)),
-            _ => None,
-        };
-        let allowed: Vec<_> = constraints.iter().map(allowed).collect::<Option<_>>()?;
+        let allowed: Vec<_> = constraints.iter().map(restriction).collect::<Option<_>>()?;
         let broken = allowed
             .iter()
             .map(|&(variable, digits)| !self.holds_one_of(variable, digits))
@@ -61,14 +62,14 @@ impl Encoder<'_, '_> {
     /// first digit of an X-sum picks its case.
     fn support_digits(&mut self, alternatives: &[&Vec<Constraint>], selectors: &[Lit]) {
         let allowed_in = |constraints: &[Constraint], wanted: Variable| {
-            let sets = constraints.iter().filter_map(|constraint| match *constraint {
-                Constraint::Allowed(variable, digits) if variable == wanted => Some(digits),
-                _ => None,
-            });
+            let own =
+                constraints.iter().filter_map(restriction).filter(|&(other, _)| other == wanted);
+            let sets = own.map(|(_, digits)| digits);
             sets.reduce(|a, b| a & b)
         };
-        for constraint in alternatives.first().into_iter().copied().flatten() {
-            let Constraint::Allowed(variable, _) = *constraint else { continue };
+        for (variable, _) in
+            alternatives.first().into_iter().copied().flatten().filter_map(restriction)
+        {
             let sets: Option<Vec<DigitSet>> =
                 alternatives.iter().map(|all| allowed_in(all, variable)).collect();
             let Some(sets) = sets else { continue };
@@ -79,5 +80,12 @@ impl Encoder<'_, '_> {
                 }
             }
         }
+    }
+}
+
+fn restriction(constraint: &Constraint) -> Option<(Variable, DigitSet)> {
+    match *constraint {
+        Constraint::Allowed(variable, digits) => Some((variable, digits)),
+        _ => None,
     }
 }

@@ -10,6 +10,7 @@ use crate::model::compile::{Edge, LayeredGraph};
 use crate::model::{Automaton, Runs, Variable};
 use crate::sat::Lit;
 use rustc_hash::FxHashMap;
+use std::collections::BTreeSet;
 
 /// Beyond this, an automaton reads the labels as it would any digits.
 const MAX_STEPS: usize = 200_000;
@@ -19,7 +20,7 @@ const MAX_STEPS: usize = 200_000;
 struct Reading {
     node: u32,
     /// For each label met so far, the first variable that had it. The automaton was given those as
-    /// the labels 1, 2 and so on.
+    /// the labels 1, 2 and so on. If it only counts them, these are stand-ins.
     met: Vec<Variable>,
 }
 
@@ -105,12 +106,16 @@ impl Encoder<'_, '_> {
         let swap = |label| if label <= 2.min(top) { 1 + 2.min(top) - label } else { label };
         let is_blind = keeps_language(&graph, &is_label, &swap)
             && keeps_language(&graph, &is_label, &|label| label % top + 1);
-        let Some(layers) = is_blind.then(|| readings(&graph, variables, &is_label)).flatten()
-        else {
+        if !is_blind {
+            return Ok(false);
+        }
+        let only_counts = only_counts(&graph, &is_label);
+        let Some(layers) = readings(&graph, variables, &is_label, only_counts) else {
             return Ok(false);
         };
 
         let mut sources = vec![Lit::TRUE];
+        let mut earlier_labels = Vec::new();
         for ((&variable, is_label), (from, edges)) in variables.iter().zip(is_label).zip(layers) {
             let name = self.model.variables.name(variable);
             if !is_label {
@@ -122,13 +127,16 @@ impl Encoder<'_, '_> {
                 vec![Vec::new(); edges.iter().map(|edge| edge.to as usize + 1).max().unwrap_or(0)];
             let mut leaving = vec![Vec::new(); sources.len()];
             for edge in edges {
-                let met = &from[edge.from as usize].met;
+                let met = if only_counts { &earlier_labels } else { &from[edge.from as usize].met };
                 let equals =
                     Vec::from_iter(met.iter().map(|&earlier| self.are_equal(earlier, variable)));
+                let is_new = usize::from(edge.digit) > from[edge.from as usize].met.len();
                 let is_read = match equals.get(usize::from(edge.digit) - 1) {
-                    Some(&is_equal) => is_equal,
-                    None => {
-                        !self.any(equals, || format!("{name} equals one of some earlier cells"))
+                    Some(&is_equal) if !only_counts => is_equal,
+                    _ => {
+                        let is_old =
+                            self.any(equals, || format!("{name} equals one of some earlier cells"));
+                        if is_new { !is_old } else { is_old }
                     }
                 };
                 let used = self.both(sources[edge.from as usize], is_read, || {
@@ -144,6 +152,7 @@ impl Encoder<'_, '_> {
                 .into_iter()
                 .map(|arcs| self.any(arcs, || format!("a state after {name}")))
                 .collect();
+            earlier_labels.push(variable);
             self.builder.size()?;
         }
         Ok(true)
@@ -182,12 +191,35 @@ fn keeps_language(
     true
 }
 
+/// Whether the automaton asks of a label only whether it is new, and never which earlier one it is.
+fn only_counts(graph: &LayeredGraph, is_label: &[bool]) -> bool {
+    // Each node that can be reached, with the number of labels met on the way.
+    let mut reached = BTreeSet::from([(0, 0)]);
+    for (layer, &is_label) in graph.layers.iter().zip(is_label) {
+        for (node, met) in std::mem::take(&mut reached) {
+            let edges = layer.leaving(node);
+            if !is_label {
+                reached.extend(edges.iter().map(|edge| (edge.to, met)));
+                continue;
+            }
+            let target = |label| edges.iter().find(|edge| edge.digit == label).map(|edge| edge.to);
+            if (2..=met).any(|old| target(old) != target(1)) {
+                return false;
+            }
+            reached.extend(target(1).filter(|_| met > 0).map(|to| (to, met)));
+            reached.extend(target(met + 1).map(|to| (to, met + 1)));
+        }
+    }
+    true
+}
+
 /// For each variable: the readings before it, and the edges from those to the next. It is `None` if
 /// there are too many.
 fn readings(
     graph: &LayeredGraph,
     variables: &[Variable],
     is_label: &[bool],
+    only_counts: bool,
 ) -> Option<Vec<(Vec<Reading>, Vec<Edge>)>> {
     let mut layers = Vec::new();
     let mut sources = vec![Reading { node: 0, met: Vec::new() }];
@@ -202,7 +234,8 @@ fn readings(
                 let mut met = reading.met.clone();
                 match usize::from(edge.digit).checked_sub(met.len()).filter(|_| is_label[place]) {
                     Some(2..) => continue,
-                    Some(1) => met.push(variables[place]),
+                    Some(1) => met.push(variables[if only_counts { 0 } else { place }]),
+                    _ if only_counts && is_label[place] && edge.digit > 1 => continue,
                     _ => {}
                 }
                 if !reads_more_labels {

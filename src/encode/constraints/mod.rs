@@ -19,6 +19,7 @@ mod sets;
 mod sum;
 
 use super::{Builder, Numbering, Stop};
+use crate::grid::DigitSet;
 use crate::model::{CellSet, Constraint, Model, Peers, Variable};
 use crate::sat::{Lit, Theory};
 
@@ -33,6 +34,8 @@ pub(crate) struct Encoder<'a, 'b> {
     sums: sum::Sums,
     set_choices: sets::SetChoices,
     graphs: automaton::Graphs,
+    /// What the alternatives in hand allow of some variables.
+    restrictions: Vec<(Variable, DigitSet)>,
     /// The labels of the regions to be found, once their pairs are defined.
     regions: Option<Vec<Variable>>,
     /// If the solver takes theories, those that stand in for the clauses of connectivity.
@@ -71,6 +74,7 @@ impl<'a, 'b> Encoder<'a, 'b> {
             sums: Default::default(),
             set_choices: Default::default(),
             graphs: Default::default(),
+            restrictions: Vec::new(),
             regions: None,
             theories: None,
         }

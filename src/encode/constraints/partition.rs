@@ -15,8 +15,6 @@ type Together = Vec<Vec<Lit>>;
 impl Encoder<'_, '_> {
     pub(super) fn partition(&mut self, partition: &Partition) -> Emitted {
         let together = self.pairs_of(partition);
-        self.keep_digits_apart(partition, &together)?;
-        self.make_transitive(partition, &together)?;
         let firsts = self.number_regions(partition, &together);
         let pairs = (0..together.len()).flat_map(|b| (0..b).map(move |a| (a, b)));
         if !self.builder.is_guarded() {
@@ -26,15 +24,17 @@ impl Encoder<'_, '_> {
                 .extend(pairs.map(|(a, b)| ([labels[a], labels[b]], together[a][b])));
             self.regions = Some(partition.labels.clone());
         }
-        if let Some(theories) = &mut self.theories {
+        if let Some(theories) = self.theories.as_mut().filter(|_| !self.builder.is_guarded()) {
             let digits = self.model.variables.digits;
             let holds = |&cell: &Variable| {
                 digits.iter().map(|digit| self.numbering.lit(cell, digit)).collect()
             };
             let holds = partition.cells.iter().map(holds).collect();
-            theories.push(region_theory(partition, together, holds, self.builder.selectors()));
+            theories.push(region_theory(partition, together, holds));
             return Ok(());
         }
+        self.keep_digits_apart(partition, &together)?;
+        self.make_transitive(partition, &together)?;
         // Each part that hangs together has a first cell, and so a label of its own.
         let all = vec![Lit::TRUE; firsts.len()];
         self.reach_from_roots(

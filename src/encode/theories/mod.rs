@@ -4,6 +4,7 @@
 //! theory walks the graph instead, and gives the solver just the cut that bears on its search.
 
 mod area;
+mod outline;
 mod regions;
 
 pub(super) use area::AreaTheory;

@@ -1,8 +1,10 @@
-//! Each region is connected, has its size, and holds every digit if it has a cell for each.
+//! Regions to be found: "in one region" is an equivalence, and each of its classes is connected, has
+//! its size, and repeats no digit.
 //!
-//! The clauses make "in one region" an equivalence. This looks at a region from one of its cells,
-//! its anchor: the cells that are with the anchor, and those that still may be.
+//! It follows the trail, and keeps for each cell those that are with it and those that still may be.
+//! Cheap steps on single pairs come first. Once none is left, `outline` looks at whole regions.
 
+use super::outline::Outline;
 use crate::grid::BitSet;
 use crate::model::Partition;
 use crate::sat::{Lemmas, Lit, Theory, Values};
@@ -12,211 +14,198 @@ pub(in crate::encode) fn region_theory(
     partition: &Partition,
     together: Vec<Vec<Lit>>,
     holds: Vec<Vec<Lit>>,
-    selectors: Vec<Lit>,
 ) -> Box<dyn Theory> {
     if together.len() <= BitSet::<2>::CAPACITY {
-        Box::new(RegionTheory::<2>::new(partition, together, holds, selectors))
+        Box::new(RegionTheory::<2>::new(partition, together, holds))
     } else {
-        Box::new(RegionTheory::<4>::new(partition, together, holds, selectors))
+        Box::new(RegionTheory::<4>::new(partition, together, holds))
     }
 }
 
-struct RegionTheory<const WORDS: usize> {
-    size: usize,
-    neighbours: Vec<BitSet<WORDS>>,
-    together: Vec<Vec<Lit>>,
-    holds: Vec<Vec<Lit>>,
-    /// It holds only if all of these are true.
-    selectors: Vec<Lit>,
-    /// For each digit that every region needs, the cells that may still hold it.
-    places: Vec<BitSet<WORDS>>,
-    /// For each anchor, what its region and the digits were like when nothing more followed.
-    settled: Vec<Option<(View<WORDS>, Vec<BitSet<WORDS>>)>>,
-    reason: Vec<Lit>,
-    has_implied: bool,
+/// What a literal says.
+#[derive(Clone, Copy)]
+enum Fact {
+    Together(usize, usize),
+    Apart(usize, usize),
+    /// A cell, and a digit counted from 0.
+    Holds(usize, usize),
+    Lacks(usize, usize),
 }
 
-/// A region, as one of its cells sees it.
-#[derive(Clone, Copy, PartialEq)]
-struct View<const WORDS: usize> {
-    anchor: usize,
-    inside: BitSet<WORDS>,
-    /// Those inside, and those that may yet be.
-    possible: BitSet<WORDS>,
+/// The literals, and what the trail has said of them.
+pub(super) struct Regions<const WORDS: usize> {
+    pub size: usize,
+    // These are by cell.
+    pub neighbours: Vec<BitSet<WORDS>>,
+    pub together: Vec<Vec<Lit>>,
+    pub holds: Vec<Vec<Lit>>,
+    /// The cells that are with it, itself included.
+    pub inside: Vec<BitSet<WORDS>>,
+    /// Those, and the cells that may yet be.
+    pub possible: Vec<BitSet<WORDS>>,
+    // These are by digit.
+    pub places: Vec<BitSet<WORDS>>,
+    pub placed: Vec<BitSet<WORDS>>,
+}
+
+struct RegionTheory<const WORDS: usize> {
+    regions: Regions<WORDS>,
+    /// By variable: what it says when it is false, and when it is true.
+    facts: Vec<Option<[Fact; 2]>>,
+    /// The facts that are taken in, each with its place on the trail.
+    log: Vec<(usize, Fact)>,
+    /// The cells whose regions have changed in shape, or have lost a place for a digit, since they
+    /// were last looked at.
+    reshaped: BitSet<WORDS>,
+    thinned: BitSet<WORDS>,
 }
 
 impl<const WORDS: usize> Theory for RegionTheory<WORDS> {
     fn watched(&self) -> Vec<Lit> {
-        [self.together.concat(), self.holds.concat(), self.selectors.clone()].concat()
+        [self.regions.together.concat(), self.regions.holds.concat()].concat()
     }
 
     fn propagate(&mut self, values: &Values, lemmas: &mut Lemmas) -> u64 {
-        if !self.selectors.iter().all(|&lit| values.is_true(lit)) {
-            return 0;
+        while let Some((_, fact)) = self.log.pop_if(|(place, _)| *place >= values.unchanged()) {
+            self.regions.record(fact, false);
         }
-        for (digit, places) in self.places.iter_mut().enumerate() {
-            *places = (0..self.holds.len())
-                .filter(|&cell| !values.is_false(self.holds[cell][digit]))
-                .collect();
-        }
-        self.has_implied = false;
-        let mut work = 5;
-        let mut covered = BitSet::<WORDS>::EMPTY;
-        for anchor in 0..self.together.len() {
-            if covered.contains(anchor) {
-                continue;
+        let first_new = self.log.len();
+        for (place, lit) in values.news() {
+            if let Some(Some(facts)) = self.facts.get(lit.variable()) {
+                let fact = facts[usize::from(lit.is_positive())];
+                self.regions.record(fact, true);
+                self.log.push((place, fact));
             }
-            let mut view = View { anchor, inside: BitSet::EMPTY, possible: BitSet::EMPTY };
-            for (cell, &lit) in self.together[anchor].iter().enumerate() {
-                if !values.is_false(lit) {
-                    view.possible.insert(cell);
-                    if values.is_true(lit) {
-                        view.inside.insert(cell);
+        }
+        for &(_, fact) in &self.log[first_new..] {
+            self.regions.follow(fact, lemmas);
+            match fact {
+                Fact::Together(a, b) | Fact::Apart(a, b) => self.reshaped |= BitSet::of(&[a, b]),
+                Fact::Lacks(cell, _) => self.thinned |= self.regions.possible[cell],
+                Fact::Holds(..) => {}
+            }
+        }
+        let mut work = (self.log.len() - first_new + lemmas.count()) as u64 / 4;
+        if lemmas.count() == 0 {
+            for anchor in (self.reshaped | self.thinned).iter() {
+                // The cells of one region see it alike, so the first speaks for all.
+                if self.regions.inside[anchor].iter().next() == Some(anchor) {
+                    let outline = Outline { regions: &self.regions, anchor };
+                    if !self.reshaped.contains(anchor) || !outline.keep_shape(lemmas) {
+                        outline.keep_digits(lemmas);
                     }
+                    work += 1;
                 }
             }
-            covered |= view.inside;
-            work += 2;
-            let is_same = |(old, places): &(View<WORDS>, Vec<BitSet<WORDS>>)| {
-                *old == view
-                    && places
-                        .iter()
-                        .zip(&self.places)
-                        .all(|(&old, &new)| ((old - new) & view.possible).is_empty())
-            };
-            if self.settled[anchor].as_ref().is_some_and(is_same) {
-                continue;
-            }
-            work += 3;
-            let had_implied = std::mem::take(&mut self.has_implied);
-            self.look_at(view, values, lemmas);
-            if !self.has_implied {
-                let (old, places) = self.settled[anchor].get_or_insert_with(|| (view, Vec::new()));
-                *old = view;
-                places.clone_from(&self.places);
-            }
-            self.has_implied |= had_implied;
+            self.reshaped = BitSet::EMPTY;
+            self.thinned = BitSet::EMPTY;
         }
         work
     }
 }
 
 impl<const WORDS: usize> RegionTheory<WORDS> {
-    fn new(
-        partition: &Partition,
-        together: Vec<Vec<Lit>>,
-        holds: Vec<Vec<Lit>>,
-        selectors: Vec<Lit>,
-    ) -> Self {
-        let needed_digits = if holds[0].len() == partition.size { partition.size } else { 0 };
-        RegionTheory {
+    fn new(partition: &Partition, together: Vec<Vec<Lit>>, holds: Vec<Vec<Lit>>) -> Self {
+        let cells = 0..together.len();
+        let mut facts = Vec::new();
+        let mut note = |lit: Lit, mut if_false_and_true: [Fact; 2]| {
+            if lit != Lit::TRUE && lit != Lit::FALSE {
+                facts.resize(facts.len().max(lit.variable() + 1), None);
+                if_false_and_true.rotate_left(usize::from(!lit.is_positive()));
+                facts[lit.variable()] = Some(if_false_and_true);
+            }
+        };
+        for a in cells.clone() {
+            for (b, &lit) in together[a][..a].iter().enumerate() {
+                note(lit, [Fact::Apart(a, b), Fact::Together(a, b)]);
+            }
+            for (digit, &lit) in holds[a].iter().enumerate() {
+                note(lit, [Fact::Lacks(a, digit), Fact::Holds(a, digit)]);
+            }
+        }
+        let by_digit = |test: fn(Lit) -> bool| {
+            let cells_with =
+                |digit| cells.clone().filter(|&cell| test(holds[cell][digit])).collect();
+            (0..holds[0].len()).map(cells_with).collect()
+        };
+        let possible_with =
+            |row: &Vec<Lit>| cells.clone().filter(|&cell| row[cell] != Lit::FALSE).collect();
+        let regions = Regions {
             size: partition.size,
             neighbours: partition.neighbours.iter().map(|around| BitSet::of(around)).collect(),
-            places: vec![BitSet::EMPTY; needed_digits],
-            settled: vec![None; together.len()],
-            reason: Vec::new(),
-            has_implied: false,
+            inside: cells.clone().map(BitSet::single).collect(),
+            possible: together.iter().map(possible_with).collect(),
+            places: by_digit(|lit| lit != Lit::FALSE),
+            placed: by_digit(|lit| lit == Lit::TRUE),
             together,
             holds,
-            selectors,
-        }
-    }
-
-    fn around(&self, cells: BitSet<WORDS>) -> BitSet<WORDS> {
-        cells.iter().fold(BitSet::EMPTY, |around, cell| around | self.neighbours[cell])
-    }
-
-    /// Says that, if the cells `inside` are with the anchor and those `outside` are not, and the rest
-    /// of the reason holds, then so do these literals.
-    fn imply(
-        &mut self,
-        lits: &[Lit],
-        anchor: usize,
-        [inside, outside]: [BitSet<WORDS>; 2],
-        lemmas: &mut Lemmas,
-    ) {
-        let with_anchor = &self.together[anchor];
-        self.reason.extend(inside.iter().map(|cell| with_anchor[cell]));
-        self.reason.extend(outside.iter().map(|cell| !with_anchor[cell]));
-        self.reason.extend(&self.selectors);
-        lemmas.imply_all(lits, &self.reason);
-        self.reason.clear();
-        self.has_implied = true;
-    }
-
-    fn with(&self, anchor: usize, cells: BitSet<WORDS>) -> Vec<Lit> {
-        cells.iter().map(|cell| self.together[anchor][cell]).collect()
-    }
-
-    fn look_at(&mut self, view: View<WORDS>, values: &Values, lemmas: &mut Lemmas) {
-        let View { anchor, inside, possible } = view;
-        let none = BitSet::EMPTY;
-        let Some(room) = self.size.checked_sub(inside.len()) else {
-            return self.imply(&[Lit::FALSE], anchor, [inside, none], lemmas);
         };
-        // What a path from the anchor can reach with no more new cells than there is room for.
-        let mut reached = BitSet::single(anchor);
-        let mut fresh = reached;
-        let mut border = none;
-        let mut walls = none;
-        let mut core = none;
-        for step in 0..=room {
-            while !fresh.is_empty() {
-                border |= self.around(fresh);
-                fresh = (border & inside) - reached;
-                reached |= fresh;
+        RegionTheory {
+            regions,
+            facts,
+            log: Vec::new(),
+            reshaped: cells.collect(),
+            thinned: BitSet::EMPTY,
+        }
+    }
+}
+
+impl<const WORDS: usize> Regions<WORDS> {
+    /// Takes a fact in, or takes it back.
+    fn record(&mut self, fact: Fact, is_known: bool) {
+        match fact {
+            Fact::Together(a, b) => {
+                self.inside[a].set(b, is_known);
+                self.inside[b].set(a, is_known);
             }
-            if step == 0 {
-                core = reached;
+            Fact::Apart(a, b) => {
+                self.possible[a].set(b, !is_known);
+                self.possible[b].set(a, !is_known);
             }
-            if step < room {
-                walls = border - possible;
-                fresh = (border & possible) - reached;
-                reached |= fresh;
+            Fact::Holds(cell, digit) => self.placed[digit].set(cell, is_known),
+            Fact::Lacks(cell, digit) => self.places[digit].set(cell, !is_known),
+        }
+    }
+
+    /// What follows from a new fact and one other.
+    fn follow(&self, fact: Fact, lemmas: &mut Lemmas) {
+        let Regions { together, holds, inside, possible, places, placed, .. } = self;
+        match fact {
+            Fact::Together(first, second) => {
+                for (a, b) in [(first, second), (second, first)] {
+                    let joined = together[a][b];
+                    for other in (inside[b] - inside[a]).iter() {
+                        lemmas.imply(together[a][other], &[joined, together[b][other]]);
+                    }
+                    for other in (possible[a] - possible[b]).iter() {
+                        lemmas.imply(!together[a][other], &[joined, !together[b][other]]);
+                    }
+                    for digit in (0..placed.len())
+                        .filter(|&it| placed[it].contains(a) && places[it].contains(b))
+                    {
+                        lemmas.imply(!holds[b][digit], &[joined, holds[a][digit]]);
+                    }
+                }
             }
-        }
-        let is_walled_in = ((border & possible) - reached).is_empty();
-        if is_walled_in {
-            walls = border - possible;
-        }
-        if reached != possible {
-            let apart =
-                Vec::from_iter(self.with(anchor, possible - reached).into_iter().map(|lit| !lit));
-            return self.imply(
-                &apart,
-                anchor,
-                [if is_walled_in { none } else { inside }, walls],
-                lemmas,
-            );
-        }
-        // The region lies within the walls around all that is possible.
-        let walls = border - possible;
-        if possible.len() < self.size {
-            return self.imply(&[Lit::FALSE], anchor, [none, walls], lemmas);
-        } else if possible.len() == self.size && room > 0 {
-            return self.imply(
-                &self.with(anchor, possible - inside),
-                anchor,
-                [none, walls],
-                lemmas,
-            );
-        }
-        let next_to_core = self.around(core) - core;
-        if room > 0 && (next_to_core & possible).len() == 1 {
-            let exit = self.with(anchor, next_to_core & possible);
-            return self.imply(&exit, anchor, [none, next_to_core - possible], lemmas);
-        }
-        for digit in 0..self.places.len() {
-            let places = self.places[digit] & possible;
-            let needs = match places.iter().next() {
-                _ if places.len() > 1 => continue,
-                None => [Lit::FALSE; 2],
-                Some(only) => [self.holds[only][digit], self.together[anchor][only]],
-            };
-            if !needs.iter().all(|&lit| values.is_true(lit)) {
-                self.reason.extend((possible - places).iter().map(|cell| !self.holds[cell][digit]));
-                self.imply(&needs, anchor, [none, walls], lemmas);
+            Fact::Apart(first, second) => {
+                for (a, b) in [(first, second), (second, first)] {
+                    for other in (inside[a] & possible[b]).iter() {
+                        lemmas.imply(!together[b][other], &[!together[a][b], together[a][other]]);
+                    }
+                }
             }
+            Fact::Holds(cell, digit) => {
+                let itself = BitSet::single(cell);
+                for other in (inside[cell] & (places[digit] - itself)).iter() {
+                    lemmas
+                        .imply(!holds[other][digit], &[holds[cell][digit], together[cell][other]]);
+                }
+                for other in (possible[cell] & (placed[digit] - itself)).iter() {
+                    lemmas
+                        .imply(!together[cell][other], &[holds[cell][digit], holds[other][digit]]);
+                }
+            }
+            Fact::Lacks(..) => {}
         }
     }
 }

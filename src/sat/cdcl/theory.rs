@@ -9,7 +9,8 @@ use super::trail::{Literal, Trail};
 use crate::sat::Lit;
 use std::ops::Range;
 
-/// A constraint that the solver consults as it searches. It keeps no state that needs undoing.
+/// A constraint that the solver consults as it searches. It is not told of a backjump until its
+/// next call.
 pub(crate) trait Theory: Send {
     /// The theory is called once one of these variables is assigned, with either sign.
     /// Constants are ignored.
@@ -22,13 +23,26 @@ pub(crate) trait Theory: Send {
 }
 
 /// The assignment so far. It does not change during a call of a theory.
-pub(crate) struct Values<'a>(&'a Trail);
+pub(crate) struct Values<'a> {
+    trail: &'a Trail,
+    unchanged: usize,
+}
 
-#[allow(dead_code)]
 impl Values<'_> {
+    /// How many literals, from the start of the trail, are as they were at the theory's last call.
+    pub fn unchanged(&self) -> usize {
+        self.unchanged
+    }
+
+    /// The literals after those, each with its place on the trail.
+    pub fn news(&self) -> impl Iterator<Item = (usize, Lit)> {
+        (self.unchanged..)
+            .zip(self.trail.assigned()[self.unchanged..].iter().map(Literal::external))
+    }
+
     #[inline]
     pub fn is_true(&self, lit: Lit) -> bool {
-        self.0.truth(Literal::from(lit)).unwrap_or(lit == Lit::TRUE)
+        self.trail.truth(Literal::from(lit)).unwrap_or(lit == Lit::TRUE)
     }
 
     #[inline]
@@ -40,7 +54,7 @@ impl Values<'_> {
     #[inline]
     pub fn level(&self, lit: Lit) -> usize {
         debug_assert!(self.is_true(lit) || self.is_false(lit));
-        if is_constant(lit) { 0 } else { self.0.level_of(Literal::from(lit)) }
+        if is_constant(lit) { 0 } else { self.trail.level_of(Literal::from(lit)) }
     }
 }
 
@@ -61,8 +75,12 @@ struct Lemma {
     reason: Range<usize>,
 }
 
-#[allow(dead_code)]
 impl Lemmas {
+    /// How many have been found in this call.
+    pub fn count(&self) -> usize {
+        self.lemmas.len()
+    }
+
     /// Says that the literals of `reason` imply `lit`. Each of them is true, or is implied by an
     /// earlier lemma of this call. If `lit` is false, this is a conflict. Its variable must be
     /// watched, or be in a clause.
@@ -94,6 +112,8 @@ pub(super) enum Consultation {
 struct Member {
     theory: Box<dyn Theory>,
     is_due: bool,
+    /// How much of the trail it has seen.
+    seen: usize,
     /// The highest level at which it implied something that already followed at a lower one.
     /// A backjump from there loses the literal but may keep its reason, so it wakes the theory.
     late_level: usize,
@@ -122,7 +142,7 @@ impl Theories {
             }
             self.watchers[Literal::from(lit).variable()].push(member);
         }
-        self.members.push(Member { theory, is_due: true, late_level: 0 });
+        self.members.push(Member { theory, is_due: true, seen: 0, late_level: 0 });
         self.watchers.len()
     }
 
@@ -134,6 +154,7 @@ impl Theories {
     pub fn backtrack(&mut self, trail: &Trail) {
         self.head = self.head.min(trail.assigned().len());
         for member in &mut self.members {
+            member.seen = member.seen.min(trail.assigned().len());
             if member.late_level > trail.decision_level() {
                 member.late_level = trail.decision_level();
                 member.is_due = true;
@@ -159,7 +180,9 @@ impl Theories {
             if std::mem::take(&mut member.is_due) || is_complete {
                 self.lemmas.lits.clear();
                 self.lemmas.lemmas.clear();
-                self.work += 1 + member.theory.propagate(&Values(trail), &mut self.lemmas);
+                let unchanged = std::mem::replace(&mut member.seen, trail.assigned().len());
+                self.work +=
+                    1 + member.theory.propagate(&Values { trail, unchanged }, &mut self.lemmas);
                 match self.apply_lemmas(index, trail) {
                     Consultation::Settled => {}
                     found => return found,
@@ -173,7 +196,7 @@ impl Theories {
         let mut outcome = Consultation::Settled;
         for Lemma { implied, reason } in &self.lemmas.lemmas {
             let implied = &self.lemmas.lits[implied.clone()];
-            let values = Values(trail);
+            let values = Values { trail, unchanged: 0 };
             if implied.iter().all(|&lit| values.is_true(lit)) {
                 continue;
             }
@@ -191,7 +214,7 @@ impl Theories {
             }
             let explanation = trail.explain(&self.clause);
             for &lit in implied {
-                let values = Values(trail);
+                let values = Values { trail, unchanged: 0 };
                 if values.is_false(lit) {
                     self.clause.extend((!is_constant(lit)).then(|| Literal::from(lit)));
                     return Consultation::Conflict { level: level.max(values.level(lit)) };
