@@ -4,8 +4,8 @@
 //! trial has a limit on its work, so that one hard trial does not keep the easy ones waiting.
 
 use super::core::{Clue, Core};
+use super::portfolio::Schedule;
 use super::route::Route;
-use super::schedule::Schedule;
 use super::{Backend, Count, Goal, SearchState, Solver, portfolio};
 use crate::Error;
 use crate::deadline::Deadline;

@@ -15,14 +15,12 @@ mod estimate;
 mod guessing;
 mod kernel;
 mod kernel_jobs;
-mod learner;
 mod minimize;
 mod ordered;
 mod portfolio;
 mod reduction;
 mod redundant;
 mod route;
-mod schedule;
 mod state;
 mod stats;
 mod trace;
@@ -214,7 +212,7 @@ impl Solver {
             Route::Kernel => kernel::solve(self, state),
             Route::Propagators => portfolio::solve_alone(model()?, self.work, state),
             Route::Portfolio(config) => portfolio::solve(config, model()?, state),
-            Route::Learning(config) => learner::solve(config, model()?, state),
+            Route::Learning(config) => portfolio::solve_by_learning(config, model()?, state),
             Route::Logic => guessing::solve(model()?, state),
         }
     }

@@ -1,15 +1,15 @@
 //! Clause learning on a variant puzzle, by our own SAT solver. It keeps what it has learnt from one
 //! turn to the next, and takes theories for connectivity.
 
-use super::route::Configuration;
-use super::stats::Phase;
-use super::{SearchState, clauses};
 use crate::Error;
 use crate::encode::Formula;
 use crate::grid::{Candidates, Digit};
 use crate::model::Model;
 use crate::sat::{Answer, Cdcl, ClauseSink, Engine, Lit};
 use crate::search::propagation::DigitLiteral;
+use crate::solve::route::Configuration;
+use crate::solve::stats::Phase;
+use crate::solve::{SearchState, clauses};
 use std::collections::HashSet;
 
 pub(super) struct Learner<'a> {
@@ -26,7 +26,7 @@ pub(super) struct Findings {
 }
 
 /// Clause learning alone, for a model that the propagators do not take.
-pub(super) fn solve(
+pub(in crate::solve) fn solve(
     config: &Configuration,
     model: Model,
     state: &mut SearchState,

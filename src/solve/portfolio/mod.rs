@@ -9,10 +9,16 @@
 //! Within a round the two sides hear nothing of each other. So it makes no difference to the answer
 //! whether they take their turns one after the other, or on two threads.
 
+mod learner;
+mod schedule;
+#[cfg(test)]
+mod tests;
+
+pub(super) use learner::solve as solve_by_learning;
+pub(super) use schedule::Schedule;
+
 use super::SearchState;
-use super::learner::{Findings, Learner};
 use super::route::Configuration;
-use super::schedule::Schedule;
 use crate::Error;
 use crate::deadline::Deadline;
 use crate::grid::Digit;
@@ -20,6 +26,7 @@ use crate::model::Model;
 use crate::puzzle::Puzzle;
 use crate::rules::Rules;
 use crate::search::propagation::{CompiledModel, DepthFirstSearch, SearchEvent};
+use learner::{Findings, Learner};
 use std::cell::RefCell;
 use std::collections::HashSet;
 use std::rc::Rc;
@@ -36,7 +43,7 @@ pub(super) fn solve(
     state: &mut SearchState,
 ) -> Result<(), Error> {
     if crate::encode::flag("MODE", 0) == 1 {
-        return super::learner::solve(config, model, state);
+        return learner::solve(config, model, state);
     }
     let compiled = compile_cached(state.puzzle, &model, &state.deadline)?;
     take_turns(config, model, &compiled, Schedule::new(&model, &compiled), state)
@@ -206,95 +213,4 @@ pub(super) fn compile_cached(
     };
     LAST.set(Some((rules, compiled.clone())));
     Ok(compiled)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::grid::{Grid, Layer, Layout};
-    use crate::rules::Rule;
-    use crate::solve::clauses;
-    use crate::solve::route::Route;
-    use crate::solve::{Backend, Count, Goal, Solver};
-
-    const ALL: Goal = Goal::listing(u64::MAX);
-
-    fn config<'a>(solver: &'a Solver, puzzle: &Puzzle) -> Configuration<'a> {
-        let Ok(Route::Portfolio(config)) = solver.route(puzzle, ALL) else {
-            panic!("another route")
-        };
-        config
-    }
-
-    fn in_short_turns(
-        config: &Configuration,
-        model: Model,
-        turn: u64,
-        state: &mut SearchState,
-    ) -> Result<(), Error> {
-        let compiled = CompiledModel::new(&model, &Deadline::NEVER)?;
-        take_turns(config, model, &compiled, Schedule::of_turns(turn), state)
-    }
-
-    /// Turns this short change hands again and again, in the middle of a count.
-    #[test]
-    fn each_solution_is_found_once_however_short_the_turns_are() {
-        let rules = Rules::new(crate::Shape::CLASSIC).and([Rule::AntiKnight]).unwrap();
-        let made = crate::Generator::new(rules, 1).generate(0..4);
-        let solver = Solver::new();
-        let mut by_clauses = 0;
-        let mut in_all = 0;
-        for (puzzle, _) in made.into_iter().flatten() {
-            let mut givens = puzzle.givens().clone();
-            let (first, _) = puzzle.givens().filled().next().unwrap();
-            givens.set(first, None);
-            let puzzle = puzzle.with_givens(givens);
-            let expected = solver.clone().backend(Backend::Batsat).search(&puzzle, ALL).unwrap();
-            let model = Route::Propagators.model(&puzzle, &Deadline::NEVER).unwrap();
-            for turn in [1, 30, 1000] {
-                let mut state = SearchState::new(&puzzle, ALL, Deadline::NEVER);
-                let ending = in_short_turns(&config(&solver, &puzzle), model, turn, &mut state);
-                by_clauses += state.known.len();
-                in_all += expected.solutions.len();
-                let found = state.conclude(ending).unwrap();
-                assert_eq!(found.count, expected.count);
-                let as_set = |grids: &[Grid]| grids.iter().cloned().collect::<HashSet<_>>();
-                assert_eq!(as_set(&found.solutions), as_set(&expected.solutions));
-            }
-        }
-        assert!(0 < by_clauses && by_clauses < in_all, "{by_clauses} of {in_all}");
-    }
-
-    /// A counted variable with two digits doubles the count, and a helper with a choice does not.
-    #[test]
-    fn clauses_and_turns_count_only_the_counted_variables() {
-        for (line, grids) in [("1.....2..3.....4", 1), ("1234............", 12)] {
-            let puzzle: Puzzle = line.parse().unwrap();
-            let layers = [
-                Layer::list("counted", 1, 1..=2),
-                Layer::list("helper", 1, 1..=4).map(Layer::helper),
-            ];
-            let with_layer = |layout: Layout, layer: Result<Layer, _>| layout.with_layer(layer?);
-            let layout =
-                layers.into_iter().try_fold(Layout::new(puzzle.shape()), with_layer).unwrap();
-            let cells = ["counted.1", "helper.1"].map(|name| name.parse().unwrap()).into();
-            let rules = Rules::laid_out(layout).unwrap().and([Rule::ExtraRegion { cells }]);
-            let puzzle = puzzle.with_rules(rules.unwrap()).unwrap();
-            let model = puzzle.model(&Deadline::NEVER).unwrap();
-            let solver = Solver::new();
-            let config = config(&solver, &puzzle);
-            for turn in [None, Some(1), Some(30), Some(u64::MAX)] {
-                let mut state = SearchState::new(&puzzle, ALL, Deadline::NEVER);
-                let ending = match turn {
-                    None => clauses::solve(&config, model, &mut state),
-                    Some(turn) => in_short_turns(&config, model, turn, &mut state),
-                };
-                assert_eq!(
-                    state.conclude(ending).unwrap().count,
-                    Count::Exactly(2 * grids),
-                    "{turn:?}"
-                );
-            }
-        }
-    }
 }

@@ -29,7 +29,7 @@ enum Favourite {
     Learning,
 }
 
-pub(super) struct Schedule {
+pub(in crate::solve) struct Schedule {
     favourite: Favourite,
     /// The work for which the search must find no solution before clause learning gets a turn.
     head_start: u64,
