@@ -9,7 +9,6 @@ use crate::grid::{Digit, DigitSet};
 use crate::model::{Automaton, Constraint, Linear, Model, State, Variable};
 use crate::sat::{ClauseSink, Lit};
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
 /// Literals that, all true, break a constraint.
 type Breach = Vec<Lit>;
@@ -118,5 +117,5 @@ fn adder(sum: &Linear) -> Automaton {
     let step = move |position: usize, so_far: State, digit: Digit, next: &mut Vec<State>| {
         next.push(so_far + weights[position] * i64::from(digit));
     };
-    Automaton { start: 0, step: Arc::new(step), accepts: Arc::new(move |state| state == total) }
+    Automaton::new(0, step, move |state| state == total)
 }

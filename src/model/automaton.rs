@@ -3,6 +3,7 @@
 use super::compile::{Edge, LayeredGraph};
 use crate::deadline::{Deadline, Stop};
 use crate::grid::{Digit, DigitSet};
+use std::ops::RangeInclusive;
 use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 
@@ -19,6 +20,17 @@ pub(crate) struct Automaton {
     /// Given a position, a state and a digit, it adds the states that may come next.
     pub step: Arc<StepFunction>,
     pub accepts: Arc<dyn Fn(State) -> bool + Send + Sync + RefUnwindSafe>,
+    /// If all that it does is count some digits, those counts. A formula then shares them among rules.
+    pub tallies: Vec<Tally>,
+}
+
+/// How often a digit may come.
+#[derive(Clone)]
+pub(crate) struct Tally {
+    pub digit: Digit,
+    pub times: RangeInclusive<usize>,
+    /// Whether it may also not come at all.
+    pub may_be_absent: bool,
 }
 
 /// One step of an automaton.
@@ -30,13 +42,27 @@ pub(crate) struct Transition {
 }
 
 impl Automaton {
+    pub fn new(
+        start: State,
+        step: impl Fn(usize, State, Digit, &mut Vec<State>) + Send + Sync + RefUnwindSafe + 'static,
+        accepts: impl Fn(State) -> bool + Send + Sync + RefUnwindSafe + 'static,
+    ) -> Automaton {
+        Automaton { start, step: Arc::new(step), accepts: Arc::new(accepts), tallies: Vec::new() }
+    }
+
     /// Takes its steps to read face values, and makes them read digits. It is given the lowest value
     /// at each position.
     pub fn at_face_value(self, lowest: Vec<Digit>) -> Automaton {
+        let shift = |tally: &Tally| {
+            let common =
+                lowest.first().filter(|&first| lowest.iter().all(|other| other == first))?;
+            Some(Tally { digit: tally.digit.checked_sub(*common)? + 1, ..tally.clone() })
+        };
+        let tallies = self.tallies.iter().map(shift).collect::<Option<_>>().unwrap_or_default();
         let step = move |position, state, digit: Digit, next: &mut Vec<State>| {
             (self.step)(position, state, digit - 1 + lowest[position], next);
         };
-        Automaton { start: self.start, step: Arc::new(step), accepts: self.accepts }
+        Automaton { start: self.start, step: Arc::new(step), accepts: self.accepts, tallies }
     }
 
     /// For each position, the steps of its [`LayeredGraph`] through these candidates.

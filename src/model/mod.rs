@@ -16,7 +16,7 @@ pub(crate) mod tests;
 mod variable;
 
 pub(crate) use areas::{Connected, Neighbours, Partition, Runs};
-pub(crate) use automaton::{Automaton, State};
+pub(crate) use automaton::{Automaton, State, Tally};
 pub(crate) use constraint::{Constraint, Linear, Relation};
 pub(crate) use cover::{Candidate, CandidateState, Cover, Item, Position};
 pub(crate) use houses::{Houses, Segment};

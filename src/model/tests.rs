@@ -127,7 +127,8 @@ fn random_constraint(values: &[i64], digits: DigitRange, rng: &mut Rng) -> (Cons
                 next.push((rest + i64::from(value)) % 3);
             };
             let accepts = Arc::new(move |rest| rest == total % 3);
-            let automaton = Automaton { start: 0, step: Arc::new(step), accepts };
+            let automaton =
+                Automaton { start: 0, step: Arc::new(step), accepts, tallies: Vec::new() };
             let constraint = Constraint::Automaton(
                 variables,
                 automaton.at_face_value(vec![digits.lowest as Digit; scope.len()]),

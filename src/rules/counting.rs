@@ -1,6 +1,7 @@
 //! Digits that count other digits.
 
 use super::kit::*;
+use crate::model::Tally;
 use std::collections::HashSet;
 
 pub(super) struct CountDistinct<'a> {
@@ -82,7 +83,10 @@ impl Definition for CountingCircles<'_> {
             let (cells, firsts): (Vec<Cell>, Vec<bool>) = order.into_iter().unzip();
             for digit in values.iter().copied().map(i64::from) {
                 let is_right = move |count| count == 0 || count == digit;
-                to.accepted_by(&cells, &counter(digit, firsts.clone(), |_| 1, 0..=digit, is_right));
+                let times = digit as usize..=digit as usize;
+                let tallies = vec![Tally { digit: digit as Digit, times, may_be_absent: true }];
+                let counter = counter(digit, firsts.clone(), |_| 1, 0..=digit, is_right);
+                to.accepted_by(&cells, &Machine { tallies, ..counter });
             }
         }
         // The digits in use add up to the number of circles.

@@ -26,7 +26,12 @@ impl Encoder<'_, '_> {
         if variables.is_empty() && !(automaton.accepts)(automaton.start) {
             self.builder.clause([]);
         }
-        if self.automaton_on_labels(variables, automaton)? {
+        // Digits that are counted together cannot each claim the same open cell. That is worth an
+        // automaton of its own, but not one for each alternative of a choice.
+        let counts_jointly = automaton.tallies.len() > 1 && !self.builder.is_guarded();
+        if !automaton.tallies.is_empty() && !counts_jointly && super::flag("TALLY", 1) == 1 {
+            return automaton.tallies.iter().try_for_each(|tally| self.tally(variables, tally));
+        } else if self.automaton_on_labels(variables, automaton)? {
             return Ok(());
         }
         let domains = Vec::from_iter(variables.iter().map(|&each| self.domain_here(each)));

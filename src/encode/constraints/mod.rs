@@ -8,6 +8,7 @@
 mod automaton;
 mod choice;
 mod connected;
+mod count;
 mod diagram;
 mod distinct;
 mod gates;
@@ -32,6 +33,7 @@ pub(crate) struct Encoder<'a, 'b> {
     peers: Option<Peers>,
     gates: gates::Gates,
     sums: sum::Sums,
+    counts: count::Counts,
     set_choices: sets::SetChoices,
     graphs: automaton::Graphs,
     /// What the alternatives in hand allow of some variables.
@@ -72,6 +74,7 @@ impl<'a, 'b> Encoder<'a, 'b> {
             peers,
             gates: Default::default(),
             sums: Default::default(),
+            counts: Default::default(),
             set_choices: Default::default(),
             graphs: Default::default(),
             restrictions: Vec::new(),

@@ -3,7 +3,6 @@
 use crate::grid::{BitSet, Digit, DigitSet};
 use crate::model::{Automaton, Linear, Peers, State, Variable};
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
 /// Variables of a sum that all differ and have one weight.
 pub(crate) struct Group {
@@ -101,6 +100,6 @@ impl Linear {
             let so_far = so_far + weights[position] * i64::from(digit);
             next.extend(reach[position + 1].contains(&(total - so_far)).then_some(so_far));
         };
-        Automaton { start: 0, step: Arc::new(step), accepts: Arc::new(move |state| state == total) }
+        Automaton::new(0, step, move |state| state == total)
     }
 }

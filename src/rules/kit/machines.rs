@@ -1,10 +1,9 @@
 //! The automata that rules are stated with.
 
 use crate::grid::Digit;
-use crate::model::{Automaton, State};
+use crate::model::{Automaton, State, Tally};
 use std::ops::RangeInclusive;
 use std::panic::RefUnwindSafe;
-use std::sync::Arc;
 
 /// What a closure must be to live in a constraint, which threads share.
 pub(in crate::rules) trait Shared: Send + Sync + RefUnwindSafe + 'static {}
@@ -30,7 +29,7 @@ pub(in crate::rules) fn branching_machine(
 ) -> Machine {
     let step =
         move |place, state, digit: Digit, next: &mut _| step(place, state, digit.into(), next);
-    Automaton { start, step: Arc::new(step), accepts: Arc::new(accepts) }
+    Automaton::new(start, step, accepts)
 }
 
 /// Counts a digit in cells that are listed house by house, where `firsts` says which begin a house.
@@ -77,5 +76,10 @@ pub(super) fn container(digits: &[Digit], surplus: Surplus) -> Machine {
         Some(_) if surplus == Surplus::Forbidden => None,
         _ => Some(owed),
     };
-    machine(states - 1, step, |owed| owed == 0)
+    let tally = |run: &[Digit]| {
+        let most = if surplus == Surplus::Allowed { usize::MAX } else { run.len() };
+        Tally { digit: run[0], times: run.len()..=most, may_be_absent: false }
+    };
+    let tallies = digits.chunk_by(|a, b| a == b).map(tally).collect();
+    Machine { tallies, ..machine(states - 1, step, |owed| owed == 0) }
 }

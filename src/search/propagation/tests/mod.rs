@@ -220,7 +220,10 @@ fn random_constraint(model: &HandMade, among: &[Variable], rng: &mut Rng) -> Con
                 next.extend((i64::from(digit) == state).then_some(salt % 5));
             };
             let accepts = Arc::new(|state| state < 2);
-            Constraint::Automaton(variables, Automaton { start: 0, step: Arc::new(step), accepts })
+            Constraint::Automaton(
+                variables,
+                Automaton { start: 0, step: Arc::new(step), accepts, tallies: Vec::new() },
+            )
         }
         _ => {
             let mut one = || random_constraint(model, among, rng);
