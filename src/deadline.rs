@@ -3,7 +3,7 @@
 //! Bare WebAssembly has no clock. There a stopwatch reads zero, and a time limit never passes.
 //!
 //! All that a rule becomes passes through one function at each stage, which looks at the deadline
-//! and counts the size: `Lowering::push`, `Automaton::unroll`, `ConstraintCompiler::compile`
+//! and counts the size: `Lowering::push`, `LayeredGraph::new`, `ConstraintCompiler::compile`
 //! and `Builder::size`. So no rule needs a check of its own.
 
 use std::sync::Arc;

@@ -27,7 +27,7 @@ impl IncrementalSolver {
     pub fn new_variable(&mut self) -> Lit {
         self.variables += 1;
         let variable = Lit::positive(self.variables);
-        self.engine.prefer(!variable, 0.0);
+        self.engine.prefer(!variable);
         variable
     }
 

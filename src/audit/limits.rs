@@ -1,4 +1,4 @@
-//! How much an audit spends on each step. Ten million units of work are about a second.
+//! How much an audit spends on each step. Ten million units of work are a second at most.
 
 // The whole audit.
 

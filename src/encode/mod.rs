@@ -12,7 +12,7 @@ mod theories;
 pub(crate) use crate::deadline::Stop;
 pub(crate) use builder::{Builder, MAX_CLAUSES, Size};
 pub(crate) use code::{Code, Coding};
-pub(crate) use constraints::{Encoder, flag};
+pub(crate) use constraints::Encoder;
 pub use encoding::{Encoding, EncodingError};
 pub(crate) use numbering::Numbering;
 

@@ -63,7 +63,6 @@ pub(crate) use kit::{Colour, Figure, Frame, Mark, Pen, Texture, Tip};
 pub use kit::{Field, FieldType, Gesture, RuleKind};
 pub(crate) use set::MAX_RULES;
 pub use set::Rules;
-#[allow(unused_imports)]
 pub(crate) use {chaos::REGION_LAYER, closed_loop::loop_layers, missing_digits::LACKING_LAYERS};
 
 use crate::grid::{Cell, Digit};

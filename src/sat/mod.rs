@@ -13,9 +13,7 @@ mod writer;
 
 pub(crate) use assignment::Assignment;
 pub(crate) use batsat::Batsat;
-pub(crate) use cdcl::Cdcl;
-#[allow(unused_imports)]
-pub(crate) use cdcl::{Lemmas, Progress, Theory, Values};
+pub(crate) use cdcl::{Cdcl, Lemmas, Theory, Values};
 pub use external::ExternalSolver;
 pub(crate) use varisat::Varisat;
 pub(crate) use writer::DimacsWriter;

@@ -3,12 +3,13 @@
 //! An automaton is unrolled into a layered graph over the digits that are left, with its equivalent
 //! states merged. The digits must spell a path through it.
 
-use super::diagram::{Arc as Step, Diagram, Input};
+use super::diagram::{Branch, Diagram, Input, Layer};
 use super::{Emitted, Encoder};
 use crate::encode::{MAX_CLAUSES, Stop};
 use crate::grid::{Digit, DigitSet};
 use crate::model::compile::LayeredGraph;
 use crate::model::{Automaton, Variable};
+use crate::prose::list;
 use crate::sat::Lit;
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
@@ -29,7 +30,7 @@ impl Encoder<'_, '_> {
         // Digits that are counted together cannot each claim the same open cell. That is worth an
         // automaton of its own, but not one for each alternative of a choice.
         let counts_jointly = automaton.tallies.len() > 1 && !self.builder.is_guarded();
-        if !automaton.tallies.is_empty() && !counts_jointly && super::flag("TALLY", 1) == 1 {
+        if !automaton.tallies.is_empty() && !counts_jointly {
             return automaton.tallies.iter().try_for_each(|tally| self.tally(variables, tally));
         } else if self.automaton_on_labels(variables, automaton)? {
             return Ok(());
@@ -43,29 +44,29 @@ impl Encoder<'_, '_> {
                 .insert(key.clone(), (automaton.clone(), Diagram::new(graph, &key.1).into()));
         }
         let diagram = self.graphs.0[&key].1.clone();
-        if super::flag("SETS", 1) == 1 && self.automaton_by_sets(variables, &diagram) {
+        if self.automaton_by_sets(variables, &diagram) {
             return Ok(());
         }
         let mut sources = vec![Lit::TRUE];
         for layer in &diagram.layers {
             let read = &variables[layer.reads.clone()];
             let input = self.input(read, layer)?;
-            sources = self.layer(&sources, &input, &layer.arcs, diagram.is_deterministic)?;
+            sources = self.layer(&sources, &input, &layer.branches, diagram.is_deterministic)?;
         }
         Ok(())
     }
 
     /// The literal of each symbol that a layer may read: a digit, or the sum of several.
-    fn input(&mut self, read: &[Variable], layer: &super::diagram::Layer) -> Result<Input, Stop> {
+    fn input(&mut self, read: &[Variable], layer: &Layer) -> Result<Input, Stop> {
         let variables = self.model.variables;
-        let name = || crate::prose::list(read.iter().map(|&each| variables.name(each)));
+        let name = || list(read.iter().map(|&each| variables.name(each)));
         let mut input = Input { name: String::new(), symbols: Vec::new() };
         if self.builder.takes_notes() {
             input.name = name();
         }
         if let [variable] = *read {
             input.symbols.extend(self.numbering.literals(variable));
-        } else if layer.arcs.iter().all(|arc| arc.symbols == layer.symbols) {
+        } else if layer.branches.iter().all(|branch| branch.symbols == layer.symbols) {
             input.symbols.extend(layer.symbols.iter().next().map(|any| (any, Lit::TRUE)));
         } else {
             let sum = self.sum_of(read.to_vec())?;
@@ -79,30 +80,35 @@ impl Encoder<'_, '_> {
 
     /// Takes the literals of the nodes before a layer, and returns those of the nodes after it.
     ///
-    /// An arc is in use only if its source is, and its symbol is read. A node is in use just if an arc
-    /// into it is. Each node in use and each symbol needs an arc, so unit propagation drops every
+    /// A branch is in use only if its source is, and its symbol is read. A node is in use just if a branch
+    /// into it is. Each node in use and each symbol needs a branch, so unit propagation drops every
     /// symbol that lies on no path (Bacchus 2007).
     pub(super) fn layer(
         &mut self,
         sources: &[Lit],
         input: &Input,
-        arcs: &[Step],
+        branches: &[Branch],
         is_deterministic: bool,
     ) -> Result<Vec<Lit>, Stop> {
-        let target_count = arcs.iter().map(|arc| arc.to + 1).max().unwrap_or(0);
+        let target_count = branches.iter().map(|branch| branch.to + 1).max().unwrap_or(0);
         let mut leaving = vec![Vec::new(); sources.len()];
         let mut entering = vec![Vec::new(); target_count];
         let mut reading = vec![Vec::new(); input.symbols.len()];
         let mut is_read_by_set: FxHashMap<DigitSet, Lit> = FxHashMap::default();
-        for steps in arcs.chunk_by(|a, b| a.from == b.from) {
+        for steps in branches.chunk_by(|a, b| a.from == b.from) {
             self.builder.size()?;
             let source = sources[steps[0].from];
-            for arc in steps {
+            for branch in steps {
                 let is_read = *is_read_by_set
-                    .entry(arc.symbols)
-                    .or_insert_with(|| self.reads_one_of(input, arc.symbols));
+                    .entry(branch.symbols)
+                    .or_insert_with(|| self.reads_one_of(input, branch.symbols));
                 let meaning = || {
-                    format!("{} leads from state {} to {}", input.name, arc.from + 1, arc.to + 1)
+                    format!(
+                        "{} leads from state {} to {}",
+                        input.name,
+                        branch.from + 1,
+                        branch.to + 1
+                    )
                 };
                 let used = if steps.len() == 1 {
                     // The only way on from a node is in use whenever the node is.
@@ -110,19 +116,19 @@ impl Encoder<'_, '_> {
                     source
                 } else if is_deterministic {
                     let used = self.both(source, is_read, meaning);
-                    leaving[arc.from].push(used);
+                    leaving[branch.from].push(used);
                     used
                 } else {
                     let used = self.builder.new_variable(meaning);
                     self.builder.definition([!used, source]);
                     self.builder.definition([!used, is_read]);
-                    leaving[arc.from].push(used);
+                    leaving[branch.from].push(used);
                     used
                 };
-                entering[arc.to].push(used);
-                for (arcs, &(symbol, _)) in reading.iter_mut().zip(&input.symbols) {
-                    if arc.symbols.contains(symbol) {
-                        arcs.push(used);
+                entering[branch.to].push(used);
+                for (branches, &(symbol, _)) in reading.iter_mut().zip(&input.symbols) {
+                    if branch.symbols.contains(symbol) {
+                        branches.push(used);
                     }
                 }
             }
@@ -130,22 +136,21 @@ impl Encoder<'_, '_> {
                 self.builder.implies(source, std::mem::take(&mut leaving[steps[0].from]));
             }
         }
-        // A symbol that every source reads says no more than that some source is in use.
-        for (arcs, &(_, lit)) in reading.into_iter().zip(&input.symbols) {
-            if target_count > 1 && sources.len() > 1 && super::flag("SUPPORT", 1) == 1
-                || arcs.len() < sources.len()
-            {
-                self.builder.implies(lit, arcs);
+        // With one node on either side, a symbol that every source reads needs no clause.
+        for (branches, &(_, lit)) in reading.into_iter().zip(&input.symbols) {
+            if target_count > 1 && sources.len() > 1 || branches.len() < sources.len() {
+                self.builder.implies(lit, branches);
             }
         }
         if target_count <= 1 {
-            if arcs.is_empty() {
+            if branches.is_empty() {
                 self.builder.clause([]);
             }
             return Ok(vec![Lit::TRUE]);
         }
-        let node =
-            |(to, arcs)| self.any(arcs, || format!("the state after {} is {}", input.name, to + 1));
+        let node = |(to, branches)| {
+            self.any(branches, || format!("the state after {} is {}", input.name, to + 1))
+        };
         Ok(entering.into_iter().enumerate().map(node).collect())
     }
 

@@ -24,11 +24,11 @@ pub(super) struct Layer {
     /// Every symbol that those could give.
     pub symbols: DigitSet,
     /// In the order of their sources.
-    pub arcs: Vec<Arc>,
+    pub branches: Vec<Branch>,
 }
 
 /// All the edges between two nodes, which are numbered within their layers.
-pub(super) struct Arc {
+pub(super) struct Branch {
     pub from: usize,
     pub to: usize,
     pub symbols: DigitSet,
@@ -62,19 +62,15 @@ impl Diagram {
         let mut layers = Vec::new();
         let mut start = 0;
         while start < domains.len() {
-            let summed = if is_deterministic && super::flag("SUMMED", 1) == 1 {
-                summed_run(graph, domains, start)
-            } else {
-                None
-            };
+            let summed = if is_deterministic { summed_run(graph, domains, start) } else { None };
             let (end, symbols, edges) = summed
                 .unwrap_or_else(|| (start + 1, domains[start], graph.layers[start].edges.clone()));
-            let arcs = merge_parallel(
+            let branches = merge_parallel(
                 edges,
                 sources_of(graph, start).start,
                 graph.layers[end - 1].targets.start,
             );
-            layers.push(Layer { reads: start..end, symbols, arcs });
+            layers.push(Layer { reads: start..end, symbols, branches });
             start = end;
         }
         Diagram { graph: whole, layers, is_deterministic }
@@ -89,14 +85,14 @@ pub(super) fn merge_parallel(
     mut edges: Vec<Edge>,
     first_source: usize,
     first_target: usize,
-) -> Vec<Arc> {
+) -> Vec<Branch> {
     edges.sort_unstable_by_key(|edge| (edge.from, edge.to));
-    let arc = |edges: &[Edge]| Arc {
+    let branch = |edges: &[Edge]| Branch {
         from: edges[0].from as usize - first_source,
         to: edges[0].to as usize - first_target,
         symbols: edges.iter().map(|edge| edge.digit).collect(),
     };
-    edges.chunk_by(|a, b| (a.from, a.to) == (b.from, b.to)).map(arc).collect()
+    edges.chunk_by(|a, b| (a.from, a.to) == (b.from, b.to)).map(branch).collect()
 }
 
 /// The longest run of two or more layers from here in which the way that any node leads depends only

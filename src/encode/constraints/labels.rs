@@ -145,12 +145,12 @@ impl Encoder<'_, '_> {
                 entering[edge.to as usize].push(used);
                 leaving[edge.from as usize].push(used);
             }
-            for (source, arcs) in sources.into_iter().zip(leaving) {
-                self.builder.implies(source, arcs);
+            for (source, ways) in sources.into_iter().zip(leaving) {
+                self.builder.implies(source, ways);
             }
             sources = entering
                 .into_iter()
-                .map(|arcs| self.any(arcs, || format!("a state after {name}")))
+                .map(|ways| self.any(ways, || format!("a state after {name}")))
                 .collect();
             earlier_labels.push(variable);
             self.builder.size()?;

@@ -46,10 +46,6 @@ pub(crate) struct Encoder<'a, 'b> {
 
 type Emitted = Result<(), Stop>;
 
-pub(crate) fn flag(name: &str, default: i64) -> i64 {
-    std::env::var(name).map_or(default, |value| value.parse().unwrap())
-}
-
 impl<'a, 'b> Encoder<'a, 'b> {
     /// It may rely on the houses, and on the constraints that are `certain`.
     pub(super) fn new(

@@ -61,8 +61,8 @@ impl Encoder<'_, '_> {
         let variables = self.model.variables;
         let mut together = vec![vec![Lit::FALSE; cells.len()]; cells.len()];
         let mut near = Vec::new();
-        for a in 0..cells.len() {
-            together[a][a] = Lit::TRUE;
+        for (a, with_a) in together.iter_mut().enumerate() {
+            with_a[a] = Lit::TRUE;
             let distances = partition.distances_from(a).into_iter().enumerate().take(a);
             near.extend(
                 distances

@@ -1,7 +1,7 @@
 //! Sums. The terms fall into groups of different digits, and each group's sum is defined once.
 
 use super::integer::Integer;
-use super::{Emitted, Encoder, flag};
+use super::{Emitted, Encoder};
 use crate::encode::Stop;
 use crate::grid::DigitSet;
 use crate::model::{CellSet, Linear, Variable};
@@ -25,8 +25,7 @@ impl Encoder<'_, '_> {
         let variables = sum.variables();
         let is_cage = sum.is_distinct
             || sum.has_unit_weights() && variables.len() > 2 && self.all_differ(&variables);
-        let is_shared =
-            self.builder.is_guarded() && self.all_differ(&variables) && flag("SHARE", 1) == 1;
+        let is_shared = self.builder.is_guarded() && self.all_differ(&variables);
         if is_cage && !is_shared {
             let digit_count = self.model.variables.most_digits_of(&variables);
             if let Some(sets) = sum.combinations(digit_count, MAX_COMBINATIONS) {
@@ -38,12 +37,6 @@ impl Encoder<'_, '_> {
         if let Some((pair, holds)) = sum.as_pair() {
             self.pair(pair, &holds);
             return Ok(());
-        }
-        if flag("RUN", 0) == 1 {
-            return self.automaton(
-                &variables,
-                &sum.running_totals(self.model.variables.most_digits_of(&variables)),
-            );
         }
         let mut by_weight: BTreeMap<i64, Vec<Variable>> = BTreeMap::new();
         for &(variable, weight) in &sum.terms {
@@ -106,9 +99,7 @@ impl Encoder<'_, '_> {
         let mut groups = if has_repeat { alone() } else { self.groups(&variables) };
         let sum = if let [only] = variables[..] {
             self.digit_as_integer(only)
-        } else if flag("BYSETS", 1) == 1
-            && let Some(sets) = self.set_choice(&variables)
-        {
+        } else if let Some(sets) = self.set_choice(&variables) {
             self.define(|encoder| encoder.sum_by_sets(&sets, &name))
         } else {
             if groups.len() == 1 {

@@ -49,18 +49,6 @@ pub(crate) struct Cdcl {
     clause: Vec<Literal>,
 }
 
-/// How far a search has come.
-#[allow(dead_code)]
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Progress {
-    pub conflicts: u64,
-    /// The variables that have a value at decision level 0, and all that there are.
-    pub fixed: usize,
-    pub variables: usize,
-    /// The mean glue of the clauses learnt lately. It falls as a proof nears its end.
-    pub mean_glue: f32,
-}
-
 #[derive(Default)]
 struct Counters {
     conflicts: u64,
@@ -88,34 +76,22 @@ impl Cdcl {
 
     /// Adds a constraint that every model must meet. Theories are called in the order in which
     /// they were added, so the cheap ones should come first.
-    #[allow(dead_code)]
     pub fn add_theory(&mut self, theory: Box<dyn Theory>) {
         let variables = self.theories.add(theory);
         self.grow(variables);
     }
 
-    /// Has the search always try this literal before its negation, and as early as if its variable had
-    /// just been in `activity` conflicts. A constant is ignored.
-    pub fn prefer(&mut self, lit: Lit, activity: f32) {
+    /// Has the search always try this literal before its negation. A constant is ignored.
+    pub fn prefer(&mut self, lit: Lit) {
         if lit != Lit::TRUE && lit != Lit::FALSE {
             self.grow(lit.variable());
-            self.vsids.prefer(Literal::from(lit), activity);
+            self.vsids.prefer(Literal::from(lit));
         }
     }
 
     /// All the work so far, that of theories included, in the units of [`Engine::limit_work`].
     pub fn work(&self) -> u64 {
         (self.clauses.ticks() + self.analyser.ticks) / TICKS_IN_A_UNIT + self.theories.work()
-    }
-
-    #[allow(dead_code)]
-    pub fn progress(&self) -> Progress {
-        Progress {
-            conflicts: self.counters.conflicts,
-            fixed: self.trail.fixed().len(),
-            variables: self.trail.variables(),
-            mean_glue: self.schedule.mean_glue(),
-        }
     }
 
     fn grow(&mut self, variables: usize) {

@@ -24,10 +24,6 @@ impl Schedule {
         self.slow_glue += (glue as f32 - self.slow_glue) / self.now.min(SLOW_GLUE_WINDOW) as f32;
     }
 
-    pub fn mean_glue(&self) -> f32 {
-        self.slow_glue
-    }
-
     /// Whether to restart now, which is when the latest clauses are worse than usual (Biere and
     /// Fröhlich 2015).
     pub fn take_restart(&mut self) -> bool {

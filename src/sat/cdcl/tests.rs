@@ -62,7 +62,7 @@ fn models_and_cores_under_theories_agree_with_a_truth_table() {
         engine.clear();
         let mut rows = Vec::from_iter(&table);
         for &lit in &all {
-            engine.prefer(if rng.bool() { lit } else { !lit }, rng.f32());
+            engine.prefer(if rng.bool() { lit } else { !lit });
         }
         for _ in 0..rng.usize(..12) {
             let clause = [(); 3].map(|()| random_lit(VARIABLES, &mut rng));
@@ -213,7 +213,7 @@ fn queens_are_counted_with_theories_for_the_diagonals() {
         ));
     }
     assert_eq!(count, 352);
-    assert!(engine.progress().conflicts > tuning::FIRST_REDUCTION);
+    assert!(engine.counters.conflicts > tuning::FIRST_REDUCTION);
 }
 
 #[test]

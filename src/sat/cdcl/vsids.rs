@@ -87,14 +87,9 @@ impl Vsids {
         }
     }
 
-    /// Fixes a variable's phase, and raises its activity to that of this many bumps.
-    pub fn prefer(&mut self, literal: Literal, bumps: f32) {
-        let variable = literal.variable();
-        self.preferred[variable] = Some(literal);
-        self.activities[variable] = self.activities[variable].max(bumps * self.increment);
-        if self.places[variable] != NOT_IN_HEAP {
-            self.sift_up(self.places[variable] as usize);
-        }
+    /// Fixes a variable's phase.
+    pub fn prefer(&mut self, literal: Literal) {
+        self.preferred[literal.variable()] = Some(literal);
     }
 
     /// Raises the activities of the variables of one conflict.

@@ -42,9 +42,6 @@ pub(super) fn solve(
     model: Model,
     state: &mut SearchState,
 ) -> Result<(), Error> {
-    if crate::encode::flag("MODE", 0) == 1 {
-        return learner::solve(config, model, state);
-    }
     let compiled = compile_cached(state.puzzle, &model, &state.deadline)?;
     take_turns(config, model, &compiled, Schedule::new(&model, &compiled), state)
 }
@@ -103,7 +100,7 @@ pub(super) fn take_turns(
         let Some(learner) = &mut learner else { continue };
         let found = state.found;
         while state.found == found {
-            let turns = schedule.next_round(search.work(), search.progress());
+            let turns = schedule.next_round(search.progress());
             if play_round(config, &mut search, learner, turns, state)? {
                 return Ok(());
             }

@@ -1,16 +1,20 @@
 //! How the portfolio shares its work. That has no bearing on which solutions there are.
 //!
-//! The kinds of constraint give a first guess at the better side. Then the depth-first search shows
-//! by its own progress whether it is about to finish, or never will.
+//! The kinds of constraint give a first guess at the better side. The guess is dropped on evidence:
+//! for the search, if its own estimate of its progress says that it will never finish, and for
+//! clause learning, if it has had long enough to win. Then the work is shared evenly, and the whole
+//! takes about twice as long as the better side.
 
-use crate::encode::{MAX_CLAUSES, flag};
+use crate::encode::MAX_CLAUSES;
 use crate::model::{Constraint, Model};
 use crate::search::propagation::CompiledModel;
 
 /// The favoured side gets so many times the work of the other.
-const ADVANTAGE: u64 = 4;
-/// The shortest turn, of about 2 ms. Turns grow, so that changing hands costs ever less.
-const FIRST_TURN: u64 = 20_000;
+const ADVANTAGE: u64 = 8;
+/// Where clause learning is favoured, it mostly wins within this much work: a third of a second.
+const TRIAL_OF_LEARNING: u64 = 3_000_000;
+/// The first turn of the favoured side, of about 5 ms. Turns grow, so that changing hands costs ever less.
+const FIRST_TURN: u64 = 50_000;
 /// The search is hopeless if, at its pace so far, it would take so many times as long again.
 const HOPELESS: f64 = 200.0;
 /// With so many edges in its automata, the search takes longer to reach its first decision than
@@ -36,20 +40,18 @@ pub(in crate::solve) struct Schedule {
     /// The work that clause learning has before the search starts at all.
     lead: Option<u64>,
     turn: u64,
+    /// The work that clause learning has had in rounds.
+    learnt: u64,
     /// The formula is known to have more clauses than this.
     too_few_clauses: u64,
 }
 
 impl Schedule {
     pub fn new(model: &Model, compiled: &CompiledModel) -> Schedule {
-        // The propagators see far into sums, and take each of these kinds one step at a time.
-        let suits_learning = |constraint: &Constraint| {
-            use Constraint::{Automaton, Connected, Either, Partition, Runs};
-            matches!(constraint, Automaton(..) | Either(_) | Connected(_) | Partition(_) | Runs(_))
-        };
-        let is_sum = |constraint: &Constraint| matches!(constraint, Constraint::Linear(_));
         let favourite = if model.constraints.iter().any(suits_learning) {
             Favourite::Learning
+        } else if model.constraints.iter().any(|each| matches!(each, Constraint::Either(_))) {
+            Favourite::Neither
         } else if model.constraints.iter().any(is_sum) && model.digit_count() <= 9 {
             Favourite::Search
         } else {
@@ -59,7 +61,7 @@ impl Schedule {
         let head_start = match favourite {
             Favourite::Search => 500_000,
             Favourite::Neither => 1000 * model.variables.count() as u64,
-            Favourite::Learning => flag("HEAD", 30_000) as u64 + compiled.edge_count() as u64 / 4,
+            Favourite::Learning => 20_000 + compiled.edge_count() as u64 / 4,
         };
         let edges = compiled.edge_count() as u64;
         let lead = match edges {
@@ -67,7 +69,7 @@ impl Schedule {
             MANY_EDGES.. => Some(LEAD_FOR_AN_EDGE * edges),
             _ => None,
         };
-        Schedule { favourite, head_start, lead, turn: FIRST_TURN, too_few_clauses: 0 }
+        Schedule { favourite, head_start, lead, turn: FIRST_TURN, learnt: 0, too_few_clauses: 0 }
     }
 
     /// Even turns, which start at this length.
@@ -77,6 +79,7 @@ impl Schedule {
             head_start: turn,
             lead: None,
             turn,
+            learnt: 0,
             too_few_clauses: 0,
         }
     }
@@ -104,26 +107,33 @@ impl Schedule {
     }
 
     /// The work of the search and of clause learning in the next round. `progress` is the share of
-    /// the tree that the search has done, in the work that it has had.
-    pub fn next_round(&mut self, searched: u64, progress: f64) -> [u64; 2] {
-        let to_go = searched as f64 * (1.0 - progress) / progress;
-        let is_near_the_end =
-            to_go < (searched + self.turn) as f64 * flag("NEAR", 10) as f64 / 10.0;
+    /// its tree that the search has done.
+    pub fn next_round(&mut self, progress: f64) -> [u64; 2] {
         let is_hopeless = progress * HOPELESS < 1.0;
-        let favourite = match self.favourite {
-            Favourite::Search if is_hopeless => Favourite::Neither,
-            Favourite::Neither if is_hopeless => Favourite::Learning,
-            Favourite::Neither if is_near_the_end => Favourite::Search,
-            Favourite::Learning if is_near_the_end && flag("NEAR2", 0) == 1 => Favourite::Neither,
-            favourite => favourite,
-        };
         let turn = self.turn;
-        self.turn = turn.saturating_add(turn.div_ceil(8)).min(u64::MAX / ADVANTAGE);
-        match favourite {
-            Favourite::Search => [ADVANTAGE * turn, turn],
-            Favourite::Neither => [turn, turn],
-            Favourite::Learning if is_hopeless => [turn.div_ceil(ADVANTAGE), ADVANTAGE * turn],
-            Favourite::Learning => [turn, ADVANTAGE * turn],
-        }
+        let small = turn.div_ceil(ADVANTAGE);
+        let [searching, learning] = match self.favourite {
+            Favourite::Search if !is_hopeless => [turn, small],
+            Favourite::Learning if self.learnt < TRIAL_OF_LEARNING => [small, turn],
+            Favourite::Learning if is_hopeless => [turn.div_ceil(2), turn],
+            _ => [turn, turn],
+        };
+        self.turn = turn.saturating_add(small);
+        self.learnt = self.learnt.saturating_add(learning);
+        // A unit of the SAT solver's work takes about two thirds as long as one of the search's.
+        [searching, learning.saturating_add(learning / 2)]
+    }
+}
+
+fn is_sum(constraint: &Constraint) -> bool {
+    matches!(constraint, Constraint::Linear(_))
+}
+
+/// The propagators see far into sums, and take each of these kinds one step at a time.
+fn suits_learning(constraint: &Constraint) -> bool {
+    match constraint {
+        Constraint::Automaton(..) | Constraint::Connected(_) | Constraint::Partition(_) => true,
+        Constraint::Either(alternatives) => !alternatives.iter().flatten().any(is_sum),
+        _ => false,
     }
 }
