@@ -321,11 +321,10 @@ fn modern_puzzles_are_read_and_have_their_verdicts_in_every_form() {
         for form in [text].into_iter().chain(others) {
             let record = &feed("unique --to json --timeout 120", form).objects()[0];
             assert_eq!(record["verdict"], entry["verdict"], "{name}");
-            if let Some(expected) =
-                entry["solution"].as_str().filter(|_| entry["verdict"] == "unique")
-            {
-                let found = record["solution"].to_string().replace(['[', ']', ','], "");
-                assert_eq!(found, expected, "{name}");
+            if entry["verdict"] == "unique" && !entry["solution"].is_null() {
+                let rows = record["solution"].as_array().unwrap();
+                let found = rows.iter().flat_map(|row| row.as_array().unwrap());
+                assert!(found.eq(entry["solution"].as_array().unwrap()), "{name}");
             }
         }
         settled += 1;
