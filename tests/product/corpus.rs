@@ -303,11 +303,15 @@ fn each_sudokumaker_link_gives_its_setters_solution_or_is_in_doubt() {
 #[ignore = "needs the corpus"]
 fn modern_puzzles_are_read_and_have_their_verdicts_in_every_form() {
     const MAX_PEER_MS: f64 = 1000.0;
+    /// ISS loses solutions of a lunchbox where 0 is a digit. Given one of the others, it accepts it.
+    const NOT_UNIQUE: &str = "0-indexed: Sums and indexing";
     let mut all = 0;
     let mut settled = 0;
     for line in read(path("variants/modern.jsonl")).lines() {
         let entry: serde_json::Value = serde_json::from_str(line).unwrap();
         let name = &entry["name"];
+        let verdict =
+            if name == NOT_UNIQUE { "multiple" } else { entry["verdict"].as_str().unwrap_or("") };
         let text = entry["text"].as_str().unwrap();
         let original = puzzle(text);
         let json = original.to_json();
@@ -320,8 +324,8 @@ fn modern_puzzles_are_read_and_have_their_verdicts_in_every_form() {
         let others = [&json[..], &iss].into_iter().filter(|form| puzzle(form) != original);
         for form in [text].into_iter().chain(others) {
             let record = &feed("unique --to json --timeout 120", form).objects()[0];
-            assert_eq!(record["verdict"], entry["verdict"], "{name}");
-            if entry["verdict"] == "unique" && !entry["solution"].is_null() {
+            assert_eq!(record["verdict"], verdict, "{name}");
+            if verdict == "unique" && !entry["solution"].is_null() {
                 let rows = record["solution"].as_array().unwrap();
                 let found = rows.iter().flat_map(|row| row.as_array().unwrap());
                 assert!(found.eq(entry["solution"].as_array().unwrap()), "{name}");
