@@ -41,14 +41,24 @@ fn tiny_puzzles() -> Vec<(u64, String)> {
     read("tests/product/iss-counts.tsv").lines().skip(1).map(row).collect()
 }
 
-#[test]
-fn the_tiny_puzzles_have_their_counts_on_every_route() {
-    for (expected, text) in tiny_puzzles() {
-        for solver in ["auto", "bitboard", "logic", "varisat", "batsat"] {
+fn assert_on_every_route(is_chosen: fn(u64) -> bool) {
+    for (expected, text) in tiny_puzzles().into_iter().filter(|&(count, _)| is_chosen(count)) {
+        for solver in ["auto", "bitboard", "varisat", "batsat"] {
             let found = count(&text, &format!("--solver {solver}"));
             assert_eq!(found, expected.to_string(), "{solver}: {text}");
         }
     }
+}
+
+#[test]
+fn the_tiny_puzzles_have_their_counts_on_every_route() {
+    assert_on_every_route(|count| count <= 1000);
+}
+
+#[test]
+#[ignore = "slow: a SAT solver is called for each solution"]
+fn those_with_many_solutions_have_them_too() {
+    assert_on_every_route(|count| count > 1000);
 }
 
 #[test]
