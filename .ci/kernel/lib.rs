@@ -3,6 +3,8 @@
 
 #[path = "../../src/search/kernel/mod.rs"]
 mod kernel;
+#[path = "../../src/search/lanes/mod.rs"]
+mod lanes;
 #[path = "../../src/deadline.rs"]
 mod deadline;
 

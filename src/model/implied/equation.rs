@@ -78,28 +78,40 @@ impl<'a> Collector<'a> {
     pub fn offer(&mut self, equation: Equation) {
         let size = (equation.plus | equation.minus).len();
         let says_nothing = size == 0 && equation.total == 0;
-        if size <= MAX_CELLS
-            && !says_nothing
-            && self.met.insert(equation.normalised())
-            && self.is_useful(equation)
+        let has_room = self.kept.get(MAX_SUMS - 1).is_none_or(|last| size < last.terms.len());
+        if size <= MAX_CELLS && has_room && !says_nothing && self.is_new_and_useful(equation, size)
         {
             self.keep(equation.into());
         }
     }
 
-    fn is_useful(&self, equation @ Equation { plus, minus, total }: Equation) -> bool {
-        let size = (plus | minus).len();
+    fn is_new_and_useful(&mut self, equation: Equation, size: usize) -> bool {
+        let Equation { plus, minus, total } = equation;
         let is_cage = (plus.is_empty() || minus.is_empty()) && self.peers.all_differ(plus | minus);
         // Most totals are too near the mean to be tight, which is quicker to see than the groups.
         let twice_mean = (plus.len() as i64 - minus.len() as i64) * (self.digit_count + 1);
         let is_far_out = 3 * (2 * total - twice_mean).abs() > size as i64 * self.digit_count;
-        if size <= SHORT || is_cage {
+        let is_hopeless = size > SHORT + 1 && !is_far_out && !is_cage;
+        if is_hopeless || !self.met.insert(equation.normalised()) {
+            return false;
+        } else if size <= SHORT || is_cage {
             return true;
-        } else if size > SHORT + 1 && !is_far_out {
+        } else if !is_far_out && !self.may_be_two_groups(equation) {
             return false;
         }
         let Freedom { groups, range, slack } = self.freedom(equation);
         size == SHORT + 1 && groups == 2 || 100 * slack < TIGHT_PERCENT * range
+    }
+
+    /// It is false if it finds three cells of which no two can be in one group.
+    fn may_be_two_groups(&self, Equation { plus, minus, .. }: Equation) -> bool {
+        let mut rest = plus | minus;
+        for _ in 0..2 {
+            let Some(cell) = rest.iter().next() else { break };
+            let side = if plus.contains(cell) { plus } else { minus };
+            rest = rest - CellSet::single(cell) - (self.peers.of(cell) & side);
+        }
+        rest.is_empty()
     }
 
     pub fn keep(&mut self, mut sum: Linear) {
@@ -122,7 +134,11 @@ impl From<Equation> for Linear {
         let Equation { plus, minus, total } = equation.normalised();
         let terms =
             |cells: CellSet, weight| cells.iter().map(move |cell| (Variable::at(cell), weight));
-        Linear::new(terms(plus, 1).chain(terms(minus, -1)), total)
+        Linear {
+            terms: terms(plus, 1).chain(terms(minus, -1)).collect(),
+            total,
+            is_distinct: false,
+        }
     }
 }
 

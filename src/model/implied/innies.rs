@@ -22,6 +22,7 @@ pub(super) fn derive(
             list.push(Area::of_houses(cells, houses.digit_count()));
         }
     }
+    let sizes = Vec::from_iter(areas.iter().map(|area| area.cells.len()));
     for region in regions(houses, sums.peers.houses()) {
         deadline.check()?;
         let others =
@@ -35,13 +36,14 @@ pub(super) fn derive(
         // One takes away every area that crosses the region, and one those that are mostly in it.
         let mut outies = Equation::from(innies);
         let mut mixed = outies;
-        for area in crossing.into_iter().map(|number| areas[number]) {
+        for number in crossing {
+            let area = areas[number];
             let within = area.cells & region.cells;
             // One that overlaps those before it would bring in more cells than it takes away.
             if (within - outies.plus).is_empty() {
                 outies.subtract(area);
             }
-            if 2 * within.len() > area.cells.len() {
+            if 2 * within.len() > sizes[number] {
                 mixed.subtract(area);
             }
         }

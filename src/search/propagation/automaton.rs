@@ -2,10 +2,40 @@
 //! graph of an automaton.
 
 use super::domains::{Domain, Domains, VariableId, has_several, widen};
+use super::narrow_graph::NarrowGraph;
 use super::tuning::{EDGES_FOR_WORK, LOOK_AHEAD, MAX_LAZY_STEPS};
 use crate::deadline::{Deadline, Stop, TimedOut};
 use crate::model::Automaton;
-use crate::model::compile::LayeredGraph;
+use crate::model::compile::{Edge, LayeredGraph};
+use std::rc::Rc;
+
+#[derive(Clone)]
+pub(super) enum RegularGraph {
+    Narrow(Rc<NarrowGraph>),
+    Wide(Rc<WideGraph>),
+}
+
+impl RegularGraph {
+    /// The graph must have a layer. `ranges` has all the digits of each. A narrow graph is made only
+    /// while there are bytes to spare, and takes from them.
+    pub fn new(graph: &LayeredGraph, ranges: &[Domain], spare_bytes: &mut usize) -> RegularGraph {
+        if *spare_bytes > 0
+            && let Some(narrow) = NarrowGraph::new(graph, ranges)
+        {
+            *spare_bytes = spare_bytes.saturating_sub(narrow.bytes());
+            return RegularGraph::Narrow(narrow.into());
+        }
+        RegularGraph::Wide(WideGraph::new(graph, ranges).into())
+    }
+
+    /// Parallel edges count as one.
+    pub fn edge_count(&self) -> usize {
+        match self {
+            RegularGraph::Narrow(graph) => graph.edge_count,
+            RegularGraph::Wide(graph) => graph.edges.len(),
+        }
+    }
+}
 
 /// All the edges from one node to another.
 #[derive(Clone, Copy, Default)]
@@ -16,12 +46,11 @@ struct MergedEdge {
 }
 
 /// A [`LayeredGraph`] with its parallel edges merged, so that one test covers all their digits.
-pub(super) struct RegularGraph {
+pub(super) struct WideGraph {
     /// In order of their sources.
     edges: Vec<MergedEdge>,
     /// Where the edges of each node start.
     starts: Vec<u32>,
-    /// For each layer, a node that it leads to and from which any digits are accepted.
     sinks: Vec<Option<u32>>,
 }
 
@@ -36,16 +65,13 @@ pub(super) struct Reached {
     layers: Vec<usize>,
 }
 
-impl RegularGraph {
-    /// The graph must have a layer. `ranges` has all the digits of each.
-    pub fn new(graph: &LayeredGraph, ranges: &[Domain]) -> RegularGraph {
+impl WideGraph {
+    fn new(graph: &LayeredGraph, ranges: &[Domain]) -> WideGraph {
         let mut edges: Vec<MergedEdge> = Vec::new();
-        let mut layers = Vec::new();
         let mut starts = vec![0; graph.states.len() + 1];
         // By node: the last edge that leads to it.
         let mut last_into = vec![usize::MAX; graph.states.len()];
         for layer in &graph.layers {
-            let first = edges.len();
             for edge in &layer.edges {
                 let digits = 1 << (edge.digit - 1);
                 let last = &mut last_into[edge.to as usize];
@@ -58,27 +84,13 @@ impl RegularGraph {
                     }
                 }
             }
-            layers.push(first..edges.len());
         }
         for node in 1..starts.len() {
             starts[node] += starts[node - 1];
         }
         debug_assert!(edges.is_sorted_by_key(|edge| edge.from));
-        // Going back from the end, a node is a sink if every digit leads from it to a sink.
-        let mut sinks = vec![None; layers.len()];
-        for index in (1..layers.len()).rev() {
-            let is_last = index + 1 == layers.len();
-            let is_free = |edge: &&MergedEdge| {
-                edge.digits == ranges[index] && (is_last || sinks[index] == Some(edge.to))
-            };
-            sinks[index - 1] = edges[layers[index].clone()].iter().find(is_free).map(|it| it.from);
-        }
         edges.shrink_to_fit();
-        RegularGraph { edges, starts, sinks }
-    }
-
-    pub fn edge_count(&self) -> usize {
-        self.edges.len()
+        WideGraph { edges, starts, sinks: sinks(graph, ranges) }
     }
 
     pub fn propagate(
@@ -144,6 +156,23 @@ impl RegularGraph {
         }
         true
     }
+}
+
+/// For each layer, a node that it leads to and from which any digits are accepted. Going back from
+/// the end, a node is such a sink if every digit leads from it to one.
+pub(super) fn sinks(graph: &LayeredGraph, ranges: &[Domain]) -> Vec<Option<u32>> {
+    let mut sinks = vec![None; ranges.len()];
+    for index in (1..ranges.len()).rev() {
+        let is_last = index + 1 == ranges.len();
+        let is_sink = |edges: &&[Edge]| {
+            let onward = edges.iter().filter(|edge| is_last || sinks[index] == Some(edge.to));
+            onward.fold(0, |digits, edge| digits | 1 << (edge.digit - 1)) == ranges[index]
+        };
+        let mut nodes = graph.layers[index].edges.chunk_by(|a, b| a.from == b.from);
+        let Some(edges) = nodes.find(is_sink) else { break };
+        sinks[index - 1] = Some(edges[0].from);
+    }
+    sinks
 }
 
 /// For an automaton that is too large for a graph: unrolls it through the candidates that are left,

@@ -9,8 +9,8 @@ use super::compiled::CompiledModel;
 use super::domains::{Domain, MAX_DIGITS, VariableId, each_digit, has_several};
 use super::propagator::Propagator;
 use super::tuning::{
-    COST_OF_A_DECISION, INCREMENT_GROWTH, LEARNING_RATE, MAX_INCREMENT, MIN_WEIGHT, PLACE_HANDICAP,
-    UNTRIED, WEIGHT_FOR_A_CONSTRAINT, WEIGHT_FOR_A_DECISION,
+    COST_OF_A_DECISION, INCREMENT_GROWTH, LEARNING_RATE, MAX_INCREMENT, MIN_WEIGHT, MOST_BLAMED,
+    PLACE_HANDICAP, UNTRIED, WEIGHT_FOR_A_CONSTRAINT, WEIGHT_FOR_A_DECISION,
 };
 use std::ops::Range;
 use wide::{f32x8, i16x8, u16x8};
@@ -121,8 +121,9 @@ impl<'a> BranchingHeuristic<'a> {
     }
 
     pub fn note_conflict(&mut self, scope: &[VariableId], last: Option<Decision>) {
+        let share = self.increment * (MOST_BLAMED / scope.len() as f32).min(1.0);
         for variable in scope {
-            self.weights[variable.index()] += self.increment;
+            self.weights[variable.index()] += share;
             self.price(variable.index());
         }
         if let Some(decision) = last {

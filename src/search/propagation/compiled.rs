@@ -61,6 +61,8 @@ pub(crate) struct CompiledModel {
     pub(super) counted_houses: Vec<Vec<VariableId>>,
     /// So many variables, from the first, tell one solution from another.
     pub(super) counted: usize,
+    /// The words of a node: whole chunks of domains, and then the flags of alternatives.
+    pub(super) words: usize,
     /// The most groups in a sum.
     pub(super) most_groups: usize,
     is_weak: bool,
@@ -81,6 +83,7 @@ impl CompiledModel {
         }
         let range = |variable| narrow(model.variables.digits_of(variable).all());
         let mut compiled = CompiledModel {
+            words: count.next_multiple_of(CHUNK),
             counted: model.variables.counted,
             allowed: model.variables.iter().map(range).collect(),
             ..CompiledModel::default()
@@ -91,6 +94,7 @@ impl CompiledModel {
         } else {
             compiled.fill::<WIDE>(model, deadline)?;
         }
+        compiled.words = compiled.words.next_multiple_of(CHUNK);
         compiled.watch();
         Ok(compiled)
     }
@@ -162,7 +166,13 @@ impl CompiledModel {
         }
     }
 
-    fn add(&mut self, propagator: Propagator, constraint: &Constraint, tier: Tier) {
+    fn add(&mut self, mut propagator: Propagator, constraint: &Constraint, tier: Tier) {
+        if let Propagator::Either(either) = &mut propagator {
+            let end = self.words + either.alternatives.len().div_ceil(MAX_DIGITS);
+            if end <= MAX_VARIABLES {
+                either.flags = Some(std::mem::replace(&mut self.words, end));
+            }
+        }
         let tier = match propagator {
             Propagator::Allowed(variable, digits) => {
                 self.allowed[variable.index()] &= digits;

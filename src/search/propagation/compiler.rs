@@ -9,7 +9,9 @@ use super::family::SetFamily;
 use super::partition::{PartitionPropagator, RunsPropagator};
 use super::propagator::{ArcSupport, Propagator};
 use super::sum::{SumGroup, SumPropagator};
-use super::tuning::{MAX_COMBINATIONS, MAX_EDGES, MAX_FULL_HOUSES, MAX_STEPS, MAX_STEPS_WHEN_WEAK};
+use super::tuning::{
+    MAX_COMBINATIONS, MAX_EDGES, MAX_FULL_HOUSES, MAX_NARROW_BYTES, MAX_STEPS, MAX_STEPS_WHEN_WEAK,
+};
 use crate::deadline::{Deadline, Stop, TimedOut};
 use crate::grid::{BitSet, Digit, DigitSet};
 use crate::model::compile::{LayeredGraph, PairTable};
@@ -32,13 +34,14 @@ pub(super) struct ConstraintCompiler<'a, const WORDS: usize> {
     pub full_houses: Vec<BitSet<WORDS>>,
     pub is_weak: bool,
     edges: usize,
+    spare_bytes: usize,
     pub most_groups: usize,
     /// The families of all the sets of a range and a size, and the tables of relations. Sharing them
     /// keeps them in the cache.
     families: HashMap<(usize, usize), Option<Rc<SetFamily>>>,
     relations: HashMap<[Domain; MAX_DIGITS], Rc<UnionTable<Domain>>>,
     /// By the address of an automaton's steps, and the range of each of its variables.
-    graphs: HashMap<(usize, Vec<Domain>), Option<Rc<RegularGraph>>>,
+    graphs: HashMap<(usize, Vec<Domain>), Option<RegularGraph>>,
 }
 
 impl<'a, const WORDS: usize> ConstraintCompiler<'a, WORDS> {
@@ -50,6 +53,7 @@ impl<'a, const WORDS: usize> ConstraintCompiler<'a, WORDS> {
             full_houses: full_houses(model, peers),
             is_weak: false,
             edges: 0,
+            spare_bytes: MAX_NARROW_BYTES,
             most_groups: 0,
             families: HashMap::new(),
             relations: HashMap::new(),
@@ -133,7 +137,7 @@ impl<'a, const WORDS: usize> ConstraintCompiler<'a, WORDS> {
         &mut self,
         automaton: &Automaton,
         variables: &[Variable],
-    ) -> Result<Option<Rc<RegularGraph>>, TimedOut> {
+    ) -> Result<Option<RegularGraph>, TimedOut> {
         let domains = Vec::from_iter(variables.iter().map(|&variable| self.range(variable)));
         let ranges = Vec::from_iter(domains.iter().copied().map(narrow));
         let key = (Arc::as_ptr(&automaton.step).addr(), ranges);
@@ -142,7 +146,7 @@ impl<'a, const WORDS: usize> ConstraintCompiler<'a, WORDS> {
         }
         let max_steps = if self.is_weak { MAX_STEPS_WHEN_WEAK } else { MAX_STEPS };
         let graph = match LayeredGraph::new(automaton, &domains, max_steps, self.deadline) {
-            Ok(graph) => Some(Rc::new(RegularGraph::new(&graph, &key.1))),
+            Ok(graph) => Some(RegularGraph::new(&graph, &key.1, &mut self.spare_bytes)),
             Err(Stop::TooLarge) => None,
             Err(Stop::TimedOut) => return Err(TimedOut),
         };

@@ -5,7 +5,7 @@
 
 use super::branching::{BranchingHeuristic, Decision};
 use super::compiled::CompiledModel;
-use super::domains::{CHUNK, Domain, digit_of};
+use super::domains::{Domain, digit_of};
 use super::fixpoint::{Fixpoint, PropagationFailure};
 use super::tuning::{FIRST_RESTART, MAX_PROGRESS_AT_A_RESTART, RESTART_GROWTH};
 use crate::deadline::{Deadline, TimedOut};
@@ -66,7 +66,7 @@ impl<'a> DepthFirstSearch<'a> {
             counted: model.counted,
             path: Vec::new(),
             saved: Vec::new(),
-            allowed: vec![Domain::MAX; model.chunks() * CHUNK],
+            allowed: vec![Domain::MAX; model.words],
             is_at_dead_end: false,
             conflicts: 0,
             next_restart: FIRST_RESTART,
@@ -146,8 +146,13 @@ impl<'a> DepthFirstSearch<'a> {
             return;
         }
         self.next_restart = self.conflicts.saturating_mul(RESTART_GROWTH);
+        self.restart(MAX_PROGRESS_AT_A_RESTART);
+    }
+
+    /// It does nothing if more than this share is done of what it would drop.
+    pub(super) fn restart(&mut self, max_progress: f64) {
         let Some(depth) = self.path.iter().position(|branch| !branch.is_negated) else { return };
-        if share_done(&self.path[depth..]).0 < MAX_PROGRESS_AT_A_RESTART {
+        if share_done(&self.path[depth..]).0 < max_progress {
             self.path.truncate(depth);
             self.size_before_decision = None;
             self.go_back_to(0);

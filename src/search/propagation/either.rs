@@ -1,6 +1,6 @@
 //! A choice among alternatives. A digit stays if any of them leaves it.
 
-use super::domains::{CHUNK, Chunk, Domain, Domains, VariableId, vectors};
+use super::domains::{CHUNK, Chunk, Domain, Domains, MAX_DIGITS, VariableId, vectors};
 use super::propagator::{Propagator, PropagatorContext};
 use crate::search::lanes::Lanes;
 
@@ -8,12 +8,22 @@ pub(super) struct EitherPropagator {
     pub alternatives: Vec<Alternative>,
     /// The chunks that its variables are in. Only these are saved and put back.
     chunks: Vec<usize>,
+    /// Where among the domains a bit for each alternative starts, which is cleared once that has
+    /// failed. So the search saves them and puts them back.
+    pub flags: Option<usize>,
 }
 
 pub(super) struct Alternative {
     /// What it asks of single variables. Most alternatives fail here, before anything is written.
     allowed: Vec<(VariableId, Domain)>,
     pub propagators: Vec<Propagator>,
+}
+
+enum Trial {
+    Fails,
+    Holds,
+    /// With those before it, it leaves every digit. So the rest need not be tried.
+    LeavesNoDoubt,
 }
 
 impl Alternative {
@@ -57,7 +67,7 @@ impl EitherPropagator {
     pub fn new(alternatives: Vec<Alternative>, variables: &[VariableId]) -> Self {
         let mut chunks = Vec::from_iter(variables.iter().map(|variable| variable.index() / CHUNK));
         chunks.dedup();
-        EitherPropagator { alternatives, chunks }
+        EitherPropagator { alternatives, chunks, flags: None }
     }
 
     #[inline(always)]
@@ -74,23 +84,27 @@ impl EitherPropagator {
         let was_certain = std::mem::replace(&mut context.is_certain, false);
         let mut survivors = 0;
         let mut survivor = None;
-        for alternative in &self.alternatives {
-            if alternative.is_ruled_out(domains) {
+        for (index, alternative) in self.alternatives.iter().enumerate() {
+            let flag =
+                self.flags.map(|first| (first + index / MAX_DIGITS, 1 << (index % MAX_DIGITS)));
+            if flag.is_some_and(|(word, bit)| domains.0[word] & bit == 0) {
                 continue;
             }
-            let holds =
-                alternative.propagate::<V>(domains, context) && !self.has_wipeout::<V>(domains);
-            let is_all_supported = self.put_back::<V>(domains, holds, &mut context.choices[base..]);
-            if holds {
-                survivors += 1;
-                survivor = Some(alternative);
-                if is_all_supported {
-                    survivor = None;
-                    break;
+            match (self.try_out::<V>(alternative, domains, context, base), flag) {
+                (Trial::Fails, Some((word, bit))) => domains.0[word] &= !bit,
+                (Trial::Fails, None) => {}
+                (Trial::Holds, _) => {
+                    survivors += 1;
+                    survivor = Some(alternative);
+                }
+                (Trial::LeavesNoDoubt, _) => {
+                    context.is_certain = was_certain;
+                    context.choices.truncate(base);
+                    return true;
                 }
             }
         }
-        context.work += self.alternatives.len() as u64 / 8;
+        context.work += self.alternatives.len() as u64 / 32;
         context.is_certain = was_certain;
         for (&chunk, outcome) in self.chunks.iter().zip(&context.choices[base..]) {
             for start in vectors::<V>() {
@@ -104,6 +118,27 @@ impl EitherPropagator {
         match survivor {
             Some(last) if survivors == 1 && was_certain => last.propagate::<V>(domains, context),
             _ => survivors > 0,
+        }
+    }
+
+    /// Tries an alternative, and puts the domains back. The outcomes of this choice start at `base`.
+    #[inline(always)]
+    fn try_out<V: Lanes>(
+        &self,
+        alternative: &Alternative,
+        domains: &mut Domains,
+        context: &mut PropagatorContext,
+        base: usize,
+    ) -> Trial {
+        if alternative.is_ruled_out(domains) {
+            return Trial::Fails;
+        }
+        let holds = alternative.propagate::<V>(domains, context) && !self.has_wipeout::<V>(domains);
+        let is_all_supported = self.put_back::<V>(domains, holds, &mut context.choices[base..]);
+        match (holds, is_all_supported) {
+            (false, _) => Trial::Fails,
+            (true, false) => Trial::Holds,
+            (true, true) => Trial::LeavesNoDoubt,
         }
     }
 

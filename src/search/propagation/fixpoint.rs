@@ -78,6 +78,7 @@ impl<'a> Fixpoint<'a> {
             due: vec![[u64::MAX; TIERS]; model.due_sets],
             work_between_looks: model.work_between_looks(),
         });
+        node.domains.0[model.chunks() * CHUNK..model.words].fill(Domain::MAX);
         for (variable, &digits) in initial.iter().enumerate() {
             let domain = narrow(digits) & model.allowed[variable];
             node.domains.0[variable] = domain;
@@ -86,13 +87,14 @@ impl<'a> Fixpoint<'a> {
         node
     }
 
-    /// By variable, padded to whole chunks with variables that are placed for good.
+    /// By variable, padded to whole chunks with variables that are placed for good. The flags of
+    /// alternatives come after those.
     pub fn domains(&self) -> &[Domain] {
-        &self.domains.0[..self.changed.len() * CHUNK]
+        &self.domains.0[..self.model.words]
     }
 
     pub fn domains_mut(&mut self) -> &mut [Domain] {
-        &mut self.domains.0[..self.changed.len() * CHUNK]
+        &mut self.domains.0[..self.model.words]
     }
 
     /// Goes back to the domains of an earlier fixed point.

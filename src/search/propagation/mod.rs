@@ -19,6 +19,7 @@ mod family;
 mod fixpoint;
 mod house;
 mod lone_area;
+mod narrow_graph;
 mod partition;
 mod peers;
 mod propagator;

@@ -9,6 +9,7 @@ use super::connected::AreaPropagator;
 use super::domains::{CHUNK, Domain, Domains, MAX_VARIABLES, UnionTable, VariableId};
 use super::either::{EitherPropagator, Outcome};
 use super::house::{self, Columns};
+use super::narrow_graph::Trace;
 use super::peers::PeerMasks;
 use super::sum::{OpenGroup, SumPropagator};
 use super::tuning::MAX_LAZY_STEPS;
@@ -25,7 +26,7 @@ pub(super) enum Propagator {
     Support(ArcSupport),
     Cage(CagePropagator),
     Sum(SumPropagator),
-    Automaton(Vec<VariableId>, Rc<RegularGraph>),
+    Automaton(Vec<VariableId>, RegularGraph),
     LazyAutomaton(Vec<VariableId>, Automaton),
     /// With what a run costs.
     Area(Box<dyn AreaPropagator>, u64),
@@ -59,6 +60,7 @@ pub(super) struct PropagatorContext<'a> {
     pub groups: Vec<OpenGroup>,
     pub choices: Vec<Outcome>,
     reached: Reached,
+    trace: Trace,
     pub work: u64,
     pub deadline: Deadline,
     /// The work at which the search next looks at the deadline.
@@ -74,6 +76,7 @@ impl<'a> PropagatorContext<'a> {
             groups: vec![OpenGroup::default(); most_groups + 1],
             choices: Vec::new(),
             reached: Reached::default(),
+            trace: Trace::default(),
             work: 0,
             deadline: deadline.clone(),
             next_look: 0,
@@ -126,7 +129,11 @@ impl Propagator {
                     || sum.propagate::<V>(domains, context),
                 )
             }
-            Propagator::Automaton(variables, graph) => {
+            Propagator::Automaton(variables, RegularGraph::Narrow(graph)) => V::enable(
+                #[inline(always)]
+                || graph.propagate::<V>(domains, variables, &mut context.trace, &mut context.work),
+            ),
+            Propagator::Automaton(variables, RegularGraph::Wide(graph)) => {
                 graph.propagate(domains, variables, &mut context.reached, &mut context.work)
             }
             Propagator::LazyAutomaton(variables, automaton) => {

@@ -7,6 +7,8 @@
 pub const WEIGHT_FOR_A_CONSTRAINT: f32 = 4.0;
 /// The share of a conflict's weight that goes to the variable of the last decision.
 pub const WEIGHT_FOR_A_DECISION: f32 = 0.5;
+/// A conflict of more variables than this shares the weight of so many among them.
+pub const MOST_BLAMED: f32 = 9.0;
 /// How much more each conflict counts than the one before.
 pub const INCREMENT_GROWTH: f32 = 1.003;
 /// Weights are scaled down here, and none falls below the least, so that costs stay in range.
@@ -33,14 +35,18 @@ pub const MAX_STEPS: usize = 1 << 20;
 pub const MAX_STEPS_WHEN_WEAK: usize = 1 << 14;
 /// The edges of all the graphs, which take 100 MB if none are shared.
 pub const MAX_EDGES: usize = 1 << 23;
+/// Narrow graphs can take far more than their edges. Beyond this, graphs are taken as wide.
+pub const MAX_NARROW_BYTES: usize = 32 << 20;
 /// An automaton with no graph waits until the domains leave it so few steps to try.
 pub const MAX_LAZY_STEPS: usize = 1 << 11;
 /// Once a path has reached a node that accepts any digits, later variables lose nothing, and seldom
 /// decide anything for earlier ones. So only this many more are read.
 pub const LOOK_AHEAD: usize = 2;
 
-/// Following so many edges of a graph is a unit of work.
+/// Following so many edges of a wide graph is a unit of work, and so is reaching so many nodes of a
+/// narrow one.
 pub const EDGES_FOR_WORK: u64 = 16;
+pub const NARROW_NODES_FOR_WORK: u64 = 32;
 
 /// Crossing houses takes time by the square of their number, so layers add none beyond this.
 pub const MAX_FULL_HOUSES: usize = 256;

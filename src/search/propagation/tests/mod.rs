@@ -1,16 +1,14 @@
 //! Hand-made models, held against a plain propagator and against brute force.
 
 mod areas;
+mod search;
 
-use super::domains::each_digit;
-use super::fixpoint::Fixpoint;
 use super::*;
 use crate::deadline::Deadline;
-use crate::grid::{Alphabet, Cell, Digit, DigitRange, DigitSet, Layout, Shape};
+use crate::grid::{Alphabet, Digit, DigitRange, DigitSet};
 use crate::model::{
     Automaton, Constraint, Houses, Linear, Model, Network, State, Variable, Variables,
 };
-use crate::search::lanes::Kernel;
 use fastrand::Rng;
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -337,62 +335,27 @@ fn two_thousand_variables_of_sixteen_values_are_taken_and_more_are_refused() {
     assert!(model.compile().is_err_and(|error| error.to_string().contains("2,048 variables")));
 }
 
-/// A grid with no givens and sums all over it.
-fn crowded_grid(side: usize, rng: &mut Rng) -> Network {
-    let layout = Layout::new(Shape::for_side(side).unwrap());
-    let block = |cells: Vec<Cell>| cells.into_iter().map(|it| layout.shape().index(it)).collect();
-    let houses = Houses::new(&layout, layout.blocks().into_iter().map(block).collect());
-    let root = side.isqrt();
-    let mut digits = Vec::from_iter(1..=side as i64);
-    rng.shuffle(&mut digits);
-    let digit = |cell: usize| digits[(cell / side * root + cell / side / root + cell) % side];
-    let mut constraints = Vec::new();
-    let mut start = 0;
-    while start < side * side {
-        let cells = start..(start + rng.usize(2..=7)).min(side * side);
-        start = cells.end;
-        let total = cells.clone().map(digit).sum();
-        let sum = |total| Linear::new(cells.clone().map(|cell| (Variable::at(cell), 1)), total);
-        let mut cases = vec![vec![Constraint::Linear(sum(total))]];
-        if rng.u8(..5) == 0 {
-            cases.push(vec![Constraint::Linear(sum(total + 3))]);
-            constraints.push(Constraint::Either(cases));
-        } else {
-            constraints.append(&mut cases[0]);
-        }
-    }
-    Network::new(Variables::of(&layout), &houses, vec![constraints])
-}
-
+/// Its states are remainders, of which up to 64 make a narrow graph and more a wide one.
 #[test]
-fn every_instruction_set_takes_the_same_steps() {
-    for (seed, side) in [(0, 9), (1, 9), (2, 16)] {
+fn an_automaton_of_any_width_leaves_just_the_digits_of_its_solutions() {
+    for (seed, modulus) in (0..40).zip([3, 13, 31, 61, 101].into_iter().cycle()) {
         let mut rng = Rng::with_seed(seed);
-        let network = crowded_grid(side, &mut rng);
-        let givens = vec![0; side * side];
-        let model = Model::new(&network, &givens, None, Alphabet::default());
-        let model = model.with_implied(&Deadline::NEVER).unwrap();
-        let compiled = CompiledModel::new(&model, &Deadline::NEVER).unwrap();
-        let descend = |kernel: Kernel| {
-            let mut rng = rng.clone();
-            let mut node = Fixpoint::new(&compiled, &model.domains(), &Deadline::NEVER);
-            node.kernel = kernel;
-            assert!(node.propagate().is_ok());
-            let root = node.domains().to_vec();
-            let mut steps = Vec::new();
-            for _ in 0..100 {
-                let cell = rng.usize(..side * side);
-                let digits = Vec::from_iter(each_digit(node.domains()[cell]));
-                node.domains_mut()[cell] = rng.choice(digits).unwrap();
-                let holds = node.propagate().is_ok();
-                steps.push((node.domains().to_vec(), node.work()));
-                if !holds {
-                    node.restore(&root);
-                }
-            }
-            steps
+        let mut model = HandMade::padded(9, 0);
+        let sizes = [(); 7].map(|()| rng.usize(1..=3));
+        let variables = sizes.map(|size| model.add_variable(random_set(9, size, &mut rng)));
+        let step = move |_, state: State, digit: Digit, next: &mut Vec<State>| {
+            next.push((state * 10 + i64::from(digit)) % modulus);
         };
-        let expected = descend(Kernel::Portable);
-        assert!(Kernel::available().into_iter().all(|kernel| descend(kernel) == expected));
+        let automaton =
+            Automaton { start: 0, step: Arc::new(step), accepts: Arc::new(|it| it == 1) };
+        model.constraints.push(Constraint::Automaton(variables.into(), automaton));
+        let mut solutions = model.assignments();
+        solutions.retain(|digits| model.is_solution(digits));
+        let digits_at =
+            |index: usize| DigitSet::from_iter(solutions.iter().map(|digits| digits[index]));
+        let expected =
+            (!solutions.is_empty()).then(|| (0..model.domains.len()).map(digits_at).collect());
+        let left = model.compile().unwrap().narrow(&model.domains, &Deadline::NEVER).unwrap();
+        assert!(left == expected, "seed {seed}");
     }
 }
