@@ -17,7 +17,7 @@ const WIDE: usize = MAX_VARIABLES / 64;
 
 /// Propagators run in tiers, and a tier waits until the cheaper ones before it have nothing to do.
 #[derive(Clone, Copy)]
-enum Tier {
+pub(super) enum Tier {
     Rules,
     Implied,
     Leftovers,

@@ -99,6 +99,7 @@ impl<'a> DepthFirstSearch<'a> {
             if size.is_none() {
                 self.is_at_dead_end = true;
                 self.conflicts += 1;
+                self.node.skips_leftovers = false;
                 continue;
             }
             let domains = self.node.domains_mut();
@@ -106,6 +107,7 @@ impl<'a> DepthFirstSearch<'a> {
                 let digits =
                     domains[..self.variable_count].iter().map(|&domain| digit_of(domain)).collect();
                 self.next_restart = u64::MAX;
+                self.node.skips_leftovers = true;
                 self.leave_helpers();
                 self.is_at_dead_end = true;
                 return SearchEvent::Solution(digits);

@@ -148,13 +148,14 @@ impl DigitCensus {
 /// For any set of digits, the union of a value for each digit. It takes the set a byte at a time,
 /// which keeps the tables small.
 pub(super) struct UnionTable<T> {
-    by_byte: [[T; 256]; 2],
+    /// For each value of the low byte, and then for each that the high byte can have.
+    unions: Vec<T>,
 }
 
 impl<T: Copy + Default + BitOr<Output = T>> UnionTable<T> {
     pub fn new(of_digit: &[T]) -> Self {
-        let mut tables = [[T::default(); 256]; 2];
-        for (table, values) in tables.iter_mut().zip(of_digit.chunks(8)) {
+        let mut unions = vec![T::default(); 256 + (1 << of_digit.len().saturating_sub(8))];
+        for (table, values) in unions.chunks_mut(256).zip(of_digit.chunks(8)) {
             for (digit, &value) in values.iter().enumerate() {
                 let (without, with) = table.split_at_mut(1 << digit);
                 for (with, &without) in with.iter_mut().zip(&*without) {
@@ -162,12 +163,13 @@ impl<T: Copy + Default + BitOr<Output = T>> UnionTable<T> {
                 }
             }
         }
-        UnionTable { by_byte: tables }
+        UnionTable { unions }
     }
 
-    #[inline]
+    /// Each of the digits must have a value.
+    #[inline(always)]
     pub fn of(&self, digits: Domain) -> T {
         let [low, high] = digits.to_le_bytes();
-        self.by_byte[0][usize::from(low)] | self.by_byte[1][usize::from(high)]
+        self.unions[256 + usize::from(high)] | self.unions[usize::from(low)]
     }
 }

@@ -4,7 +4,7 @@
 //! comparing the domains with a copy, which is a few vector instructions. At a fixed point the two
 //! are equal, no domain is empty, and no propagator is due.
 
-use super::compiled::{CompiledModel, DueSet, TIERS};
+use super::compiled::{CompiledModel, DueSet, TIERS, Tier};
 use super::domains::{CHUNK, Domain, Domains, MAX_VARIABLES, VariableId, narrow, vectors, widen};
 use super::house;
 use super::propagator::PropagatorContext;
@@ -50,6 +50,8 @@ pub(super) struct Fixpoint<'a> {
     /// By chunk: the variables that have changed, and whose propagators are yet to be woken.
     changed: Vec<u32>,
     are_houses_due: bool,
+    /// Leftovers only find conflicts sooner, so they are a waste where there are none.
+    pub skips_leftovers: bool,
     due: Vec<DueSet>,
     work_between_looks: u64,
 }
@@ -75,6 +77,7 @@ impl<'a> Fixpoint<'a> {
             seen: Domains([1; MAX_VARIABLES]),
             changed: vec![0; model.chunks()],
             are_houses_due: true,
+            skips_leftovers: false,
             due: vec![[u64::MAX; TIERS]; model.due_sets],
             work_between_looks: model.work_between_looks(),
         });
@@ -224,6 +227,9 @@ impl<'a> Fixpoint<'a> {
                         *woken |= watching;
                     }
                 }
+            }
+            if self.skips_leftovers {
+                woken[Tier::Leftovers as usize] = 0;
             }
             *due = woken;
         }

@@ -346,8 +346,12 @@ fn an_automaton_of_any_width_leaves_just_the_digits_of_its_solutions() {
         let step = move |_, state: State, digit: Digit, next: &mut Vec<State>| {
             next.push((state * 10 + i64::from(digit)) % modulus);
         };
-        let automaton =
-            Automaton { start: 0, step: Arc::new(step), accepts: Arc::new(|it| it == 1) };
+        let automaton = Automaton {
+            start: 0,
+            step: Arc::new(step),
+            accepts: Arc::new(|it| it == 1),
+            tallies: Vec::new(),
+        };
         model.constraints.push(Constraint::Automaton(variables.into(), automaton));
         let mut solutions = model.assignments();
         solutions.retain(|digits| model.is_solution(digits));
