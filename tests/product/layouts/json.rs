@@ -53,7 +53,7 @@ fn a_rectangle_gets_the_squarest_blocks() {
 fn a_square_that_lost_rows_is_not_taken_for_a_rectangle_in_silence() {
     let rows = |count| format!(r#"{{"puzzle": {:?}}}"#, vec![[1, 0, 0, 0, 0, 0, 0, 0, 0]; count]);
     feed("show", rows(8)).exits(2).says("8 rows, expected 9");
-    feed("show", rows(6)).exits(0).says("read as a 6x9 rectangle");
+    feed("show", rows(6)).exits(2).says(r#"for a rectangle, add "size": [6, 9]"#);
 }
 
 #[test]

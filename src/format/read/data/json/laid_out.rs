@@ -49,15 +49,16 @@ impl PuzzleFinder<'_> {
         });
         let has_regions = ours.iter().any(|(key, _)| ["block", "regions"].contains(key));
         if !is_stated {
-            self.rectangle(cells).filter(|shape| has_regions || !shape.tilings().is_empty())?;
+            let shape =
+                self.rectangle(cells).filter(|it| has_regions || !it.tilings().is_empty())?;
             layout.clear();
+            if !has_regions {
+                return Some((layout, Err(ParseError::on(self.line, unstated_rectangle(shape)))));
+            }
         }
         let found = read(cells, &layout, &ours).map(|puzzle| {
             let mut record = Record::new(puzzle, self.line, Syntax::Json);
             record.warnings.extend(zeros_for_blanks(&record.puzzle));
-            if !is_stated && !has_regions {
-                record.warnings.push(unstated_rectangle(record.puzzle.shape()));
-            }
             record
         });
         Some((layout, found.map_err(|cause| ParseError::on(self.line, cause))))
@@ -129,7 +130,9 @@ fn has_size(cells: &Value, size: &Value) -> bool {
 fn unstated_rectangle(shape: Shape) -> String {
     let rows = shape.rows();
     let columns = shape.columns();
-    format!("the grid was read as a {shape} rectangle; if so, add \"size\": [{rows}, {columns}]")
+    format!(
+        "the grid has {rows} rows of {columns}, expected a square; for a rectangle, add \"size\": [{rows}, {columns}]"
+    )
 }
 
 fn zeros_for_blanks(puzzle: &Puzzle) -> Option<String> {
