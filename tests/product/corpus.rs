@@ -212,7 +212,7 @@ fn every_hard_variant_has_its_recorded_verdict_and_solution() {
     let mut compared = 0;
     for row in &rows {
         let (file, verdict) = (format!("variants/hard/{}", row[0]), &row[1]);
-        let run = on(&file, "unique --timeout 120");
+        let run = on(&file, "unique");
         assert_eq!(run.out.trim_end(), verdict, "{file}: {}", run.err);
         run.exits(i32::from(verdict != "unique"));
 
@@ -323,7 +323,7 @@ fn modern_puzzles_are_read_and_have_their_verdicts_in_every_form() {
         // A form that reads back as the same puzzle need not be solved again.
         let others = [&json[..], &iss].into_iter().filter(|form| puzzle(form) != original);
         for form in [text].into_iter().chain(others) {
-            let record = &feed("unique --to json --timeout 120", form).objects()[0];
+            let record = &feed("unique --to json", form).objects()[0];
             assert_eq!(record["verdict"], verdict, "{name}");
             if verdict == "unique" && !entry["solution"].is_null() {
                 let rows = record["solution"].as_array().unwrap();
