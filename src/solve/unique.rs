@@ -1,15 +1,9 @@
 //! Whether a puzzle has exactly one solution, and what its solutions have in common.
 
-use super::route::fits_propagators;
 use crate::Error;
 use crate::grid::{DigitSet, Grid};
 use crate::puzzle::Puzzle;
-use crate::solve::{Backend, Count, Goal, Outcome, SearchResult, Solver};
-
-/// Some hundredths of a second, since nobody has asked for a second solution.
-const WORK_FOR_A_SECOND_SOLUTION: u64 = 500_000;
-/// With more digits, even setting a search up takes longer than that.
-const MAX_DIGITS_FOR_A_SECOND_SOLUTION: usize = 25;
+use crate::solve::{Count, Goal, Outcome, SearchResult, Solver};
 
 /// The answer to "is there exactly one solution?".
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -52,25 +46,6 @@ impl Solver {
     /// Looks for two solutions.
     pub fn uniqueness(&self, puzzle: &Puzzle) -> Result<Uniqueness, Error> {
         self.search(puzzle, Uniqueness::GOAL).map(Uniqueness::of)
-    }
-
-    /// Another solution than this one, if a little work finds one. So `None` proves nothing. Of
-    /// this solver's choices, only its limits of time apply.
-    pub fn second_solution(&self, puzzle: &Puzzle, first: &Grid) -> Option<Grid> {
-        let shape = puzzle.shape();
-        // A puzzle in doubt has a first solution only if it has no second.
-        if shape.digit_count() > MAX_DIGITS_FOR_A_SECOND_SOLUTION || puzzle.doubt().is_some() {
-            return None;
-        }
-        // The propagators need no formula, whose making no limit on work would bound.
-        let backend =
-            if fits_propagators(puzzle.layout()) { Backend::Bitboard } else { Backend::Auto };
-        if backend == Backend::Auto && !puzzle.rules().variants().is_empty() {
-            return None;
-        }
-        let solver = Solver::new().backend(backend).until(&self.deadline());
-        let (solutions, _) = solver.work(WORK_FOR_A_SECOND_SOLUTION).solutions(puzzle, 2).ok()?;
-        solutions.into_iter().find(|grid| grid != first)
     }
 
     /// Every digit that each cell takes in some solution, in reading order. A hole has none.

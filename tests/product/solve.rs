@@ -238,6 +238,7 @@ fn a_lone_puzzle_with_several_solutions_gets_a_warning() {
     feed("solve --stats", &*line).says(", 1 puzzle\n");
     feed("solve --rules anti-king", empty_grid(9)).exits(0).says(WARNING);
     feed("solve", empty_grid(16)).exits(0).says(WARNING);
+    feed("solve", empty_grid(25)).exits(0).says(WARNING);
     for proper in ["--demo hard", "puzzles/killer.json", "puzzles/16x16.txt"] {
         assert_eq!(run(&format!("solve {proper}")).exits(0).err, "");
     }
