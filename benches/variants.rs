@@ -18,7 +18,7 @@ struct Args {
     #[arg(required = true)]
     files: Vec<PathBuf>,
     /// A command that is given one .jsonl file of ISS texts, and prints a line for each: its name,
-    /// its verdict and its milliseconds, with tabs between
+    /// its verdict and the milliseconds of its search, with tabs between
     #[arg(long)]
     peer: Option<String>,
     #[arg(long, default_value = "auto")]

@@ -93,16 +93,18 @@ fn a_data_set_may_use_the_same_names() {
 }
 
 #[test]
-fn a_member_that_is_nearly_ours_gets_a_warning() {
+fn a_member_that_is_nearly_ours_is_refused_or_gets_a_warning() {
     for member in [
         r#""digits": [0, 1, 2, 3]"#,
         r#""digits": "0-3""#,
         r#""digit": [0, 3]"#,
+        r#""digits": ["0", "3"]"#,
         r#""holes": "r1c1""#,
-        r#""layers": [{"name": "shade", "values": [0, 1]}]"#,
     ] {
-        feed("show", blank(16, member)).says("may hold a rule, which is not applied");
+        feed("show", blank(16, member)).exits(2).says("would not be applied; write it like");
     }
+    let layers = r#""layers": [{"name": "shade", "values": [0, 1]}]"#;
+    feed("show", blank(16, layers)).says("may hold a rule, which is not applied");
 }
 
 #[test]

@@ -117,6 +117,8 @@ pub(super) fn note_about(members: &Members, record: &mut Record) {
 enum Concern {
     AnotherPuzzle,
     MayBeRule,
+    /// With an example of the right form.
+    Misstated(&'static str),
     Rule,
 }
 
@@ -164,6 +166,9 @@ pub(super) fn account_for_others(members: &Members, used: &HashSet<&str>, found:
                 format!("the key {key} holds another grid, which is not read")
             }
             Concern::MayBeRule => format!("the key {key} may hold a rule, which is not applied"),
+            Concern::Misstated(example) => {
+                format!("the key {key} would not be applied; write it like {example}")
+            }
             Concern::Rule => format!(
                 "the key {key} seems to hold rules, which would not be applied; \
                  write them under \"rules\", or delete it"
@@ -171,7 +176,7 @@ pub(super) fn account_for_others(members: &Members, used: &HashSet<&str>, found:
         };
         for slot in found.iter_mut() {
             match slot {
-                Ok(record) if concern == Concern::Rule => {
+                Ok(record) if concern > Concern::MayBeRule => {
                     *slot = Err(ParseError::on(record.line, &message))
                 }
                 Ok(record) => record.warnings.push(message.clone()),
@@ -237,10 +242,12 @@ fn is_ours_within_a_row(key: &str, value: &Value) -> bool {
 
 /// What a member could be, by the look of its value.
 fn concern(key: &str, value: &Value) -> Option<Concern> {
+    if let Some(misstated) = misstated_layout(key, value) {
+        return Some(misstated);
+    }
     let is_rule = Name::new(key).is_rule() || fpuzzles::is_rule_key(key);
     let may_be_rule = |may_be: bool| may_be.then_some(Concern::MayBeRule);
     match value {
-        _ if is_misstated_layout(key, value) => Some(Concern::MayBeRule),
         Value::Bool(true) => may_be_rule(is_rule),
         Value::String(text) => is_open_puzzle(text).then_some(Concern::AnotherPuzzle),
         Value::Array(items) if items.is_empty() => None,
@@ -258,17 +265,24 @@ fn concern(key: &str, value: &Value) -> Option<Concern> {
     }
 }
 
-/// Whether someone may have meant it as a member of ours, and written it in another way.
-fn is_misstated_layout(key: &str, value: &Value) -> bool {
+/// A member of ours that someone has written in another way. Without it, a 0 or a hole would pass
+/// for a blank.
+fn misstated_layout(key: &str, value: &Value) -> Option<Concern> {
     let text = value.as_str().unwrap_or_default();
-    let is_range = |(lowest, _): (&str, &str)| lowest.trim().parse::<u8>().is_ok();
+    let items = value.as_array().map_or(&[][..], Vec::as_slice);
     match key {
         "digit" | "digits" => {
-            let is_from_zero = value[0] == 0 && value[1] != 0 || text.starts_with("012");
-            is_from_zero || text != "1-9" && text.split_once('-').is_some_and(is_range)
+            let starts_at_zero = (value[0] == 0 || value[0] == "0") && value[1] != 0
+                || ["0-", "0..", "0 to", "012"].iter().any(|start| text.starts_with(start));
+            // A longer one may be the cells of a grid.
+            let is_short = items.len().max(text.len()) < MIN_CELLS;
+            (starts_at_zero && is_short).then_some(Concern::Misstated(r#""digits": [0, 8]"#))
         }
-        "hole" | "holes" => text.split([' ', ',']).any(|word| word.parse::<Cell>().is_ok()),
-        _ => false,
+        "hole" | "holes" => {
+            let names_cells = text.split([' ', ',']).any(|word| word.parse::<Cell>().is_ok());
+            names_cells.then_some(Concern::Misstated(r#""holes": ["r1c1", "r5c5"]"#))
+        }
+        _ => None,
     }
 }
 
