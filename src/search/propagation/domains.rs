@@ -132,8 +132,6 @@ pub(super) fn each_digit(mut digits: Domain) -> impl Iterator<Item = Domain> {
 pub(super) struct DigitCensus {
     pub once: Domain,
     pub twice: Domain,
-    /// Those that are all that some variable has.
-    pub placed: Domain,
 }
 
 impl DigitCensus {
@@ -141,7 +139,6 @@ impl DigitCensus {
     pub fn add(&mut self, digits: Domain) {
         self.twice |= self.once & digits;
         self.once |= digits;
-        self.placed |= if_single(digits);
     }
 }
 
