@@ -5,11 +5,11 @@ import { byId, chosen, takesText, write } from "./dom.js";
 import { loadMenus } from "./menus.js";
 import { attempt, dismiss, on } from "./notice.js";
 import { openFirst } from "./open.js";
-import { prepareSat, showSat } from "./sat.js";
+import { prepareSat, showSat } from "./sat/sat.js";
 import { dropAll } from "./server.js";
-import { prepareSet, showSet } from "./set.js";
-import { prepareSolve, showSolve } from "./solve.js";
-import { showUnread } from "./verdict.js";
+import { prepareSet, showSet } from "./set/set.js";
+import { prepareSolve, showSolve } from "./solve/solve.js";
+import { showUnread } from "./set/verdict.js";
 import { now, onChange, redo, undo } from "./work.js";
 
 const VIEWS = { set: showSet, solve: showSolve, sat: showSat };

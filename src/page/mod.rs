@@ -2,7 +2,7 @@
 //!
 //! Each request holds the whole puzzle, so nothing here reads a file or keeps a user's state.
 //! Carrying requests and saving work are left to the host, such as `sudoku-sat serve`. The JSON is
-//! meant for the script in `web`, whose `types.d.ts` describes it, and changes with that script.
+//! meant for the script in `web`, whose `types.d.ts` files describe it, and changes with that script.
 //!
 //! ```
 //! use std::time::Duration;

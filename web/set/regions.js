@@ -1,10 +1,10 @@
 // Painting regions. The puzzle takes them over whenever each has the right number of cells.
 
-import { mark } from "./board.js";
-import { byId, write } from "./dom.js";
-import { cellOf, grid, indexOf } from "./grid.js";
-import { on } from "./notice.js";
-import { change, now } from "./work.js";
+import { mark } from "../board.js";
+import { byId, write } from "../dom.js";
+import { cellOf, grid, indexOf } from "../grid.js";
+import { on } from "../notice.js";
+import { change, now } from "../work.js";
 
 /** The golden angle, which keeps the hues of any few regions apart. */
 const HUE_STEP = 137.5;

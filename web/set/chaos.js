@@ -1,7 +1,7 @@
 // Regions that are to be found, and the clues that count their cells.
 
 import { ClueCells } from "./clue-cells.js";
-import { lineThrough } from "./grid.js";
+import { lineThrough } from "../grid.js";
 import { removeRegions } from "./regions.js";
 
 const KINDS = ["chaos", "chaos-arrow", "chaos-count"];

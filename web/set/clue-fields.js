@@ -1,9 +1,9 @@
 // The inputs for what a clue has besides cells: sums, digits, patterns and other clues.
 
 import { holdsCells } from "./clue-cells.js";
-import { make } from "./dom.js";
-import { capitalised, cause } from "./words.js";
-import { now } from "./work.js";
+import { make } from "../dom.js";
+import { capitalised, cause } from "../words.js";
+import { now } from "../work.js";
 
 /** @type {Partial<Record<Field["holds"], string>>} */
 const EXAMPLES = { numbers: "1 2 3", "number-groups": "1 2, 3 4", json: "[[0, [1, 2], 1]]" };

@@ -1,12 +1,12 @@
 // The steps from the givens to the solution, each drawn on the grid.
 
-import { markCells, showPicture, showPuzzle } from "./board.js";
-import { write } from "./dom.js";
-import { useTool } from "./pointing.js";
-import { job } from "./server.js";
-import { Stepper } from "./stepper.js";
-import { capitalised } from "./words.js";
-import { now } from "./work.js";
+import { markCells, showPicture, showPuzzle } from "../board.js";
+import { write } from "../dom.js";
+import { useTool } from "../pointing.js";
+import { job } from "../server.js";
+import { Stepper } from "../stepper.js";
+import { capitalised } from "../words.js";
+import { now } from "../work.js";
 
 const stepper = new Stepper("explanation-stepper", showStep);
 

@@ -1,13 +1,13 @@
 // A game: entries, pencilmarks, clashes, the check, and hints in stages.
 
-import { markCells, markClashes, showPicture } from "./board.js";
-import { byId, headline, write } from "./dom.js";
-import { givenAt, indexOf, valueOf } from "./grid.js";
-import { on } from "./notice.js";
-import { useTool } from "./pointing.js";
-import { job } from "./server.js";
-import { count, sentence } from "./words.js";
-import { change, now } from "./work.js";
+import { markCells, markClashes, showPicture } from "../board.js";
+import { byId, headline, write } from "../dom.js";
+import { givenAt, indexOf, valueOf } from "../grid.js";
+import { on } from "../notice.js";
+import { useTool } from "../pointing.js";
+import { job } from "../server.js";
+import { count, sentence } from "../words.js";
+import { change, now } from "../work.js";
 
 const pencil = byId("pencil", HTMLInputElement);
 

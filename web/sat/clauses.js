@@ -1,10 +1,10 @@
 // The clauses that speak of the cell at the cursor.
 
-import { byId, make, write } from "./dom.js";
+import { byId, make, write } from "../dom.js";
 import { formula } from "./formula.js";
-import { cursor, useTool } from "./pointing.js";
-import { job } from "./server.js";
-import { count, grouped } from "./words.js";
+import { cursor, useTool } from "../pointing.js";
+import { job } from "../server.js";
+import { count, grouped } from "../words.js";
 
 /** @type {Tool} */
 const tool = { help: "Click a cell, or use the arrows, to read its clauses.", moved: listClauses };

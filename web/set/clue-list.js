@@ -1,10 +1,10 @@
 // The list of the puzzle's clues, from which each can be removed.
 
-import { byId, make } from "./dom.js";
-import { attempt } from "./notice.js";
-import { isAtCursor } from "./pointing.js";
-import { capitalised } from "./words.js";
-import { change, now } from "./work.js";
+import { byId, make } from "../dom.js";
+import { attempt } from "../notice.js";
+import { isAtCursor } from "../pointing.js";
+import { capitalised } from "../words.js";
+import { change, now } from "../work.js";
 
 const TAGS = { clash: "clashes", spare: "redundant" };
 

@@ -1,18 +1,18 @@
 // The Set view: givens, the size, the setter's words, and the choice of tool.
 
-import { showPuzzle } from "./board.js";
-import { placeOf } from "./cells.js";
+import { showPuzzle } from "../board.js";
+import { placeOf } from "../cells.js";
 import { showClueList } from "./clue-list.js";
 import { clueTool, showClueTool } from "./clue-tool.js";
 import { showDigits } from "./digits.js";
-import { byId, chosen } from "./dom.js";
-import { grid, valueOf } from "./grid.js";
-import { menus } from "./menus.js";
-import { on } from "./notice.js";
-import { useTool } from "./pointing.js";
+import { byId, chosen } from "../dom.js";
+import { grid, valueOf } from "../grid.js";
+import { menus } from "../menus.js";
+import { on } from "../notice.js";
+import { useTool } from "../pointing.js";
 import { regionTool, showRegions } from "./regions.js";
 import { candidatesOf, judge } from "./verdict.js";
-import { begin, change, now } from "./work.js";
+import { begin, change, now } from "../work.js";
 
 const WORDS = /** @type {const} */ (["title", "author", "rules_text"]);
 

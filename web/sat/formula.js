@@ -1,7 +1,7 @@
 // The formula that the SAT view speaks of.
 
-import { byId } from "./dom.js";
-import { now } from "./work.js";
+import { byId } from "../dom.js";
+import { now } from "../work.js";
 
 export function formula() {
   return {

@@ -1,9 +1,9 @@
 // Choosing the digits. Whatever is in the grid keeps its face value.
 
-import { byId } from "./dom.js";
-import { givenAt, grid, valueOf } from "./grid.js";
-import { on } from "./notice.js";
-import { change } from "./work.js";
+import { byId } from "../dom.js";
+import { givenAt, grid, valueOf } from "../grid.js";
+import { on } from "../notice.js";
+import { change } from "../work.js";
 
 const ENDS = /** @type {const} */ (["lowest", "highest"]);
 

@@ -1,16 +1,16 @@
 // Adds a clue of any kind: its cells from the grid, and the rest from a form.
 
-import { mark } from "./board.js";
+import { mark } from "../board.js";
 import { CHAOS_INSTRUCTIONS, cellsFor, prepareFor } from "./chaos.js";
 import { inputsFor } from "./clue-fields.js";
 import { removeClue, showClueList } from "./clue-list.js";
-import { byId, make, write } from "./dom.js";
-import { outline } from "./grid.js";
-import { on } from "./notice.js";
+import { byId, make, write } from "../dom.js";
+import { outline } from "../grid.js";
+import { on } from "../notice.js";
 import { chosenKind, fillPalette } from "./palette.js";
-import { isAtCursor } from "./pointing.js";
-import { capitalised } from "./words.js";
-import { change, now } from "./work.js";
+import { isAtCursor } from "../pointing.js";
+import { capitalised } from "../words.js";
+import { change, now } from "../work.js";
 
 const FROM_OUTSIDE = "Drag inward from the edge where the clue is to stand.";
 /** @type {Record<RuleKind["gesture"], string>} */

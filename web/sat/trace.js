@@ -1,13 +1,13 @@
 // The solver's search, step by step on the grid.
 
-import { mark, markCells, markClashes, showPicture } from "./board.js";
-import { byId, make, write } from "./dom.js";
+import { mark, markCells, markClashes, showPicture } from "../board.js";
+import { byId, make, write } from "../dom.js";
 import { formula } from "./formula.js";
-import { on } from "./notice.js";
-import { useTool } from "./pointing.js";
-import { job } from "./server.js";
-import { Stepper } from "./stepper.js";
-import { grouped } from "./words.js";
+import { on } from "../notice.js";
+import { useTool } from "../pointing.js";
+import { job } from "../server.js";
+import { Stepper } from "../stepper.js";
+import { grouped } from "../words.js";
 
 const LANDMARKS = /** @type {const} */ (["decide", "conflict", "learn"]);
 

@@ -1,12 +1,12 @@
 // Encodings measured on this puzzle: a table, and the cactus plot.
 
-import { byId, download, make, parseSvg, write } from "./dom.js";
+import { byId, download, make, parseSvg, write } from "../dom.js";
 import { formula } from "./formula.js";
-import { menus } from "./menus.js";
-import { on } from "./notice.js";
-import { useTool } from "./pointing.js";
-import { job } from "./server.js";
-import { grouped } from "./words.js";
+import { menus } from "../menus.js";
+import { on } from "../notice.js";
+import { useTool } from "../pointing.js";
+import { job } from "../server.js";
+import { grouped } from "../words.js";
 
 /** @type {[string, (figures: Figures) => string][]} */
 const COLUMNS = [

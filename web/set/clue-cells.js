@@ -1,7 +1,7 @@
 // The cells of a clue in the making. Its kind's fields are filled in order, by taps and drags.
 
-import { extended } from "./cells.js";
-import { indexOf, lineThrough, outline } from "./grid.js";
+import { extended } from "../cells.js";
+import { indexOf, lineThrough, outline } from "../grid.js";
 
 /** @param {Field} field */
 export const holdsCells = ({ holds }) => ["cell", "pair", "cells", "cell-groups"].includes(holds);

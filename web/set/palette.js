@@ -1,9 +1,9 @@
 // The kinds of clue to choose from, which are whatever the library lists.
 
-import { byId, chosen, make } from "./dom.js";
-import { on } from "./notice.js";
-import { capitalised } from "./words.js";
-import { now } from "./work.js";
+import { byId, chosen, make } from "../dom.js";
+import { on } from "../notice.js";
+import { capitalised } from "../words.js";
+import { now } from "../work.js";
 
 /** @type {[string, RuleKind["gesture"][]][]} */
 const SHELVES = [

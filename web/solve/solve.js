@@ -1,12 +1,12 @@
 // The Solve view: a game or the explanation, and new puzzles to order.
 
-import { byId, chosen } from "./dom.js";
+import { byId, chosen } from "../dom.js";
 import { showExplanation } from "./explanation.js";
-import { menus } from "./menus.js";
-import { on } from "./notice.js";
+import { menus } from "../menus.js";
+import { on } from "../notice.js";
 import { showGame } from "./play.js";
-import { job } from "./server.js";
-import { begin } from "./work.js";
+import { job } from "../server.js";
+import { begin } from "../work.js";
 
 const ORDERS = /** @type {const} */ (["grade", "kind", "symmetry"]);
 const UNSAID = { grade: "any", kind: "classic", symmetry: null };

@@ -1,16 +1,16 @@
 // The SAT view: the choice of formula, its size and its DIMACS.
 
-import { showPuzzle } from "./board.js";
+import { showPuzzle } from "../board.js";
 import { showClauses } from "./clauses.js";
 import { showCompare } from "./compare.js";
-import { byId, chosen, download, write } from "./dom.js";
-import { fileName } from "./export.js";
+import { byId, chosen, download, write } from "../dom.js";
+import { fileName } from "../export.js";
 import { formula } from "./formula.js";
-import { menus } from "./menus.js";
-import { on } from "./notice.js";
-import { askForFile, inLane, job } from "./server.js";
+import { menus } from "../menus.js";
+import { on } from "../notice.js";
+import { askForFile, inLane, job } from "../server.js";
 import { showTrace } from "./trace.js";
-import { count, sentence } from "./words.js";
+import { count, sentence } from "../words.js";
 
 const encoding = byId("encoding", HTMLSelectElement);
 

@@ -1,13 +1,13 @@
 // Says after each change whether there is no solution, one or several, and shows why.
 
-import { markCells, markClashes, showPicture } from "./board.js";
+import { markCells, markClashes, showPicture } from "../board.js";
 import { tagClues } from "./clue-list.js";
-import { byId, headline, write } from "./dom.js";
-import { valueOf } from "./grid.js";
-import { Abandoned, Stopped, on } from "./notice.js";
-import { Gone, job } from "./server.js";
-import { cause, count, sentence } from "./words.js";
-import { change, now } from "./work.js";
+import { byId, headline, write } from "../dom.js";
+import { valueOf } from "../grid.js";
+import { Abandoned, Stopped, on } from "../notice.js";
+import { Gone, job } from "../server.js";
+import { cause, count, sentence } from "../words.js";
+import { change, now } from "../work.js";
 
 const showsSolution = byId("show-solution", HTMLInputElement);
 
