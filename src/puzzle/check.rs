@@ -34,6 +34,8 @@ pub enum Violation {
     /// No values in the blanks of these layers complete the grid. The rule, if one is known, is the
     /// first that cannot hold together with those before it.
     NoLayersFit { layers: Vec<String>, rule: Option<Rule> },
+    /// These cells differ from the reference solution of a puzzle that was not all read.
+    NotTheReference { cells: Vec<Cell> },
 }
 
 impl Violation {
@@ -49,7 +51,7 @@ impl Violation {
             | Violation::NotACandidate { cell, .. }
             | Violation::Filled { cell, .. } => std::slice::from_ref(cell),
             Violation::Clash { cells, .. } => cells,
-            Violation::Broken { cells, .. } => cells,
+            Violation::Broken { cells, .. } | Violation::NotTheReference { cells } => cells,
         }
     }
 
@@ -93,6 +95,9 @@ impl Violation {
                     "no values of the {noun} {layers} fit the board{}",
                     cause.unwrap_or_default()
                 )
+            }
+            Violation::NotTheReference { cells } => {
+                format!("the reference differs in {}", crate::prose::list(cells))
             }
             Violation::OutOfRange { side } => format!("the move is outside a {side}x{side} grid"),
             Violation::Filled { cell, digit } => format!("{cell} already holds {}", spell(digit)),
@@ -160,7 +165,7 @@ impl Puzzle {
     }
 
     /// Whether a grid has its rows, columns and digits. The blocks do not matter.
-    fn has_size_of(&self, grid: &Grid) -> bool {
+    pub(crate) fn has_size_of(&self, grid: &Grid) -> bool {
         let size = |shape: Shape| (shape.rows(), shape.columns(), shape.digits());
         size(grid.shape()) == size(self.shape())
     }

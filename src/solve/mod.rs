@@ -21,6 +21,7 @@ mod portfolio;
 mod reduction;
 mod redundant;
 mod route;
+mod score;
 mod second;
 mod state;
 mod stats;

@@ -13,8 +13,8 @@ const WORK_TO_BLAME: u64 = 500_000;
 impl Solver {
     /// Everything that keeps the grid from being a solution, as [`Puzzle::violations`] has it.
     /// Blanks in layers are no fault if some values fill them, which takes a search.
-    /// If some of the puzzle was not read, only its stored solution passes or, with none stored,
-    /// the only solution of its typed rules.
+    /// If some of the puzzle was not read, a grid that keeps the typed rules must also be the
+    /// stored solution or, with none stored, their only one.
     ///
     /// # Errors
     /// [`Error::InDoubt`] for any other grid that keeps the typed rules, and [`Error::GaveUp`] at
@@ -51,11 +51,12 @@ impl Solver {
         Ok(violations)
     }
 
-    /// The setter's own solution has none: what was not read may change what a typed rule means.
-    fn violations_of(&self, puzzle: &Puzzle, grid: &Grid) -> Result<Vec<Violation>, Error> {
-        if is_stored_solution(puzzle, grid) {
-            return Ok(Vec::new());
-        }
+    /// The faults by the givens and the typed rules alone.
+    pub(super) fn violations_of(
+        &self,
+        puzzle: &Puzzle,
+        grid: &Grid,
+    ) -> Result<Vec<Violation>, Error> {
         let mut violations = puzzle.violations(grid);
         let count = violations.len();
         violations
@@ -116,11 +117,4 @@ fn first_failure(count: usize, first_can_hold: impl Fn(usize) -> Option<bool>) -
         }
     }
     failing.checked_sub(1)
-}
-
-/// A stored solution that changes a given is that of an earlier version of the puzzle.
-fn is_stored_solution(puzzle: &Puzzle, grid: &Grid) -> bool {
-    let stored = puzzle.doubt().and_then(|unread| unread.solution.as_ref());
-    stored.is_some_and(|stored| stored.is_full() && stored.digits() == grid.digits())
-        && puzzle.givens().filled().all(|(cell, digit)| grid.get(cell) == Some(digit))
 }

@@ -233,12 +233,12 @@ fn a_full_board_is_no_evidence_for_itself() {
 }
 
 #[test]
-fn a_stored_solution_passes_whatever_the_typed_rules_say_of_it() {
+fn a_stored_solution_must_keep_the_typed_rules_and_the_givens() {
     let folder = Folder::new();
     let mut source: serde_json::Value = shaded(PROPER, Some(ITS_SOLUTION)).parse().unwrap();
     source["killercage"] = json!([{ "cells": ["R1C1", "R1C2"], "value": "5" }]);
     folder.write("doubled.json", source.to_string());
-    folder.feed("verify --puzzle doubled.json", ITS_SOLUTION).exits(0);
+    folder.feed("verify --puzzle doubled.json", ITS_SOLUTION).exits(1).shows("the cage");
     folder.write("stale.json", shaded(PROPER, Some(ANOTHER_GRID)));
     folder.feed("verify --puzzle stale.json", ANOTHER_GRID).exits(1).shows("its given");
 }
