@@ -1,6 +1,20 @@
-//! What a form of text leaves out of a puzzle.
+//! The forms of a verdict, and what a form of text leaves out of a puzzle.
 
 use sudoku_sat::{Form, Puzzle, Shape};
+
+/// The value of `--to` in a command that answers with a verdict, and no grid.
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub enum VerdictForm {
+    /// Sentences
+    #[value(aliases = [
+        "term", "line", "grid", "prolog", "hp", "fpuzzles", "f-puzzles", "sudokupad", "iss",
+    ])]
+    Text,
+    /// An object for each verdict, one to a line
+    Json,
+    /// A table, with a row for each verdict
+    Csv,
+}
 
 /// Whether the plain grid would hide regions or rules.
 pub fn is_variant(puzzle: &Puzzle) -> bool {

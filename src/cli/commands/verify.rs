@@ -3,6 +3,7 @@
 use crate::cli::batch::{Batch, one_at_a_time};
 use crate::cli::exit::Exit;
 use crate::cli::flags::{LimitArgs, Target, verdict_form};
+use crate::cli::forms::VerdictForm;
 use crate::cli::input::{Columns, Input, InputArgs, Source, locate};
 use crate::cli::output::{Report, RunSummary, Status};
 use crate::cli::reasons;
@@ -30,9 +31,9 @@ pub struct Args {
     /// Also check the givens and rules of this puzzle, or of each of these puzzles in turn
     #[arg(long, value_name = "FILE")]
     puzzle: Option<PathBuf>,
-    /// json for an object a board, or csv for a table [default: a sentence]
-    #[arg(long, value_name = "FORM", value_parser = Target::parser(&[Target::Csv]))]
-    to: Option<Target>,
+    /// The form of the verdicts
+    #[arg(long, value_name = "FORM", default_value = "text")]
+    to: VerdictForm,
     /// Score the reply in this column or key of each row, against the row's puzzle
     #[arg(long, value_name = "NAME", conflicts_with = "puzzle")]
     answer_column: Option<String>,
@@ -47,8 +48,13 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<Exit> {
-        let form = verdict_form(self.to);
-        let mut input = self.input.open().adding_columns(self.to, COLUMNS);
+        let to = match self.to {
+            VerdictForm::Text => None,
+            VerdictForm::Json => Some(Target::Text(Form::Json)),
+            VerdictForm::Csv => Some(Target::Csv),
+        };
+        let form = verdict_form(to);
+        let mut input = self.input.open().adding_columns(to, COLUMNS);
         input.options.answer_column = self.answer_column.clone();
         let verifier = Verifier {
             solver: self.limits.solver(),
