@@ -13,6 +13,10 @@ pub enum Error {
     /// The SAT solver is missing, crashed, or printed nonsense.
     #[error(transparent)]
     Solver(#[from] SatError),
+    /// An [encoder program](crate::ExternalEncoder) is missing, failed, hung, or wrote no formula
+    /// that can be used. The text ends with what it wrote to standard error.
+    #[error("{0}")]
+    Encoder(String),
     /// A model does not describe a solution. The text names the rule that it broke.
     #[error("the model is not a solution: {0}")]
     WrongModel(String),

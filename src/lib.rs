@@ -18,6 +18,7 @@
 //! | count solutions, or learn why there is none | [`Solver::count`], [`Solver::why_unsolvable`] |
 //! | check a board or a move | [`Puzzle::check`], [`Puzzle::check_move`] |
 //! | get the clauses, export DIMACS, and read a model back | [`dimacs`] |
+//! | run an encoder program of your own | [`ExternalEncoder`] |
 //! | learn whether someone's formula means Sudoku | [`audit`] |
 //! | see a SAT search step by step | [`Solver::trace`], [`Solver::transcript`] |
 //! | prove that there is no other solution | [`Solver::write_proof`] |
@@ -40,6 +41,7 @@ mod deadline;
 pub mod dimacs;
 pub mod draw;
 mod encode;
+mod encoder;
 mod error;
 mod explain;
 pub mod format;
@@ -60,6 +62,7 @@ mod text;
 
 pub use deadline::Cancel;
 pub use encode::{Encoding, EncodingError};
+pub use encoder::ExternalEncoder;
 pub use error::Error;
 pub use explain::{Explanation, Focus, Game, Hint, Mistake, explain, pencilmarks};
 pub use format::{Form, ParseError, ReadOptions, Reader, Record};

@@ -18,8 +18,8 @@ pub struct Legend {
     /// Where the variables of a full numbering are, if they are in someone else's order.
     pub(crate) table: Option<VariableTable>,
     /// It is not known of someone else's formula.
-    pub(super) variable_count: Option<usize>,
-    pub(super) origin: Origin,
+    pub(crate) variable_count: Option<usize>,
+    pub(crate) origin: Origin,
 }
 
 /// How the numbering and the size of a formula are known.

@@ -92,6 +92,7 @@ impl Engine for Batsat {
         SearchCounts {
             conflicts: Some(self.solver.num_conflicts()),
             decisions: Some(self.solver.num_decisions()),
+            propagations: Some(self.solver.num_propagations()),
         }
     }
 }

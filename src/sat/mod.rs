@@ -15,10 +15,11 @@ pub(crate) use assignment::Assignment;
 pub(crate) use batsat::Batsat;
 pub(crate) use cdcl::{Cdcl, Lemmas, Theory, Values};
 pub use external::ExternalSolver;
+pub(crate) use external::Program;
 pub(crate) use varisat::Varisat;
 pub(crate) use writer::DimacsWriter;
 
-use crate::deadline::Deadline;
+use crate::deadline::{Deadline, Duration};
 use std::io::{self, Write};
 use std::ops::Not;
 
@@ -159,6 +160,15 @@ pub(crate) enum Answer {
 pub(crate) struct SearchCounts {
     pub conflicts: Option<u64>,
     pub decisions: Option<u64>,
+    pub propagations: Option<u64>,
+}
+
+/// What a solve has taken of the machine.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Resources {
+    pub cpu: Option<Duration>,
+    /// The peak, in bytes.
+    pub memory: Option<u64>,
 }
 
 /// A SAT solver. Clauses may be added between solves.
@@ -199,6 +209,11 @@ pub(crate) trait Engine: ClauseSink {
 
     fn effort(&self) -> SearchCounts {
         SearchCounts::default()
+    }
+
+    /// What the last solve took, if it ran in a process of its own.
+    fn resources(&self) -> Option<Resources> {
+        None
     }
 }
 

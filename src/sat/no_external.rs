@@ -1,8 +1,41 @@
-//! What stands for solver programs in WebAssembly, which can start none.
+//! What stands for other programs in WebAssembly, which can start none.
 
 use super::{Engine, SatError};
 use crate::deadline::Deadline;
+use std::io::{self, Read};
 use std::{fmt, str::FromStr};
+
+#[derive(Clone, Debug)]
+pub(crate) enum Program {}
+
+impl Program {
+    pub fn parse(role: &str, command: &str) -> Result<Program, SatError> {
+        Err(SatError(format!("{role} {command} is a program, and WebAssembly can run none")))
+    }
+
+    pub fn name(&self) -> &str {
+        match *self {}
+    }
+
+    pub fn is_found(&self) -> bool {
+        match *self {}
+    }
+
+    pub fn filter<T>(
+        &self,
+        _: &str,
+        _: &Deadline,
+        _: impl FnOnce(&mut dyn Read) -> Result<T, SatError>,
+    ) -> io::Result<T> {
+        match *self {}
+    }
+}
+
+impl fmt::Display for Program {
+    fn fmt(&self, _: &mut fmt::Formatter) -> fmt::Result {
+        match *self {}
+    }
+}
 
 /// A solver program. In WebAssembly there is no such value, and parsing one is an error.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -21,9 +21,18 @@ pub(crate) struct Listing {
     pub warnings: Vec<String>,
 }
 
-pub(crate) fn read(input: impl Read) -> Result<Listing, SatError> {
+pub(crate) fn read(mut input: impl Read) -> Result<Listing, SatError> {
+    parse(&mut input, DimacsReader::default())
+}
+
+/// The same for what a program has printed, where lines of other text are skipped with a warning.
+/// It must have a clause or a header.
+pub(crate) fn read_printed(input: &mut dyn Read) -> Result<Listing, SatError> {
+    parse(input, DimacsReader { is_printed: true, ..DimacsReader::default() })
+}
+
+fn parse(input: &mut dyn Read, mut reader: DimacsReader) -> Result<Listing, SatError> {
     let mut input = BufReader::new(crate::text::as_utf8(input));
-    let mut reader = DimacsReader::default();
     let mut bytes = Vec::new();
     let mut number = 0;
     'lines: loop {
@@ -44,6 +53,10 @@ pub(crate) fn read(input: impl Read) -> Result<Listing, SatError> {
             reader.take_line(line, number).map_err(|cause| fault(number, &cause))?;
         }
     }
+    if reader.is_printed && reader.header.is_none() && reader.file.lines.is_empty() {
+        let instead = reader.first_stray.map(|(line, text)| format!("; line {line} is {text}"));
+        return Err(SatError(format!("there is no clause{}", instead.unwrap_or_default())));
+    }
     Ok(reader.finish())
 }
 
@@ -63,10 +76,38 @@ struct DimacsReader {
     header: Option<DimacsHeader>,
     clause: Vec<Lit>,
     literals: usize,
+    is_printed: bool,
+    /// How many lines were skipped, and the number and the start of the first.
+    strays: usize,
+    first_stray: Option<(u64, String)>,
+}
+
+/// Whether a line is no part of a formula. A clause with a slip in it is one, and so an error.
+fn is_stray(line: &str) -> bool {
+    let is_numeric = |c: char| c.is_ascii_digit() || "+-".contains(c) || c.is_whitespace();
+    if line.starts_with('p') {
+        return header_counts(line).is_none();
+    }
+    let is_clause = line.starts_with(is_numeric) && line.ends_with(" 0");
+    let is_numbers = line.chars().all(is_numeric) && line.contains(|c: char| c.is_ascii_digit());
+    !(line.is_empty() || line.starts_with('c') || is_clause || is_numbers)
+}
+
+/// The variables and the clauses.
+fn header_counts(line: &str) -> Option<(u64, u64)> {
+    match line.split_whitespace().collect::<Vec<_>>()[..] {
+        ["p", "cnf", variables, clauses] => variables.parse().ok().zip(clauses.parse().ok()),
+        _ => None,
+    }
 }
 
 impl DimacsReader {
     fn take_line(&mut self, line: &str, number: u64) -> Result<(), String> {
+        if self.is_printed && is_stray(line) {
+            self.strays += 1;
+            self.first_stray.get_or_insert_with(|| (number, excerpt(line)));
+            return Ok(());
+        }
         if line.starts_with(['c', 'p']) && self.header.is_none() && self.file.lines.is_empty() {
             self.file.preamble.extend([line, "\n"]);
         }
@@ -95,11 +136,7 @@ impl DimacsReader {
     }
 
     fn take_header(&mut self, line: &str, number: u64) -> Result<(), String> {
-        let counts = match line.split_whitespace().collect::<Vec<_>>()[..] {
-            ["p", "cnf", variables, clauses] => variables.parse().ok().zip(clauses.parse().ok()),
-            _ => None,
-        };
-        let (variables, clauses) = counts.ok_or_else(|| {
+        let (variables, clauses) = header_counts(line).ok_or_else(|| {
             format!("found {}, expected a header such as 'p cnf 729 11988'", excerpt(line))
         })?;
         // Rules and givens are often kept in two files, and joined with both their headers.
@@ -116,6 +153,12 @@ impl DimacsReader {
     }
 
     fn finish(mut self) -> Listing {
+        if let Some((line, text)) = &self.first_stray {
+            let skipped = count(self.strays, "such line");
+            self.file.warnings.push(format!(
+                "line {line}: {text} is not DIMACS, and a solver would refuse it; skipped {skipped}"
+            ));
+        }
         if let Some(line) = self.file.lines.last().filter(|_| !self.clause.is_empty()) {
             self.file.warnings.push(format!("line {line}: the last clause has no closing 0"));
             self.end_clause();

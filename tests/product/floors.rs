@@ -9,7 +9,7 @@ const FOUNDATION: [&str; 4] = ["deadline", "error", "prose", "text"];
 
 /// Each module, and what it may use beside the foundation. `..` stands for all that are listed
 /// before it.
-const FLOORS: [(&str, &[&str]); 18] = [
+const FLOORS: [(&str, &[&str]); 19] = [
     ("grid", &[]),
     ("model", &["grid"]),
     ("rules", &["grid", "model"]),
@@ -25,6 +25,7 @@ const FLOORS: [(&str, &[&str]); 18] = [
     ("draw", &[".."]),
     ("format", &[".."]),
     ("dimacs", &[".."]),
+    ("encoder", &[".."]),
     ("audit", &[".."]),
     ("compare", &[".."]),
     ("page", &[".."]),

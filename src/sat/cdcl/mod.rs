@@ -264,6 +264,6 @@ impl Engine for Cdcl {
 
     fn effort(&self) -> SearchCounts {
         let Counters { conflicts, decisions, .. } = self.counters;
-        SearchCounts { conflicts: Some(conflicts), decisions: Some(decisions) }
+        SearchCounts { conflicts: Some(conflicts), decisions: Some(decisions), propagations: None }
     }
 }

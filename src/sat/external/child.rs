@@ -1,11 +1,16 @@
 //! Child processes and their scratch folders, tracked so that none outlives the program.
 
+use super::usage::{Usage, has_ended};
 use crate::deadline::{Deadline, Duration, Stopwatch};
 use std::collections::BTreeMap;
+use std::fs::{self, File};
 use std::io;
 use std::path::PathBuf;
 use std::process::{Child, Command, ExitStatus};
 use std::sync::{Mutex, MutexGuard, PoisonError};
+
+/// Room for the largest model or formula, but not for a program that prints for ever.
+const MAX_OUTPUT_BYTES: u64 = 512 << 20;
 
 struct Registration {
     child: Option<Child>,
@@ -15,16 +20,26 @@ struct Registration {
 impl Drop for Registration {
     fn drop(&mut self) {
         if let Some(child) = &mut self.child {
-            // The whole group, since a solver is often a script that starts the real one.
-            #[cfg(unix)]
-            let _ = rustix::process::kill_process_group(
-                rustix::process::Pid::from_child(child),
-                rustix::process::Signal::KILL,
-            );
-            let _ = child.kill();
+            kill_group(child);
             let _ = child.wait();
         }
     }
+}
+
+/// The whole group, since a program is often a script that starts the real one.
+fn kill_group(child: &mut Child) {
+    #[cfg(unix)]
+    let _ = rustix::process::kill_process_group(
+        rustix::process::Pid::from_child(child),
+        rustix::process::Signal::KILL,
+    );
+    let _ = child.kill();
+}
+
+/// How a child has ended, and what it has used.
+pub(super) struct Ending {
+    pub status: ExitStatus,
+    pub usage: Usage,
 }
 
 fn registry() -> MutexGuard<'static, BTreeMap<PathBuf, Registration>> {
@@ -56,24 +71,35 @@ impl ScratchFolder {
         self.0.join(name)
     }
 
-    /// Runs the command until it ends, the deadline passes (`None`), or `watch` fails.
-    pub fn run(
-        &self,
-        command: &mut Command,
-        deadline: &Deadline,
-        watch: impl Fn() -> io::Result<()>,
-    ) -> io::Result<Option<ExitStatus>> {
+    pub fn stdout(&self) -> PathBuf {
+        self.file("stdout")
+    }
+
+    pub fn stderr(&self) -> PathBuf {
+        self.file("stderr")
+    }
+
+    /// Runs the command until it ends, the deadline passes (`None`), or it has written too much.
+    pub fn run(&self, command: &mut Command, deadline: &Deadline) -> io::Result<Option<Ending>> {
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(command, 0);
-        self.with_child(|child| command.spawn().map(|spawned| *child = Some(spawned)))?;
+        command.stdout(File::create(self.stdout())?).stderr(File::create(self.stderr())?);
+        let process = self
+            .with_child(|child| command.spawn().map(|spawned| child.insert(spawned).id()))
+            .map_err(|error| io::Error::other(format!("it could not be started: {error}")))?;
         let start = Stopwatch::start();
+        let mut usage = Usage::default();
         loop {
-            let status =
-                self.with_child(|child| child.as_mut().map_or(Ok(None), Child::try_wait))?;
-            if status.is_some() || deadline.has_passed() {
-                return Ok(status);
+            if let Some(status) = self.with_child(|child| reap_if_ended(child, &mut usage))? {
+                return Ok(Some(Ending { status, usage }));
+            } else if deadline.has_passed() {
+                return Ok(None);
             }
-            watch()?;
+            let written = fs::metadata(self.stdout())?.len() + fs::metadata(self.stderr())?.len();
+            if written > MAX_OUTPUT_BYTES {
+                return Err(io::Error::other("its output is over the limit of 512 MiB"));
+            }
+            usage.watch(process);
             // Naps of 1% of the time so far keep measured times within 1%.
             let nap = start.elapsed() / 100;
             std::thread::sleep(nap.clamp(Duration::from_micros(20), Duration::from_millis(20)));
@@ -83,6 +109,14 @@ impl ScratchFolder {
     fn with_child<T>(&self, action: impl FnOnce(&mut Option<Child>) -> T) -> T {
         action(&mut registry().get_mut(&self.0).expect("a scratch folder is registered").child)
     }
+}
+
+/// Whatever the child has left running is ended with it.
+fn reap_if_ended(slot: &mut Option<Child>, usage: &mut Usage) -> io::Result<Option<ExitStatus>> {
+    let is_over = slot.as_mut().map_or(Ok(false), has_ended)?;
+    let Some(mut child) = slot.take_if(|_| is_over) else { return Ok(None) };
+    kill_group(&mut child);
+    usage.reap(child).map(Some)
 }
 
 impl Drop for ScratchFolder {

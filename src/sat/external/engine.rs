@@ -2,17 +2,17 @@
 
 use super::ExternalSolver;
 use super::child::ScratchFolder;
+use super::complaint::{cause_of_death, last_words};
+use super::statistics;
 use crate::deadline::Deadline;
 use crate::sat::{
-    Answer, ClauseSink, Cnf, DimacsWriter, Engine, Lit, SatError, SearchCounts, assignment,
+    Answer, ClauseSink, Cnf, DimacsWriter, Engine, Lit, Resources, SatError, SearchCounts,
+    assignment,
 };
 use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader, Read};
-use std::path::Path;
-use std::process::{ExitStatus, Stdio};
+use std::io::{self, BufReader};
+use std::process::Stdio;
 
-/// Room for the largest model and a long log, but not for a program that prints for ever.
-const MAX_OUTPUT_BYTES: u64 = 512 << 20;
 /// A large formula takes seconds to write, so the clock is looked at every few milliseconds.
 const CLAUSES_BETWEEN_LOOKS: usize = 1 << 16;
 
@@ -22,6 +22,7 @@ pub(super) struct ExternalEngine {
     deadline: Deadline,
     formula: Cnf,
     effort: SearchCounts,
+    resources: Resources,
     reason_unknown: Option<String>,
 }
 
@@ -45,6 +46,10 @@ impl Engine for ExternalEngine {
     fn effort(&self) -> SearchCounts {
         self.effort
     }
+
+    fn resources(&self) -> Option<Resources> {
+        Some(self.resources)
+    }
 }
 
 impl ExternalEngine {
@@ -54,14 +59,16 @@ impl ExternalEngine {
             deadline: deadline.clone(),
             formula: Cnf::default(),
             effort: SearchCounts::default(),
+            resources: Resources::default(),
             reason_unknown: None,
         }
     }
 
     fn run(&mut self, assumptions: &[Lit]) -> io::Result<Answer> {
         let scratch = ScratchFolder::new()?;
-        let [formula, result, stdout, stderr] =
-            ["formula.cnf", "result", "stdout", "stderr"].map(|name| scratch.file(name));
+        let [formula, result] = ["formula.cnf", "result"].map(|name| scratch.file(name));
+        let stdout = scratch.stdout();
+        let stderr = scratch.stderr();
         let clauses = || self.formula.clauses().chain(assumptions.chunks(1));
         let variables =
             assumptions.iter().map(|lit| lit.variable()).fold(self.formula.variables(), usize::max);
@@ -76,14 +83,10 @@ impl ExternalEngine {
         writer.finish()?;
 
         let (mut command, writes_result) = self.solver.command(&formula, &result);
-        command.stdin(Stdio::null()).stdout(File::create(&stdout)?).stderr(File::create(&stderr)?);
-        let watch = || match fs::metadata(&stdout)?.len() + fs::metadata(&stderr)?.len() {
-            0..=MAX_OUTPUT_BYTES => Ok(()),
-            _ => Err(io::Error::other("its output is over the limit of 512 MiB")),
-        };
-        let Some(status) = scratch.run(&mut command, &self.deadline, watch)? else {
+        let Some(ending) = scratch.run(command.stdin(Stdio::null()), &self.deadline)? else {
             return Ok(Answer::Unknown);
         };
+        let status = ending.status;
 
         // At a limit, glucose leaves its result file empty and prints its status.
         let has_result = writes_result && fs::metadata(&result).is_ok_and(|file| file.len() > 0);
@@ -95,7 +98,7 @@ impl ExternalEngine {
             }
             _ => None,
         };
-        let failure = |cause: String| io::Error::other(cause + &error_line(&stderr));
+        let failure = |cause: String| io::Error::other(cause + &last_words(&stderr));
         // A right model speaks for itself. Nothing else that a killed program has left is believed.
         let is_proved = matches!(answer, Ok(Answer::Satisfiable(_))) && broken_clause.is_none();
         if let Some(cause_of_death) = cause_of_death(status).filter(|_| !is_proved) {
@@ -108,50 +111,13 @@ impl ExternalEngine {
         let answer =
             answer.map_err(|cause| failure(format!("no usable answer ({status}): {cause}")))?;
         if answer == Answer::Unknown {
-            let error_line = error_line(&stderr);
+            let last_words = last_words(&stderr);
             self.reason_unknown =
-                Some(format!("solver {} answered that it does not know{error_line}", self.solver));
+                Some(format!("solver {} answered that it does not know{last_words}", self.solver));
         }
-        self.effort = reported_effort(BufReader::new(File::open(&stdout)?));
+        let reported = statistics::read(BufReader::new(File::open(&stdout)?));
+        self.effort = reported.counts;
+        self.resources = ending.usage.with_report(reported.resources);
         Ok(answer)
     }
-}
-
-/// How a program was killed, if it was.
-fn cause_of_death(status: ExitStatus) -> Option<String> {
-    match status.code() {
-        None => Some(format!("it was killed ({status})")),
-        // A script passes on the signal that killed its solver in this way.
-        Some(code @ 129..=159) if cfg!(unix) => Some(format!(
-            "it was killed (signal: {}, going by its exit code of {code})",
-            code - 128
-        )),
-        Some(_) => None,
-    }
-}
-
-/// The first line of a program's standard error, to end a message with.
-fn error_line(stderr: &Path) -> String {
-    let mut start = Vec::new();
-    let _ = File::open(stderr).and_then(|file| file.take(200).read_to_end(&mut start));
-    let start = String::from_utf8_lossy(&start);
-    start.lines().next().map(|line| format!("; it said: {line}")).unwrap_or_default()
-}
-
-/// Finds statistics such as `c conflicts: 12`, `c 12 conflicts` and `:sat-conflicts 12`.
-fn reported_effort(output: impl BufRead) -> SearchCounts {
-    let mut effort = SearchCounts::default();
-    for line in output.lines().map_while(Result::ok) {
-        let mut words =
-            line.split([' ', '\t', ':', '(', ')']).filter(|word| !["", "c"].contains(word));
-        let (Some(first), Some(second)) = (words.next(), words.next()) else { continue };
-        let name = if first.parse::<u64>().is_ok() { second } else { first };
-        let number = first.parse().or(second.parse()).ok();
-        match name.trim_start_matches("sat-") {
-            "conflicts" => effort.conflicts = number,
-            "decisions" => effort.decisions = number,
-            _ => {}
-        }
-    }
-    effort
 }
