@@ -74,10 +74,10 @@ pub use grid::{
 pub use puzzle::{About, Puzzle, Syntax, Unread, Violation};
 pub use rating::{Rating, Score, rate};
 pub use rules::{AutomatonTable, Field, FieldType, Gesture, Rule, RuleKind, Rules};
-pub use sat::{ExternalSolver, SatError};
+pub use sat::{ExternalSolver, SatError, TeachingSolver};
 pub use solve::{
     Backend, ClassicAnswer, Count, Doubt, Estimate, Event, Outcome, Reason, Reduction, Redundant,
-    Solver, Stats, Tally, TraceStep, Traced, Transcript, Uniqueness, map_in_order,
+    Solver, Stats, Tally, TraceStep, TraceTotals, Traced, Transcript, Uniqueness, map_in_order,
 };
 pub use techniques::{Claim, Grade, Link, Step, Technique};
 

@@ -26,6 +26,7 @@ mod preamble;
 mod proof;
 mod renumber;
 mod scheme;
+mod trace;
 
 pub use foreign::CnfFile;
 pub(crate) use foreign::Interpretation;

@@ -16,6 +16,7 @@ pub(crate) use batsat::Batsat;
 pub(crate) use cdcl::{Cdcl, Lemmas, Theory, Values};
 pub use external::ExternalSolver;
 pub(crate) use external::Program;
+pub use teaching::TeachingSolver;
 pub(crate) use varisat::Varisat;
 pub(crate) use writer::DimacsWriter;
 

@@ -1,7 +1,7 @@
 //! The solvers that can be chosen.
 
 use crate::deadline::Deadline;
-use crate::sat::{Batsat, Engine, ExternalSolver, SatError, standard_engine};
+use crate::sat::{Batsat, Engine, ExternalSolver, SatError, TeachingSolver, standard_engine};
 use std::{fmt, str::FromStr};
 
 /// The program that does the searching for a [`Solver`](super::Solver), which is what you call.
@@ -25,6 +25,8 @@ pub enum Backend {
     Batsat,
     /// A SAT solver that runs as a separate program.
     External(ExternalSolver),
+    /// The small SAT solver that is written to be read, for comparing branching heuristics.
+    Teaching(TeachingSolver),
 }
 
 impl Backend {
@@ -38,6 +40,7 @@ impl Backend {
         match self {
             Backend::Batsat => Box::new(Batsat::new(deadline)),
             Backend::External(solver) => solver.engine(deadline),
+            Backend::Teaching(solver) => solver.engine(deadline),
             _ => standard_engine(deadline),
         }
     }
@@ -50,6 +53,7 @@ impl FromStr for Backend {
         let built_in =
             [Backend::Auto, Backend::Bitboard, Backend::Logic, Backend::Varisat, Backend::Batsat];
         let found = built_in.into_iter().find(|backend| backend.to_string() == name);
+        let found = found.or_else(|| TeachingSolver::named(name).map(Backend::Teaching));
         found.map_or_else(|| name.parse().map(Backend::External), Ok)
     }
 }
@@ -63,6 +67,7 @@ impl fmt::Display for Backend {
             Backend::Varisat => "varisat",
             Backend::Batsat => "batsat",
             Backend::External(solver) => return solver.fmt(f),
+            Backend::Teaching(solver) => return solver.fmt(f),
         })
     }
 }

@@ -46,7 +46,7 @@ pub use redundant::Redundant;
 pub use state::Event;
 pub(crate) use state::Goal;
 pub use stats::Stats;
-pub use trace::{TraceStep, Traced};
+pub use trace::{TraceStep, TraceTotals, Traced};
 pub use transcript::Transcript;
 pub use unique::Uniqueness;
 

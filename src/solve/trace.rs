@@ -1,11 +1,13 @@
-//! A search by clause learning, told in the grid's terms.
+//! The teaching solver's search, told in the grid's terms.
 
-use super::{Outcome, Solver, Transcript, decode_and_check};
+use super::{Backend, Outcome, Solver, Transcript, decode_and_check};
 use crate::Error;
-use crate::prose::{choice, list};
+use crate::deadline::Deadline;
+use crate::grid::Grid;
+use crate::prose::{choice, count, list};
 use crate::puzzle::Puzzle;
-use crate::sat::teaching::{self, SolverStep};
-use crate::sat::{Answer, Lit};
+use crate::sat::teaching::{Clauses, SolverStep};
+use crate::sat::{Answer, Assignment, ClauseSink, Lit, TeachingSolver};
 use std::fmt;
 use std::ops::ControlFlow;
 
@@ -17,7 +19,7 @@ pub struct Traced {
     pub event: TraceStep,
     /// How many decisions are in force after it.
     pub level: usize,
-    /// The literal that is decided or forced, numbered as in the exported formula.
+    /// The literal that is made true, numbered as in the exported formula.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub literal: Option<i32>,
     /// The clause that forces it, that is false, or that is learnt.
@@ -30,7 +32,7 @@ pub struct Traced {
     pub reason: Option<String>,
 }
 
-/// The kinds of step in a search by clause learning.
+/// The kinds of step in a search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
@@ -45,6 +47,8 @@ pub enum TraceStep {
     Learn,
     /// The latest decisions are taken back.
     Backjump,
+    /// With no learning: the latest decision is taken back, and its opposite is made true.
+    Backtrack,
 }
 
 impl fmt::Display for Traced {
@@ -57,14 +61,60 @@ impl fmt::Display for Traced {
             TraceStep::Conflict => write!(f, "conflict: {reason}"),
             TraceStep::Learn => write!(f, "learn {text}"),
             TraceStep::Backjump => write!(f, "backjump {text}"),
+            TraceStep::Backtrack => write!(f, "backtrack to level {level}: {text}, since {reason}"),
         }
     }
 }
 
+/// How many steps of each kind a search has taken. It prints as a list.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
+#[non_exhaustive]
+pub struct TraceTotals {
+    /// The guesses.
+    pub decisions: u64,
+    /// The literals that clauses have forced, unit clauses among them.
+    pub propagations: u64,
+    /// The times that a clause was false.
+    pub conflicts: u64,
+    /// The clauses that were learnt.
+    pub learnt: u64,
+    /// The most decisions that were in force at once.
+    pub deepest_level: usize,
+}
+
+impl TraceTotals {
+    /// Counts one more step.
+    pub fn add(&mut self, step: &Traced) {
+        match step.event {
+            TraceStep::Decide => self.decisions += 1,
+            TraceStep::Force => self.propagations += 1,
+            TraceStep::Conflict => self.conflicts += 1,
+            TraceStep::Learn => self.learnt += 1,
+            TraceStep::Backjump | TraceStep::Backtrack => {}
+        }
+        self.deepest_level = self.deepest_level.max(step.level);
+    }
+}
+
+impl fmt::Display for TraceTotals {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        for (number, noun) in [
+            (self.decisions, "decision"),
+            (self.propagations, "propagation"),
+            (self.conflicts, "conflict"),
+            (self.learnt, "learnt clause"),
+        ] {
+            write!(f, "{}, ", count(number as usize, noun))?;
+        }
+        write!(f, "deepest level {}", self.deepest_level)
+    }
+}
+
 impl Solver {
-    /// Solves by a small, plain clause learner, and tells the listener of each step. The formula is
-    /// the one that is exported for this solver's encoding and reduction. The outcome is unknown
-    /// if the search takes more than `limit` steps.
+    /// Solves by the [`TeachingSolver`], and tells the listener of each step. That is the default
+    /// one, unless the backend names another. The formula is the one that is exported for this
+    /// solver's encoding and reduction. The outcome is unknown if the search takes more than
+    /// `limit` steps.
     ///
     /// ```
     /// let mut steps = Vec::new();
@@ -80,18 +130,46 @@ impl Solver {
     ) -> Result<Outcome, Error> {
         let deadline = self.deadline();
         let (formula, transcript) = self.transcribe(puzzle, &deadline)?;
+        let answer = self.narrate(&transcript, limit, &deadline, &mut listener);
+        Outcome::of_answer(answer, |assignment| decode_and_check(&formula, assignment, puzzle))
+    }
+
+    pub(crate) fn narrate(
+        &self,
+        transcript: &Transcript,
+        limit: u64,
+        deadline: &Deadline,
+        listener: &mut dyn FnMut(Traced),
+    ) -> Answer {
+        let solver = match self.backend {
+            Backend::Teaching(solver) => solver,
+            _ => TeachingSolver::default(),
+        };
+        let mut clauses = Clauses::default();
+        for clause in transcript.clauses.clauses() {
+            if deadline.has_passed() {
+                return Answer::Unknown;
+            }
+            clauses.add_clause(clause);
+        }
         let mut steps = 0..limit;
-        let answer = teaching::solve(&transcript.clauses, &mut |step, level| {
+        solver.solve(clauses, &mut |step, level| {
             if steps.next().is_none() || deadline.has_passed() {
                 return ControlFlow::Break(());
             }
             listener(transcript.tell(step, level));
             ControlFlow::Continue(())
-        });
+        })
+    }
+}
+
+impl Outcome {
+    pub(crate) fn of_answer(
+        answer: Answer,
+        decode: impl FnOnce(&Assignment) -> Result<Grid, Error>,
+    ) -> Result<Outcome, Error> {
         Ok(match answer {
-            Answer::Satisfiable(assignment) => {
-                Outcome::Solved(decode_and_check(&formula, &assignment, puzzle)?)
-            }
+            Answer::Satisfiable(assignment) => Outcome::Solved(decode(&assignment)?),
             Answer::Unsatisfiable => Outcome::Unsolvable,
             Answer::Unknown => Outcome::Unknown,
         })
@@ -130,6 +208,11 @@ impl Transcript {
             SolverStep::Backjump { from } => {
                 plain(TraceStep::Backjump, format!("from level {from} to level {level}"))
             }
+            SolverStep::Backtrack(lit) => Traced {
+                literal: Some(lit.number()),
+                reason: Some(format!("{} has failed", self.say(!lit))),
+                ..plain(TraceStep::Backtrack, self.say(lit).into())
+            },
         }
     }
 

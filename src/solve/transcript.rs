@@ -3,8 +3,9 @@
 use super::{Presolve, Solver};
 use crate::Error;
 use crate::deadline::Deadline;
-use crate::encode::{Encoding, Formula};
+use crate::encode::{Encoding, Formula, Numbering};
 use crate::grid::{Alphabet, Cell, DigitSet};
+use crate::model::Model;
 use crate::puzzle::Puzzle;
 use crate::sat::{ClauseSink, Cnf, Lit, Note};
 use crate::solve::Reduction;
@@ -53,7 +54,7 @@ impl Solver {
         let mut formula = presolve.formula(model, encoding, open.as_ref());
         formula.rule_names = puzzle.rules().variants().iter().map(ToString::to_string).collect();
         formula.check_size(deadline)?;
-        let mut transcript = Transcript::of_cells(&formula);
+        let mut transcript = Transcript::of_cells(&formula.model, &formula.numbering);
         formula.emit(&mut transcript, deadline)?;
         Ok((formula, transcript))
     }
@@ -87,21 +88,21 @@ impl Transcript {
     }
 
     /// The variables of cells and layers alone, before any clause.
-    fn of_cells(formula: &Formula) -> Transcript {
+    pub(crate) fn of_cells(model: &Model, numbering: &Numbering) -> Transcript {
         let mut transcript = Transcript::default();
-        let variables = formula.model.variables;
+        let variables = model.variables;
         let Transcript { words, claims, candidates, .. } = &mut transcript;
         for variable in variables.iter() {
             let cell = variables.cell(variable);
             let alphabet = match cell.layer() {
-                None => formula.model.alphabet,
+                None => model.alphabet,
                 Some(_) => Alphabet::From(variables.digits_of(variable).lowest as u16),
             };
-            let literals = formula.numbering.literals(variable);
+            let literals = numbering.literals(variable);
             let digits: DigitSet = literals.clone().map(|(digit, _)| digit).collect();
             let claim = |if_true: DigitSet| (cell, [if_true, digits & !if_true]);
             candidates.push(digits);
-            if let Some(coding) = formula.numbering.coding() {
+            if let Some(coding) = numbering.coding() {
                 let code = coding.code;
                 for k in 0..coding.bits(variable).count() {
                     words.push(
@@ -123,6 +124,11 @@ impl Transcript {
         }
         candidates.truncate(variables.cell_count());
         transcript
+    }
+
+    /// For someone else's variables, from 1: what each says if it is true and if it is false.
+    pub(crate) fn with_words(words: impl Iterator<Item = [String; 2]>) -> Transcript {
+        Transcript { words: words.collect(), ..Transcript::default() }
     }
 
     pub(super) fn say(&self, lit: Lit) -> &str {

@@ -47,6 +47,7 @@ mod setting;
 mod solve;
 mod stored;
 mod tables;
+mod tracing;
 mod unread;
 mod variants;
 mod verify;

@@ -38,7 +38,8 @@ pub struct Args {
     /// Names or TOML files, separated by commas [default: every built-in one]
     #[arg(long, alias = "encoding", value_name = "NAMES", value_delimiter = ',')]
     encodings: Vec<String>,
-    /// varisat, batsat, or commands of SAT solvers, separated by commas
+    /// varisat, batsat, or commands of SAT solvers, separated by commas. The teaching solver is
+    /// vsids, dlis, jeroslow-wang, mom or first, with dpll- in front for no learning
     #[arg(
         long,
         alias = "solver",

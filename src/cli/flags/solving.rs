@@ -129,7 +129,8 @@ impl LimitArgs {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Solving")]
 pub struct SolverArgs {
-    /// auto, varisat, bitboard, logic, batsat, or the command of a SAT solver, such as cadical
+    /// auto, varisat, bitboard, logic, batsat, or the command of a SAT solver, such as cadical. The
+    /// teaching solver is vsids, dlis, jeroslow-wang, mom or first, with dpll- in front for no learning
     #[arg(long, value_name = "NAME", default_value = "auto")]
     solver: Backend,
     #[command(flatten)]
@@ -157,6 +158,10 @@ impl SolverArgs {
             solver = solver.encoding(encoding);
         }
         Ok(solver)
+    }
+
+    pub fn can_be_traced(&self) -> bool {
+        matches!(self.solver, Backend::Auto | Backend::Teaching(_))
     }
 
     pub fn reads_clauses(&self) -> bool {

@@ -47,9 +47,9 @@ pub struct Args {
     /// Report the route taken, the formula's size and the times
     #[arg(long)]
     stats: bool,
-    /// Tell a search by clause learning: each decision, what it forces, each conflict and learnt
-    /// clause. It goes to standard error, or with --to json before the answer
-    #[arg(long, conflicts_with_all = ["all", "interactive", "stats", "solver"])]
+    /// Tell the teaching solver's search: each decision, what it forces, each conflict and learnt
+    /// clause, and the totals. --solver picks its heuristic. It goes to standard error, or with --to json before the answer
+    #[arg(long, conflicts_with_all = ["all", "interactive", "stats"])]
     trace: bool,
     /// With --trace, the most steps to tell of each puzzle
     #[arg(long, value_name = "N", requires = "trace", default_value_t = 20_000)]
@@ -64,6 +64,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<Exit> {
+        ensure!(!self.trace || self.solving.can_be_traced(), trace::wrong_solver());
         let solver = self.solving.solver()?;
         let list_limit = self.all.then(|| self.limit.unwrap_or(SHORT_LIST));
         let is_bare = self.input.is_empty() && self.to.is_none() && !self.all && !self.stats;
