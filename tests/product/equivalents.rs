@@ -105,6 +105,44 @@ fn classic_grids_agree_with_brute_force() {
     check(&random_puzzle(Shape::for_side(8).unwrap(), 40, 1));
 }
 
+/// Full grids in which many orders tie. Most of them break the rules.
+fn patterned_grids(shape: Shape) -> Vec<Vec<u16>> {
+    let (band, stack) = shape.block().unwrap();
+    let patterns: [&dyn Fn(usize, usize) -> usize; 6] = [
+        &|_, _| 0,
+        &|_, column| column,
+        &|row, column| row + column,
+        &|row, column| (row + column) % stack,
+        &|row, column| row / band + column / stack,
+        &|row, column| row % band * stack + row / band + column,
+    ];
+    let side = shape.side();
+    let grid = |pattern: &dyn Fn(usize, usize) -> usize| {
+        (0..side * side).map(|cell| (pattern(cell / side, cell % side) % side + 1) as u16).collect()
+    };
+    patterns.map(grid).into()
+}
+
+#[test]
+fn full_and_nearly_full_grids_with_many_symmetries_have_one_form() {
+    let mut rng = fastrand::Rng::with_seed(2);
+    for (rows, columns) in [(2, 2), (2, 3), (3, 2), (2, 4), (4, 2), (3, 3)] {
+        let shape = Shape::with_blocks(rows, columns).unwrap();
+        for mut digits in patterned_grids(shape) {
+            for seed in 0..6 {
+                let puzzle = Puzzle::new(Grid::from_digits(shape, digits.clone()).unwrap());
+                if shape.side() <= 6 {
+                    check(&puzzle);
+                }
+                let shuffled = puzzle.permuted(seed).unwrap();
+                assert_eq!(shuffled.canonical().unwrap(), puzzle.canonical().unwrap());
+                digits[rng.usize(..shape.cell_count())] =
+                    if rng.bool() { 0 } else { rng.u16(1..=4) };
+            }
+        }
+    }
+}
+
 #[test]
 fn there_are_two_classes_of_full_4x4_grids() {
     let class =
