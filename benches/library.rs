@@ -1,4 +1,4 @@
-//! Criterion benchmarks: every encoding on every sample set, the tuned routes, and generating.
+//! Criterion benchmarks: every encoding on every sample set, sums, the tuned routes, and generating.
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use std::time::Duration;
@@ -72,6 +72,17 @@ fn solve(criterion: &mut Criterion) {
     }
 }
 
+/// The same, for killers with each style of sums.
+fn sums(criterion: &mut Criterion) {
+    let generator = Generator::new(Rules::new(Shape::CLASSIC), 1).kind(Kind::Killer);
+    let killers: Vec<Puzzle> = generator.generate(0..5).into_iter().map(Result::unwrap).collect();
+    let solvers = ["auto", "sets", "automaton", "totalizer", "adder"].map(|style| {
+        let text = format!("sums = '{style}'\n{}", Encoding::built_in_text("extended").unwrap());
+        (style, Solver::new().encoding(Encoding::from_toml(style, &text).unwrap()).presolve(false))
+    });
+    bench_solvers(criterion, "sums/killer", &killers, solvers);
+}
+
 fn routes(criterion: &mut Criterion) {
     for (name, text, _) in &SETS[..3] {
         let solvers = [
@@ -114,6 +125,6 @@ criterion_group! {
         .sample_size(10)
         .warm_up_time(Duration::from_millis(300))
         .measurement_time(Duration::from_secs(1));
-    targets = export, solve, routes, generate
+    targets = export, solve, sums, routes, generate
 }
 criterion_main!(benches);

@@ -49,7 +49,7 @@ pub(super) fn compare(
         found.has_all_of_ours |= has_all;
         found.has_only_ours |= has_only;
         if has_all && has_only {
-            found.equals = Some(name.to_owned());
+            found.equals = Some(name);
             break;
         }
     }
@@ -57,17 +57,19 @@ pub(super) fn compare(
 }
 
 /// What `dimacs` might have been asked for, with the name of the encoding.
-fn exports(formula: &AuditedFormula, reading: &Interpretation) -> Vec<(&'static str, Export)> {
+fn exports(formula: &AuditedFormula, reading: &Interpretation) -> Vec<(String, Export)> {
     let mut bases = vec![Export::new().numbering(reading.legend.scheme().unwrap_or_default())];
+    let mut encodings = Vec::from_iter(Encoding::built_in().cloned());
     if reading.is_export {
         let reductions = [Reduction::Givens, Reduction::On];
         bases.extend(reductions.map(|reduction| bases[0].clone().reduction(reduction)));
         if !formula.puzzle.rules().variants().is_empty() {
             bases.extend(bases.clone().into_iter().map(|base| base.implied(true)));
+            encodings.extend(Encoding::with_each_style_of_sums());
         }
     }
     let in_each_encoding = |base: Export| {
-        Encoding::built_in().map(move |it| (it.name(), base.clone().encoding(it.clone())))
+        encodings.iter().map(move |it| (it.name().into(), base.clone().encoding(it.clone())))
     };
     bases.into_iter().flat_map(in_each_encoding).collect()
 }

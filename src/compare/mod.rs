@@ -130,7 +130,7 @@ impl Experiment {
         let formulas: Vec<Formula> = encodings
             .iter()
             .map(|encoding| self.presolve.formula(model, encoding, open.as_ref()))
-            .collect();
+            .collect::<Result<_, _>>()?;
         let cancelled = self.limited_to(None).start();
         let mut all_totals = self.all_totals.clone();
         let mut sizes = Vec::new();

@@ -45,12 +45,23 @@ use crate::solve::{Presolve, Reduction, Solver};
 use renumber::Renumbering;
 use std::io::Write;
 
+/// One of the two files that some courses keep apart. Together, their clauses are the whole formula.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Part {
+    /// The clauses of the givens and the pencilmarks.
+    Givens,
+    /// The clauses of the cells, the houses and any variant rules.
+    Rules,
+}
+
 /// How to write a puzzle's formula.
 #[derive(Clone, Debug)]
 pub struct Export {
     encoding: Encoding,
     reduction: Reduction,
     scheme: Scheme,
+    part: Option<Part>,
     implied: bool,
     annotates: bool,
     time: TimeLimit,
@@ -69,6 +80,7 @@ impl Export {
             encoding: Encoding::textbook().clone(),
             reduction: Reduction::Off,
             scheme: Scheme::default(),
+            part: None,
             implied: false,
             annotates: false,
             time: TimeLimit::default(),
@@ -94,6 +106,11 @@ impl Export {
     /// has its variable, whatever the encoding and the reduction are.
     pub fn numbering(self, scheme: Scheme) -> Export {
         Export { scheme, ..self }
+    }
+
+    /// Writes only this part. Presolve mixes the two, so it must be off.
+    pub fn only(self, part: Part) -> Export {
+        Export { part: Some(part), ..self }
     }
 
     /// Whether to put a comment before each group of clauses, and for each auxiliary variable.
@@ -157,12 +174,18 @@ impl Export {
         puzzle: &'a Puzzle,
         deadline: &Deadline,
     ) -> Result<PreparedExport<'a>, Error> {
+        if self.part.is_some() && self.reduction != Reduction::Off {
+            return Err(Error::Unsupported(
+                "a presolved formula has no separate givens and rules; turn presolve off".into(),
+            ));
+        }
         Solver::new().until(deadline).settle_doubt(puzzle)?;
         let model = puzzle.model(deadline)?;
         let model = if self.implied { model.with_implied(deadline)? } else { model };
         let presolve = Presolve::from(self.reduction);
         let open = presolve.run(model.houses, model.domains(), deadline)?;
-        let mut formula = presolve.formula(model, &self.encoding, open.as_ref());
+        let mut formula = presolve.formula(model, &self.encoding, open.as_ref())?;
+        formula.states_clues = self.part != Some(Part::Rules);
         if self.annotates {
             formula.rule_names =
                 puzzle.rules().variants().iter().map(ToString::to_string).collect();
@@ -206,6 +229,12 @@ impl PreparedExport<'_> {
         sink: &mut dyn ClauseSink,
         deadline: &Deadline,
     ) -> Result<Size, Error> {
+        if self.export.part == Some(Part::Givens) {
+            let mut builder = self.formula.builder(sink, deadline);
+            self.formula.emit_clues(&mut builder);
+            // The header counts the variables of the whole, so that a model of that can be decoded.
+            return Ok(Size { clauses: builder.size()?.clauses, ..self.formula.size(deadline)? });
+        }
         let mut size = self.formula.emit(sink, deadline)?;
         if let Some(clause) = &self.extra {
             sink.add_clause(clause);
@@ -216,7 +245,16 @@ impl PreparedExport<'_> {
 
     pub fn write(&self, deadline: &Deadline, output: impl Write) -> Result<(), Error> {
         let size = self.emit(&mut Discard, deadline)?;
-        let comments = self.legend(size).comments(self.formula.encoding, self.export.scheme);
+        let Export { part, scheme, .. } = *self.export;
+        // Bare givens in this numbering are a form of puzzle, which courses hand out and we read.
+        let is_bare = part == Some(Part::Givens)
+            && scheme == Scheme::RCD
+            && self.puzzle.variant_features().is_none();
+        let comments = if is_bare {
+            String::new()
+        } else {
+            self.legend(size).comments(self.formula.encoding, scheme)
+        };
         let mut writer = DimacsWriter::new(output, &comments, size.variables, size.clauses);
         writer.annotates = self.export.annotates;
         self.emit(&mut writer, deadline)?;
@@ -231,7 +269,10 @@ impl PreparedExport<'_> {
             None => (self.formula.numbering.clone(), None),
         };
         Legend {
-            puzzle: self.puzzle.clone(),
+            puzzle: match self.export.part {
+                Some(Part::Rules) => Puzzle::blank(self.puzzle.shared_rules().clone()),
+                _ => self.puzzle.clone(),
+            },
             numbering,
             table,
             variable_count: Some(size.variables),

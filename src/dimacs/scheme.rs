@@ -67,6 +67,8 @@ impl fmt::Display for Scheme {
 }
 
 impl Scheme {
+    pub(super) const RCD: Scheme = Scheme(SchemeKind::Rcd);
+
     /// The same scheme, as the expression that it comes to for this side.
     pub(super) fn for_side(self, side: usize) -> Scheme {
         Scheme(SchemeKind::Linear(self.factors(side)))

@@ -2,6 +2,8 @@
 
 use super::at_most_one::{Method, Style};
 use super::code::Code;
+use super::left_out::LeftOut;
+use crate::Error;
 use crate::grid::HouseKind;
 use crate::model::Houses;
 use serde::Deserialize;
@@ -55,6 +57,8 @@ pub struct Encoding {
     digits: DigitStyle,
     #[serde(default)]
     pub(super) houses: HouseStyle,
+    #[serde(default)]
+    pub(super) sums: SumStyle,
     pub(super) clauses: Clauses,
 }
 
@@ -64,6 +68,19 @@ pub(super) enum HouseStyle {
     #[default]
     Direct,
     Triads,
+}
+
+/// How the sums of variant rules are stated.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum SumStyle {
+    /// Whatever suits each sum.
+    #[default]
+    Auto,
+    Sets,
+    Automaton,
+    Totalizer,
+    Adder,
 }
 
 /// How a cell's digit is held.
@@ -99,6 +116,8 @@ pub(super) struct Clauses {
     rows: Families,
     columns: Families,
     blocks: Families,
+    #[serde(default)]
+    pub leave_out: LeftOut,
 }
 
 impl Clauses {
@@ -125,6 +144,8 @@ pub(crate) struct Families {
 impl Families {
     pub const EXACTLY_ONE: Families =
         Families { at_least_one: true, at_most_one: true, method: None, group_size: None };
+    const NONE: Families =
+        Families { at_least_one: false, at_most_one: false, ..Self::EXACTLY_ONE };
 }
 
 impl Encoding {
@@ -151,6 +172,15 @@ impl Encoding {
     /// The encoding that propagates furthest.
     pub(crate) fn triads() -> &'static Encoding {
         Encoding::named("triads").expect("triads is built in")
+    }
+
+    /// The textbook encoding with each style of sums, named after that.
+    pub(crate) fn with_each_style_of_sums() -> [Encoding; 4] {
+        use SumStyle::{Adder, Automaton, Sets, Totalizer};
+        [Sets, Automaton, Totalizer, Adder].map(|sums| {
+            let name = format!("extended with sums = {sums:?}").to_lowercase();
+            Encoding { name, sums, ..Encoding::textbook().clone() }
+        })
     }
 
     /// The file of a built-in encoding, comments and all.
@@ -183,7 +213,7 @@ impl Encoding {
 
     /// Without a variable for each digit, all that can be said is that two cells differ.
     fn check_code(&self) -> Result<(), EncodingError> {
-        let Clauses { cells, rows, columns, blocks } = self.clauses;
+        let Clauses { cells, rows, columns, blocks, .. } = self.clauses;
         let is_plain = |house: Families| {
             Families { at_most_one: true, ..house }
                 == Families { at_least_one: false, ..Families::EXACTLY_ONE }
@@ -204,12 +234,25 @@ impl Encoding {
     /// The clauses that a digit gets in a house. An encoding file may leave some out, since they
     /// follow from the rest by counting. That argument needs a house that holds every digit.
     pub(super) fn families_of(&self, houses: &Houses, house: usize) -> Families {
-        let stated = self.clauses.of(houses.name(house).kind);
-        if houses.is_full(house) {
+        let name = houses.name(house);
+        let stated = self.clauses.of(name.kind);
+        if self.clauses.leave_out.contains(name) {
+            Families::NONE
+        } else if houses.is_full(house) {
             stated
         } else {
             Families { at_least_one: false, at_most_one: true, ..stated }
         }
+    }
+
+    /// Refuses a grid that lacks a house which is to be left out, since that may be a slip.
+    pub(crate) fn check_houses(&self, houses: &Houses) -> Result<(), Error> {
+        self.clauses.leave_out.first_missing_from(houses).map_or(Ok(()), |house| {
+            let name = &self.name;
+            Err(Error::Unsupported(format!(
+                "the encoding {name} leaves out {house}, which this grid does not have"
+            )))
+        })
     }
 
     pub(super) fn style(&self) -> Style {

@@ -4,7 +4,7 @@ use super::at_most_one::Method;
 use super::encoding::{Families, HouseStyle};
 use super::{Builder, Encoding, Numbering, Stop};
 use crate::grid::{Alphabet, Cell, Digit, HouseKind};
-use crate::model::{Houses, Model};
+use crate::model::{Houses, Model, Segment};
 use crate::prose::choice;
 use crate::sat::Lit;
 
@@ -37,6 +37,7 @@ pub(super) fn emit(
     }
     let skips_repeats = !keeps_repeats
         && are_full
+        && encoding.clauses.leave_out.is_empty()
         && encoding.style().method == Method::Pairwise
         && [HouseKind::Row, HouseKind::Column, HouseKind::Block]
             .into_iter()
@@ -123,10 +124,13 @@ fn without_repeats(
 /// locked candidates (Dillon's tdoku).
 fn through_triads(builder: &mut Builder, houses: &Houses, encoding: &Encoding, plane: Plane) {
     let segments = houses.segments();
-    let define = |cells: &[usize]| {
+    let is_left_out = |house: usize| encoding.clauses.leave_out.contains(houses.name(house));
+    let define = |Segment { line, block, cells }: &Segment| {
         let lits = cells.iter().map(|&cell| plane.lits[cell]).filter(|&lit| lit != Lit::FALSE);
         match (lits.clone().next(), lits.clone().nth(1)) {
             (None, _) => Lit::FALSE,
+            // A triad's own clauses would state a part of those houses.
+            _ if is_left_out(*line) && block.is_none_or(is_left_out) => Lit::FALSE,
             (Some(only), None) => only,
             _ => {
                 let place = || {
@@ -146,8 +150,7 @@ fn through_triads(builder: &mut Builder, houses: &Houses, encoding: &Encoding, p
             }
         }
     };
-    let triads: Vec<Lit> =
-        segments.all.iter().map(|segment| &segment.cells[..]).map(define).collect();
+    let triads: Vec<Lit> = segments.all.iter().map(define).collect();
     for (house, tiles) in &segments.tilings {
         let families = encoding.families_of(houses, *house);
         builder.group(tiles.iter().map(|&tile| triads[tile]), families, plane.says(houses, *house));

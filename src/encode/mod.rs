@@ -6,6 +6,7 @@ mod code;
 mod constraints;
 mod encoding;
 mod houses;
+mod left_out;
 mod numbering;
 mod theories;
 
@@ -21,6 +22,7 @@ use crate::grid::{Candidates, DigitSet};
 use crate::model::{Constraint, Model, Variable};
 use crate::prose::list;
 use crate::sat::{Cdcl, ClauseSink, Discard, Theory};
+use encoding::SumStyle;
 
 /// Up to 9x9, so few small constraints are quicker to load than to measure first.
 const FEW_CONSTRAINTS: usize = 1000;
@@ -37,6 +39,8 @@ pub(crate) struct Formula<'a> {
     pub rule_names: Vec<String>,
     /// The formula limit, or a lower one.
     pub max_clauses: u64,
+    /// Whether to state the givens and pencilmarks. Only the textbook formula can do without.
+    pub states_clues: bool,
     keeps_repeats: bool,
 }
 
@@ -83,6 +87,7 @@ impl<'a> Formula<'a> {
             numbering,
             rule_names: Vec::new(),
             max_clauses: MAX_CLAUSES,
+            states_clues: true,
             keeps_repeats,
         }
     }
@@ -118,7 +123,7 @@ impl<'a> Formula<'a> {
             return Ok((builder.size()?, Vec::new()));
         }
         // Units first: a solver then drops the clauses that they satisfy as it loads them.
-        if self.numbering.is_full() {
+        if self.numbering.is_full() && self.states_clues {
             self.emit_clues(&mut builder);
         }
         self.emit_houses(&mut builder)?;
@@ -181,7 +186,10 @@ impl<'a> Formula<'a> {
                 8 * self.numbering.count() as u64 * (digit_count as u64) < self.max_clauses
             }
             count => {
-                digit_count <= 9 && count <= FEW_CONSTRAINTS && constraints.iter().all(is_small)
+                digit_count <= 9
+                    && count <= FEW_CONSTRAINTS
+                    && self.encoding.sums == SumStyle::Auto
+                    && constraints.iter().all(is_small)
             }
         };
         if is_small { Ok(()) } else { self.size(deadline).map(drop) }
@@ -236,7 +244,7 @@ impl<'a> Formula<'a> {
         builder: &'e mut Builder<'b>,
         certain: &mut dyn Iterator<Item = &Constraint>,
     ) -> Encoder<'e, 'b> {
-        Encoder::new(builder, &self.model, &self.numbering, certain)
+        Encoder::new(builder, &self.model, &self.numbering, self.encoding.sums, certain)
     }
 
     /// The clauses that rule out a variable's other digits.
@@ -250,7 +258,8 @@ impl<'a> Formula<'a> {
         }
     }
 
-    fn emit_clues(&self, builder: &mut Builder) {
+    /// The clauses of the givens and pencilmarks, in the textbook formula.
+    pub fn emit_clues(&self, builder: &mut Builder) {
         let Model { variables, givens, pencilmarks, alphabet, .. } = self.model;
         for (cell, &digit) in variables.iter().zip(givens).filter(|&(_, &digit)| digit != 0) {
             builder

@@ -243,6 +243,17 @@ fn every_encoding_has_each_solution_once() {
 }
 
 #[test]
+fn every_style_of_sums_has_each_solution_once() {
+    for sample in Sample::all(40) {
+        let open = sample.presolved();
+        for encoding in &Encoding::with_each_style_of_sums() {
+            sample.assert_is_stated_by(&Formula::new(sample.model(), encoding, None));
+            sample.assert_is_stated_by(&Formula::new(sample.model(), encoding, Some(&open)));
+        }
+    }
+}
+
+#[test]
 fn presolve_and_implied_constraints_lose_no_solution() {
     let mut implied = 0;
     let mut narrowed = 0;

@@ -165,7 +165,7 @@ impl<'a> Configuration<'a> {
         open: Option<&Candidates>,
         deadline: &Deadline,
     ) -> Result<Formula<'a>, Error> {
-        let mut formula = self.presolve.formula(model, self.encoding, open);
+        let mut formula = self.presolve.formula(model, self.encoding, open)?;
         formula.max_clauses = self.max_clauses;
         formula.check_size(deadline)?;
         Ok(formula)

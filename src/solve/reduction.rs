@@ -62,11 +62,12 @@ impl Presolve {
         model: Model<'a>,
         encoding: &'a Encoding,
         open: Option<&Candidates>,
-    ) -> Formula<'a> {
-        match self {
+    ) -> Result<Formula<'a>, Error> {
+        encoding.check_houses(model.houses)?;
+        Ok(match self {
             Presolve::Givens => Formula::after_givens(model, encoding),
             _ => Formula::new(model, encoding, open),
-        }
+        })
     }
 
     /// The candidates that are left, unless it propagates nothing. A contradiction leaves every cell empty.

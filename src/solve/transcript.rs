@@ -51,7 +51,7 @@ impl Solver {
         let presolve = Presolve::from(self.reduction.unwrap_or(Reduction::Off));
         let open = presolve.run(model.houses, model.domains(), deadline)?;
         let encoding = self.encoding.as_ref().unwrap_or(Encoding::textbook());
-        let mut formula = presolve.formula(model, encoding, open.as_ref());
+        let mut formula = presolve.formula(model, encoding, open.as_ref())?;
         formula.rule_names = puzzle.rules().variants().iter().map(ToString::to_string).collect();
         formula.check_size(deadline)?;
         let mut transcript = Transcript::of_cells(&formula.model, &formula.numbering);

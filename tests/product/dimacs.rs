@@ -101,3 +101,33 @@ fn several_puzzles_need_a_folder() {
     assert!(folder.read("cnf/two-000001.cnf").contains("p cnf 729 12024"));
     assert!(folder.read("cnf/two-000002.cnf").contains("p cnf 64 454"));
 }
+
+#[test]
+fn the_givens_and_the_rules_together_are_the_whole_formula() {
+    let clauses = |cnf: &str| {
+        Vec::from_iter(cnf.lines().filter(|line| !line.starts_with(['c', 'p'])).map(String::from))
+    };
+    for words in [
+        "--demo easy",
+        "--demo easy --numbering rcd --encoding sequential",
+        "--demo 17 --encoding log",
+        "tests/samples/pencilmarks-hodoku.txt --annotate",
+        "puzzles/killer.json --implied",
+    ] {
+        let [givens, rules, whole] = ["--only givens", "--only rules", ""]
+            .map(|only| run(&format!("dimacs {words} {only}")).exits(0).text());
+        assert_eq!([clauses(&givens), clauses(&rules)].concat(), clauses(&whole), "{words}");
+    }
+}
+
+#[test]
+fn each_part_is_a_file_of_its_own() {
+    let rules = run("dimacs --demo easy --only rules").shows("\np cnf 729 11988\n").text();
+    assert_eq!(rules, run("dimacs --demo hard --only rules").text());
+    feed("audit", rules.clone()).exits(0);
+    let givens = run("dimacs --demo easy --only givens").shows("\np cnf 729 36\n").text();
+    let in_rcd = run("dimacs --demo easy --only givens --numbering rcd").text();
+    feed("solve --to line", in_rcd).exits(0).prints(SOLUTION);
+    feed("audit", rules + &givens).exits(0).shows("36 givens");
+    run("dimacs --demo easy --only rules --presolve on").exits(2).prints("").says("presolve off");
+}

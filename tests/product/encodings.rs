@@ -76,7 +76,7 @@ fn a_mistyped_key_is_named() {
     folder
         .run("solve --demo easy --encoding my.toml")
         .exits(2)
-        .says("my.toml: line 12")
+        .says("my.toml: line 13")
         .says("colums");
     folder.run("solve --demo easy --encoding extnded").exits(2).says("one of minimal, efficient");
 }
@@ -128,5 +128,67 @@ fn each_keeps_pencilmarks_under_each_reduction() {
                 assert_eq!(solver.count(&puzzle, 999).unwrap(), Count::Exactly(expected as u64));
             }
         }
+    }
+}
+
+fn with_sums(style: &str) -> String {
+    format!("sums = \"{style}\"\n{}", Encoding::built_in_text("extended").unwrap())
+}
+
+#[test]
+fn each_style_of_sums_has_its_own_formula_and_the_same_solution() {
+    let solution = run("solve puzzles/killer.json --to line").text();
+    let folder = Folder::new();
+    folder.write("killer.json", read("puzzles/killer.json"));
+    let mut headers = HashSet::new();
+    for style in ["sets", "automaton", "totalizer", "adder"] {
+        folder.write("my.toml", with_sums(style));
+        let solved = folder.run("solve killer.json --encoding my.toml --to line");
+        assert_eq!(solved.exits(0).text(), solution, "{style}");
+        let cnf = folder.run("dimacs killer.json --encoding my.toml").text();
+        headers.insert(cnf.lines().find(|line| line.starts_with('p')).unwrap().to_owned());
+        folder.feed("audit", &cnf).exits(0);
+    }
+    assert_eq!(headers.len(), 4);
+    folder.write("my.toml", with_sums("bdd"));
+    folder.run("dimacs killer.json --encoding my.toml").exits(2).says("line 1").says("`adder`");
+}
+
+fn leaving_out(base: &str, houses: &[&str]) -> String {
+    format!("{}leave_out = {houses:?}\n", Encoding::built_in_text(base).unwrap())
+}
+
+#[test]
+fn a_house_that_is_left_out_has_no_clauses() {
+    let folder = Folder::new();
+    folder.write("my.toml", leaving_out("extended", &["row 2", "Block 5", "column9"]));
+    // A house has 37 clauses for each digit.
+    let cnf = folder.run("dimacs --demo easy --encoding my.toml --annotate").exits(0);
+    let cnf = cnf.shows(&format!("p cnf 729 {}\n", 12024 - 3 * 9 * 37)).text();
+    assert!(["row 2 ", "block 5 ", "column 9 "].iter().all(|house| !cnf.contains(house)));
+    let presolved = folder.run("dimacs --demo hard --encoding my.toml --annotate --presolve on");
+    assert!(!presolved.exits(0).shows("row 3 ").text().contains("row 2 "));
+
+    folder.write("my.toml", leaving_out("extended", &["row 0"]));
+    folder.run("dimacs --demo easy --encoding my.toml").exits(2).says("\"row 0\" is no house");
+    folder.write("my.toml", leaving_out("extended", &["block 5"]));
+    for command in ["dimacs", "count"] {
+        let refused = folder.run(&format!("{command} {EMPTY_4X4} --encoding my.toml"));
+        refused.exits(2).says("leaves out block 5, which this grid does not have");
+    }
+}
+
+/// A block follows from the rows of its band and the other blocks there. Two rows of one band do not.
+#[test]
+fn only_redundant_houses_can_be_left_out() {
+    for base in ["minimal", "extended", "triads", "log", "order"] {
+        let count = |houses: &[&str]| {
+            let encoding = Encoding::from_toml("my", &leaving_out(base, houses)).unwrap();
+            Solver::new().encoding(encoding).presolve(false).count(&puzzle(EMPTY_4X4), 1000)
+        };
+        assert_eq!(count(&["block 1", "block 4"]).unwrap(), Count::Exactly(288), "{base}");
+        assert_eq!(count(&["row 1", "column 3"]).unwrap(), Count::Exactly(288), "{base}");
+        let too_weak = count(&["row 1", "row 2"]).unwrap_err().to_string();
+        assert!(too_weak.contains("in row") && too_weak.contains("too weak"), "{too_weak}");
     }
 }

@@ -10,13 +10,14 @@ use crate::cli::system::terminal::Stdout;
 use anyhow::{Context, bail};
 use std::fs::File;
 use std::path::PathBuf;
-use sudoku_sat::dimacs::Scheme;
+use sudoku_sat::dimacs::{Part, Scheme};
 use sudoku_sat::{Error, Form, Record};
 
 const EXAMPLES: &str = "\
 Examples:
   sudoku-sat dimacs puzzle.pl > f.cnf
   sudoku-sat dimacs large.txt --presolve on --encoding triads > f.cnf
+  sudoku-sat dimacs puzzle.pl --only rules > rules.cnf
   sudoku-sat dimacs puzzles.txt --out-dir cnf     writes cnf/puzzles-000001.cnf and on
 
 Here auto means the textbook formula: the extended encoding, with no presolve.";
@@ -28,6 +29,9 @@ pub struct Args {
     /// Write a file for each puzzle here, and print its name
     #[arg(long, value_name = "DIR")]
     out_dir: Option<PathBuf>,
+    /// Write only one of the two parts, which together are the whole formula
+    #[arg(long, value_name = "PART")]
+    only: Option<PartFlag>,
     /// Add what follows from the variant rules, such as the sums that cages leave over
     #[arg(long)]
     implied: bool,
@@ -44,6 +48,14 @@ pub struct Args {
     formula: FormulaArgs,
 }
 
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum PartFlag {
+    /// The clauses of the givens and pencilmarks
+    Givens,
+    /// The clauses of the cells, the houses and any variant rules
+    Rules,
+}
+
 impl Args {
     pub fn run(self) -> anyhow::Result<Exit> {
         let export = self
@@ -52,6 +64,11 @@ impl Args {
             .implied(self.implied)
             .numbering(self.numbering)
             .annotate(self.annotate);
+        let export = match self.only {
+            Some(PartFlag::Givens) => export.only(Part::Givens),
+            Some(PartFlag::Rules) => export.only(Part::Rules),
+            None => export,
+        };
         let mut out_dir = self.out_dir.as_deref().map(|folder| OutDir::new(folder, "cnf"));
         let form = self.out_dir.as_ref().map(|_| Form::Line);
         let summary = one_at_a_time(self.input.open(), form, &mut |record, position, report| {

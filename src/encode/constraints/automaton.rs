@@ -17,6 +17,8 @@ use std::sync::Arc;
 
 /// Each step that is kept takes several clauses.
 const MAX_STEPS: usize = MAX_CLAUSES as usize / 10;
+/// The most digits to read as one sum. No cage is longer.
+const MAX_SUMMED: usize = 9;
 
 /// The diagrams so far, by the address of an automaton's steps and the digits that it may read.
 #[derive(Default)]
@@ -39,14 +41,28 @@ impl Encoder<'_, '_> {
         let key = (Arc::as_ptr(&automaton.step).addr(), domains);
         if !self.graphs.0.contains_key(&key) {
             let graph = LayeredGraph::new(automaton, &key.1, MAX_STEPS, self.builder.deadline)?;
-            self.graphs
-                .0
-                .insert(key.clone(), (automaton.clone(), Diagram::new(graph, &key.1).into()));
+            let diagram = Diagram::new(graph, &key.1, MAX_SUMMED);
+            self.graphs.0.insert(key.clone(), (automaton.clone(), diagram.into()));
         }
         let diagram = self.graphs.0[&key].1.clone();
         if self.automaton_by_sets(variables, &diagram) {
             return Ok(());
         }
+        self.path_through(variables, &diagram)
+    }
+
+    /// The plain encoding, which looks for no sums or sets in the automaton.
+    pub(super) fn digit_by_digit(
+        &mut self,
+        variables: &[Variable],
+        automaton: &Automaton,
+    ) -> Emitted {
+        let domains = Vec::from_iter(variables.iter().map(|&each| self.domain_here(each)));
+        let graph = LayeredGraph::new(automaton, &domains, MAX_STEPS, self.builder.deadline)?;
+        self.path_through(variables, &Diagram::new(graph, &domains, 1))
+    }
+
+    fn path_through(&mut self, variables: &[Variable], diagram: &Diagram) -> Emitted {
         let mut sources = vec![Lit::TRUE];
         for layer in &diagram.layers {
             let read = &variables[layer.reads.clone()];

@@ -9,9 +9,6 @@ use crate::model::compile::{self, Edge, LayeredGraph};
 use crate::sat::Lit;
 use std::ops::Range;
 
-/// No cage is longer.
-const MAX_SUMMED: usize = 9;
-
 pub(super) struct Diagram {
     pub graph: LayeredGraph,
     pub layers: Vec<Layer>,
@@ -53,7 +50,8 @@ enum Destination {
 }
 
 impl Diagram {
-    pub fn new(whole: LayeredGraph, domains: &[DigitSet]) -> Diagram {
+    /// A layer reads the sum of at most `max_summed` variables.
+    pub fn new(whole: LayeredGraph, domains: &[DigitSet], max_summed: usize) -> Diagram {
         let graph = &whole;
         let is_a_choice =
             |pair: &[Edge]| pair[0].from == pair[1].from && pair[0].digit == pair[1].digit;
@@ -62,7 +60,8 @@ impl Diagram {
         let mut layers = Vec::new();
         let mut start = 0;
         while start < domains.len() {
-            let summed = if is_deterministic { summed_run(graph, domains, start) } else { None };
+            let within_reach = &domains[..domains.len().min(start + max_summed)];
+            let summed = is_deterministic.then(|| summed_run(graph, within_reach, start)).flatten();
             let (end, symbols, edges) = summed
                 .unwrap_or_else(|| (start + 1, domains[start], graph.layers[start].edges.clone()));
             let branches = merge_parallel(
@@ -106,7 +105,7 @@ fn summed_run(
     let mut paths =
         Vec::from_iter(sources.clone().map(|node| vec![Destination::Node(node as u32)]));
     let mut end = start;
-    while end < domains.len().min(start + MAX_SUMMED) {
+    while end < domains.len() {
         let longer = paths.iter().map(|by_sum| extend(by_sum, &graph.layers[end], domains[end]));
         let Some(longer) = longer.collect() else { break };
         paths = longer;

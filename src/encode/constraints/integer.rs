@@ -189,8 +189,17 @@ impl Encoder<'_, '_> {
         name: &dyn Fn() -> String,
     ) -> Emitted {
         let terms = Vec::from_iter(lits.iter().map(|&lit| Integer::unary([lit])));
-        let count = count as i64;
-        let [a, b] = self.add_halves(&terms, &(count..=count), name)?;
-        self.assert_sum([&a, &b], &Integer::constant(count))
+        self.assert_total(&terms, count as i64, name)
+    }
+
+    /// The terms add up to the total.
+    pub(super) fn assert_total(
+        &mut self,
+        terms: &[Integer],
+        total: i64,
+        name: &dyn Fn() -> String,
+    ) -> Emitted {
+        let [a, b] = self.add_halves(terms, &(total..=total), name)?;
+        self.assert_sum([&a, &b], &Integer::constant(total))
     }
 }

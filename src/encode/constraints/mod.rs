@@ -5,6 +5,7 @@
 //! and shared by every constraint that needs it. Only the few clauses that assert something depend
 //! on a selector literal.
 
+mod adder;
 mod automaton;
 mod choice;
 mod connected;
@@ -19,6 +20,7 @@ mod relation;
 mod sets;
 mod sum;
 
+use super::encoding::SumStyle;
 use super::{Builder, Numbering, Stop};
 use crate::grid::DigitSet;
 use crate::model::{CellSet, Constraint, Model, Peers, Variable};
@@ -29,6 +31,7 @@ pub(crate) struct Encoder<'a, 'b> {
     pub builder: &'a mut Builder<'b>,
     model: &'a Model<'a>,
     numbering: &'a Numbering,
+    sum_style: SumStyle,
     /// The cells that differ in every solution, unless the grid is too large to keep that.
     peers: Option<Peers>,
     gates: gates::Gates,
@@ -52,6 +55,7 @@ impl<'a, 'b> Encoder<'a, 'b> {
         builder: &'a mut Builder<'b>,
         model: &'a Model<'a>,
         numbering: &'a Numbering,
+        sum_style: SumStyle,
         certain: &mut dyn Iterator<Item = &Constraint>,
     ) -> Self {
         let cell_count = model.variables.cell_count();
@@ -67,6 +71,7 @@ impl<'a, 'b> Encoder<'a, 'b> {
             builder,
             model,
             numbering,
+            sum_style,
             peers,
             gates: Default::default(),
             sums: Default::default(),

@@ -1,8 +1,11 @@
-//! Sums. The terms fall into groups of different digits, and each group's sum is defined once.
+//! Sums, in the style that the encoding asks for.
+//!
+//! By default, the terms fall into groups of different digits, and each group's sum is defined once.
 
 use super::integer::Integer;
 use super::{Emitted, Encoder};
 use crate::encode::Stop;
+use crate::encode::encoding::SumStyle;
 use crate::grid::DigitSet;
 use crate::model::{CellSet, Linear, Variable};
 use crate::prose::list;
@@ -23,17 +26,52 @@ pub(super) struct Sums(FxHashMap<Vec<Variable>, Rc<Integer>>);
 impl Encoder<'_, '_> {
     pub(super) fn linear(&mut self, sum: &Linear) -> Emitted {
         let variables = sum.variables();
-        let is_cage = sum.is_distinct
-            || sum.has_unit_weights() && variables.len() > 2 && self.all_differ(&variables);
-        let is_shared = self.builder.is_guarded() && self.all_differ(&variables);
-        if is_cage && !is_shared {
-            let digit_count = self.model.variables.most_digits_of(&variables);
-            if let Some(sets) = sum.combinations(digit_count, MAX_COMBINATIONS) {
-                self.one_of_sets(&variables, &sets);
-                return Ok(());
-            }
+        if let Some(sets) = self.sets_for(sum, &variables) {
+            self.one_of_sets(&variables, &sets);
+            return Ok(());
+        }
+        let is_said_elsewhere = self.builder.is_guarded() && self.all_differ(&variables);
+        if sum.is_distinct && !is_said_elsewhere {
             self.distinct(&variables);
         }
+        match self.sum_style {
+            SumStyle::Automaton if !variables.is_empty() => self.running_totals(sum),
+            SumStyle::Totalizer => self.totalizer(sum),
+            SumStyle::Adder => self.adder(sum),
+            _ => self.shared_sums(sum),
+        }
+    }
+
+    /// The sets of different digits that make the total, if the sum is to be stated on those.
+    fn sets_for(&self, sum: &Linear, variables: &[Variable]) -> Option<Vec<DigitSet>> {
+        let are_peers = sum.has_unit_weights() && self.all_differ(variables);
+        let is_wanted = match self.sum_style {
+            // The alternatives of a choice gain more from sharing one sum.
+            SumStyle::Auto if are_peers && self.builder.is_guarded() => false,
+            SumStyle::Auto => sum.is_distinct || are_peers && variables.len() > 2,
+            SumStyle::Sets => sum.is_distinct || are_peers,
+            _ => false,
+        };
+        let digit_count = self.model.variables.most_digits_of(variables);
+        is_wanted.then(|| sum.combinations(digit_count, MAX_COMBINATIONS)).flatten()
+    }
+
+    /// An automaton whose state is the total so far, which reads one digit at a time.
+    fn running_totals(&mut self, sum: &Linear) -> Emitted {
+        let variables = sum.variables();
+        let automaton = sum.running_totals(self.model.variables.most_digits_of(&variables));
+        self.digit_by_digit(&variables, &automaton)
+    }
+
+    /// A balanced tree that adds the digits themselves (Joshi, Martins and Manquinho 2015).
+    fn totalizer(&mut self, sum: &Linear) -> Emitted {
+        let term = |&(variable, weight)| self.digit_as_integer(variable).times(weight);
+        let terms = Vec::from_iter(sum.terms.iter().map(term));
+        self.assert_total(&terms, sum.total, &|| "a part of the sum".into())
+    }
+
+    /// A pair as a relation, and more terms as a tree over the sums that other rules share.
+    fn shared_sums(&mut self, sum: &Linear) -> Emitted {
         if let Some((pair, holds)) = sum.as_pair() {
             self.pair(pair, &holds);
             return Ok(());
@@ -53,9 +91,7 @@ impl Encoder<'_, '_> {
                 terms.push(self.sum_of(part)?.times(weight));
             }
         }
-        let name = || "a part of the sum".into();
-        let [a, b] = self.add_halves(&terms, &(sum.total..=sum.total), &name)?;
-        self.assert_sum([&a, &b], &Integer::constant(sum.total))
+        self.assert_total(&terms, sum.total, &|| "a part of the sum".into())
     }
 
     /// Whether these are cells that differ in every solution.

@@ -35,7 +35,8 @@ fn fill(puzzle: &Puzzle, grid: &mut Grid, open: &[Cell], found: &mut Vec<Grid>) 
 /// The routes that take variant rules. The encoding, whether it is presolved, and the last route
 /// go by `turn`.
 fn solvers(puzzle: &Puzzle, turn: usize) -> Vec<Solver> {
-    let encodings: Vec<&Encoding> = Encoding::built_in().collect();
+    let encodings =
+        Vec::from_iter(Encoding::built_in().cloned().chain(Encoding::with_each_style_of_sums()));
     let plain = Solver::new().encoding(encodings[turn % encodings.len()].clone());
     let others = [Backend::Varisat, Backend::Auto, Backend::Batsat];
     let is_wide = puzzle.layout().layers().iter().any(|layer| layer.digits.count > 16);

@@ -47,7 +47,7 @@ impl<'a> Learner<'a> {
     ) -> Result<Self, Error> {
         state.end_phase(Phase::Solve);
         let open = config.presolve.run(model.houses, domains, &state.deadline)?;
-        let mut formula = config.presolve.formula(model, config.encoding, open.as_ref());
+        let mut formula = config.presolve.formula(model, config.encoding, open.as_ref())?;
         formula.max_clauses = config.max_clauses;
         let mut engine = Cdcl::new(&state.deadline);
         let size = formula.emit_with_theories(&mut engine, &state.deadline)?;
