@@ -33,4 +33,7 @@ pub enum Syntax {
     /// SudokuPad's own links, scl and ctc
     #[cfg_attr(feature = "cli", value(name = "sudokupad", aliases = ["scl", "ctc"]))]
     SudokuPad,
+    /// Facts of ASP or Prolog, such as initial(1,4,7).
+    #[cfg_attr(feature = "cli", value(aliases = ["asp", "lp"]))]
+    Facts,
 }

@@ -131,7 +131,6 @@ fn every_file_that_was_misread_is_read_or_refused_by_name() {
         ("cage-sum.json", "'sum'"),
         ("cages.json", "'cages'"),
         ("cells.xml", "saved game"),
-        ("facts.lp", "list of cells"),
         ("formula.cnf", "whole CNF"),
         ("gnome-save.json", "saved game"),
         ("ksudoku.xml", "saved game"),

@@ -14,6 +14,7 @@
 //! | `data` | CSV, JSON and workbooks |
 //! | `foreign` | the files and links of f-puzzles, SudokuMaker, SudokuPad, ISS and OpenSudoku |
 //! | `dimacs` | givens as unit clauses |
+//! | `facts` | givens as the facts of a logic program |
 //! | `board` | a board for a puzzle with a layout of its own |
 //! | `reply` | the grid in someone's answer |
 //! | `refusals` | nothing: it names the forms that are not read |
@@ -24,6 +25,7 @@ mod board;
 mod cells;
 mod data;
 mod dimacs;
+mod facts;
 mod foreign;
 mod grid;
 mod input;

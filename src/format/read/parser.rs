@@ -1,9 +1,10 @@
 //! Chooses the form of each line, and hands the line to that form.
 
 use super::board::Boards;
-use super::cells::{CellRow, Span, candidates, overlapping};
+use super::cells::{CellRow, MIN_SIDE, Span, candidates, overlapping};
 use super::data::csv::{KeptTable, Table};
 use super::dimacs::Units;
+use super::facts::Facts;
 use super::foreign::iss;
 use super::foreign::opensudoku::XmlDocument;
 use super::grid::{Grids, ListedCell, latex};
@@ -30,6 +31,7 @@ enum LineKind {
     Xml,
     Program,
     Clauses,
+    Facts,
     Iss,
     /// Part of a board for the puzzle that the options name.
     Board,
@@ -57,6 +59,7 @@ pub(super) struct Parser {
     is_keyed: bool,
     program: ProgramReader,
     units: Units,
+    facts: Facts,
     iss: iss::PuzzleText,
     lines: OneToALine,
     grids: Grids,
@@ -95,6 +98,8 @@ impl Parser {
             LineKind::Blank
         } else if output.options.names_a_column() {
             self.choose_by_column(line, output)
+        } else if wants(Syntax::Facts) && self.facts.claims(line) {
+            LineKind::Facts
         } else if output.options.boards_for.as_ref().is_some_and(|it| self.boards.claims(line, it))
         {
             LineKind::Board
@@ -164,9 +169,10 @@ impl Parser {
             _ => self.is_refused = false,
         }
         self.end_others(&kind, output);
+        self.follow_facts(&kind, line, output)?;
         match kind {
             LineKind::Comment => {}
-            LineKind::Fence => output.in_collection = false,
+            LineKind::Fence | LineKind::Facts => output.in_collection = false,
             LineKind::Blank => {
                 self.grids.end_paragraph(output);
                 if self.program.could_settle() {
@@ -238,6 +244,28 @@ impl Parser {
         }
     }
 
+    /// Facts go on through any words or code, up to the next puzzle in another form.
+    fn follow_facts(
+        &mut self,
+        kind: &LineKind,
+        line: Span,
+        output: &mut Output,
+    ) -> Result<(), ParseError> {
+        let is_data = || ["[[", "{\""].iter().any(|start| line.text.starts_with(start));
+        match kind {
+            _ if output.options.syntax.is_some_and(|wanted| wanted != Syntax::Facts) => {}
+            LineKind::Program if is_data() => self.facts.flush(output),
+            LineKind::Rows(rows) if rows.iter().any(|row| row.width() >= MIN_SIDE) => {
+                self.facts.flush(output)
+            }
+            LineKind::Puzzles(_) | LineKind::Xml | LineKind::Clauses | LineKind::Iss => {
+                self.facts.flush(output)
+            }
+            _ => self.facts.watch(line, output)?,
+        }
+        Ok(())
+    }
+
     /// Whether a step can be taken without waiting for input.
     pub fn is_ready(&mut self, lines: &mut Lines) -> bool {
         match &mut self.kept_table {
@@ -295,6 +323,7 @@ impl Parser {
             && self.grids.is_empty()
             && self.program.is_empty()
             && self.units.is_empty()
+            && self.facts.is_empty()
             && self.iss.is_empty()
             && output.options.boards_for.is_none()
             && !self.prose.is_in_saved_state()
@@ -323,6 +352,7 @@ impl Parser {
         self.units.flush(output);
         self.iss.flush(output);
         self.boards.flush(output);
+        self.facts.finish(output);
         output.extend(self.table.take().into_iter().flat_map(Table::finish));
         if let Some(document) = self.xml.take() {
             document.finish(last_line, output);

@@ -1,5 +1,6 @@
 //! Puzzles and grids as text.
 
+mod facts;
 mod grid;
 mod iss;
 mod json;
@@ -48,6 +49,8 @@ pub enum Form {
     SudokuPad,
     /// The text of Interactive Sudoku Solver
     Iss,
+    /// Facts for ASP or Prolog, such as initial(1,4,7).
+    Facts,
 }
 
 impl Form {
@@ -55,7 +58,7 @@ impl Form {
     pub fn answering(syntax: Syntax) -> Form {
         match syntax {
             Syntax::Term => Form::Term,
-            Syntax::Line | Syntax::Xml | Syntax::Dimacs | Syntax::Iss => Form::Line,
+            Syntax::Line | Syntax::Xml | Syntax::Dimacs | Syntax::Iss | Syntax::Facts => Form::Line,
             Syntax::Grid | Syntax::FPuzzles | Syntax::SudokuMaker | Syntax::SudokuPad => Form::Grid,
             Syntax::Json => Form::Json,
         }
@@ -75,8 +78,18 @@ impl Form {
 impl fmt::Display for Form {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(
-            ["term", "line", "grid", "json", "prolog", "hp", "fpuzzles", "sudokupad", "iss"]
-                [*self as usize],
+            [
+                "term",
+                "line",
+                "grid",
+                "json",
+                "prolog",
+                "hp",
+                "fpuzzles",
+                "sudokupad",
+                "iss",
+                "facts",
+            ][*self as usize],
         )
     }
 }
@@ -127,6 +140,7 @@ pub(crate) fn write_grid(grid: &Grid, form: Form, alphabet: Alphabet) -> String 
         Form::Term => matrix::term(grid),
         Form::Prolog => matrix::term(grid).trim_end().to_owned() + ".\n",
         Form::Hp => matrix::hp(grid),
+        Form::Facts => facts::write(grid),
         Form::Line => line::write(grid),
         Form::Grid => grid::write(grid, alphabet),
         Form::Json | Form::FPuzzles | Form::SudokuPad | Form::Iss => {

@@ -2,6 +2,7 @@
 
 mod bytes;
 mod cut;
+mod facts;
 mod invariant;
 mod json;
 mod lines;
