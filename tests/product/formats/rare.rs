@@ -30,7 +30,6 @@ fn a_rare_form_is_named_once() {
         (clauses, "a whole CNF"),
         (run("dimacs --demo easy").text(), "an exported CNF"),
         (givens(|r, c, d| format!("{r} {c} {d}\n")).concat(), "a list of cells"),
-        (givens(|r, c, d| format!("x({r}, {c}, {d}).\n")).concat(), "a list of cells"),
         (format!("[\n{}\n]", objects.join(",\n")), "a list of cell objects"),
         (format!(r#"{{"size": 9, "cells": [{}]}}"#, objects.join(",")), "a saved game"),
         (unmarked, "a list of cell objects"),

@@ -72,7 +72,7 @@ pub fn likeliest(mut highest: [usize; 3]) -> usize {
     highest.sort_unstable();
     let [least, middle, most] = highest;
     let reach = if least > USUAL_SIDE { middle } else { most.min(USUAL_SIDE) };
-    if middle == reach && Shape::for_side(reach).is_ok() {
+    if middle == most && Shape::for_side(reach).is_ok() {
         return reach;
     }
     (2..=MAX_SIDE.isqrt()).map(|root| root * root).find(|&side| side >= reach).unwrap_or(MAX_SIDE)
