@@ -1,47 +1,46 @@
 // Starts a server and a tab for each test, and works the page as a person would.
+//
+// The page is that of `serve`, unless PAGE_FOLDER names what `bindings/wasm/build` has written.
 
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
+import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { after, test } from "node:test";
 import { setTimeout as pause } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
-import { chromium } from "playwright-core";
+import { IS_FIREFOX, launch, takeDownload } from "./browser.js";
+import { Host } from "./host.js";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const SMALL = "1.....2..3.....4";
 export const BINARY = process.env.SUDOKU_SAT ?? join(ROOT, "target/debug/sudoku-sat");
+export const FOLDER = process.env.PAGE_FOLDER;
 /** In milliseconds. Only a hang lasts this long. */
-const HANG = 60_000;
+const HANG = Number(process.env.PAGE_HANG ?? 60_000);
 
-const folders = (process.env.PATH ?? "").split(delimiter);
-const executablePath =
-  process.env.CHROMIUM ?? folders.map((it) => join(it, "chromium")).find(existsSync);
-assert(executablePath, "install chromium, or name it in CHROMIUM");
-const browser = await chromium.launch({
-  executablePath,
-  args: ["--disable-gpu", "--disable-quic"],
-});
+const browser = await launch();
 after(() => browser.close());
 
 /** Runs the tool, and returns its output. @param {string[]} words @param {string} [input] */
 export const tool = (words, input) =>
   execFileSync(BINARY, words, { input, cwd: ROOT, encoding: "utf8" });
 
-/** Repeats a check until it passes. @param {() => unknown} check */
+/** Repeats a check until it passes. @template T @param {() => T} check */
 export async function eventually(check) {
   for (const end = Date.now() + HANG; ; await pause(20)) {
     try {
-      return void (await check());
+      return await check();
     } catch (error) {
       if (Date.now() > end) throw error;
     }
   }
 }
+
+/** @typedef {import("playwright-core").BrowserContext} Context */
 
 /** A state directory, with the servers and tabs that use it. */
 export class Desk {
@@ -51,8 +50,19 @@ export class Desk {
   /** @type {(() => unknown)[]} */
   cleanUps = [];
 
-  /** @param {string[]} words */
+  /** For the static folder. @type {Host | undefined} */
+  host;
+  /** It holds the static page's store, so tabs share it. @type {Context | undefined} */
+  profile;
+  /** What the next tab of the static page is to find in its store. @type {string | undefined} */
+  seed;
+
+  /** The static page has no FILE, so there the puzzle becomes the latest saved work. @param {string[]} words */
   async serve(...words) {
+    if (FOLDER) {
+      if (words.length) this.seed = tool(["show", ...words, "--to", "json"]);
+      return this.startHost();
+    }
     const env = { ...process.env, XDG_STATE_HOME: this.folder };
     const child = spawn(BINARY, ["serve", ...words], {
       env,
@@ -66,15 +76,40 @@ export class Desk {
     throw new Error("the server printed no address");
   }
 
-  /** @param {string} address @param {import("playwright-core").BrowserContextOptions} options */
-  async visit(address, options = {}) {
-    const context = await browser.newContext({
-      viewport: { width: 1280, height: 860 },
-      ...options,
-    });
-    this.cleanUps.push(() => context.close());
+  async startHost() {
+    this.host ??= await new Host(FOLDER ?? "").start();
+    this.cleanUps.push(this.host.stop);
+    return this.host;
+  }
+
+  /** @param {import("playwright-core").BrowserContextOptions} options */
+  async newPage(options = {}) {
+    const viewport = options.viewport ?? { width: 1280, height: 860 };
+    const context = this.profile ?? (await browser.newContext({ ...options, viewport }));
+    if (!this.profile) this.cleanUps.push(() => context.close());
+    if (FOLDER) this.profile = context;
     context.setDefaultTimeout(HANG);
     const page = await context.newPage();
+    if (page.viewportSize()?.width !== viewport.width) await page.setViewportSize(viewport);
+    return page;
+  }
+
+  /** @param {import("playwright-core").Page} page @param {string} text */
+  async store(page, text) {
+    const index = readFileSync(join(this.host?.folder ?? "", "index.html"), "utf8");
+    const files = this.host?.address + (/src="(.*)start\.js"/.exec(index)?.[1] ?? "");
+    await page.goto(`${files}icon.svg`);
+    await page.evaluate(
+      async ({ files, text }) => (await import(`${files}store.js`)).save({ ticket: null, text }),
+      { files, text },
+    );
+  }
+
+  /** @param {string} address @param {import("playwright-core").BrowserContextOptions} options */
+  async visit(address, options = {}) {
+    const page = await this.newPage(options);
+    if (this.seed) await this.store(page, this.seed);
+    this.seed = undefined;
     page.on("pageerror", (error) => this.faults.push(String(error)));
     page.on(
       "console",
@@ -95,9 +130,20 @@ export class Desk {
   }
 }
 
-/** @param {string} name @param {(desk: Desk) => Promise<unknown>} body */
-export function pageTest(name, body) {
-  test(name, async () => {
+/** @typedef {(name: string, body: (desk: Desk) => Promise<unknown>) => void} Test */
+
+/** @type {Test} */
+export const pageTest = (name, body) => testUnless(false, name, body);
+/** For files on disk, FILE, a stopped server, and requests held by `page.route`. @type {Test} */
+export const serverTest = (name, body) => testUnless(!!FOLDER && "needs serve", name, body);
+/** @type {Test} */
+export const folderTest = (name, body) => testUnless(!FOLDER && "needs PAGE_FOLDER", name, body);
+/** For touch, the clipboard, and whatever else Firefox cannot be driven to do. @type {Test} */
+export const chromiumTest = (name, body) => testUnless(IS_FIREFOX && "needs Chromium", name, body);
+
+/** @param {string | false} skip @param {string} name @param {Parameters<Test>[1]} body */
+function testUnless(skip, name, body) {
+  test(name, { skip }, async () => {
     const desk = new Desk();
     try {
       await body(desk);
@@ -113,6 +159,21 @@ export class Tab {
   /** @param {import("playwright-core").Page} page */
   constructor(page) {
     this.page = page;
+  }
+
+  /**
+   * Asks the library, as the script does.
+   * @template {keyof Answers} Name
+   * @param {Name} name @param {object} body @returns {Promise<Answers[Name]>}
+   */
+  ask(name, body = {}) {
+    return this.page.evaluate(
+      async ({ name, body }) => {
+        const { ask } = await import(new URL("server.js", document.scripts[0].src).href);
+        return ask(name, body);
+      },
+      { name, body },
+    );
   }
 
   /** @param {string} name */
@@ -199,10 +260,9 @@ export class Tab {
         const data = new DataTransfer();
         if (typeof content === "string") data.setData("text/plain", content);
         else data.items.add(new File([new Uint8Array(content)], "dropped"));
-        const event =
-          type === "paste"
-            ? new ClipboardEvent(type, { clipboardData: data, bubbles: true })
-            : new DragEvent(type, { dataTransfer: data, bubbles: true });
+        // Firefox's own constructors drop the data.
+        const event = new Event(type, { bubbles: true });
+        Object.assign(event, { [type === "paste" ? "clipboardData" : "dataTransfer"]: data });
         document.body.dispatchEvent(event);
       },
       { type, content },
@@ -211,6 +271,7 @@ export class Tab {
 
   /** @param {string} button */
   async download(button) {
+    if (IS_FIREFOX) return this.press(button).then(() => eventually(takeDownload));
     const [file] = await Promise.all([this.page.waitForEvent("download"), this.press(button)]);
     return readFileSync(await file.path(), "utf8");
   }

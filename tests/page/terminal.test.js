@@ -6,9 +6,9 @@ import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { BINARY, SMALL, eventually, pageTest } from "./support.js";
+import { BINARY, SMALL, eventually, serverTest } from "./support.js";
 
-pageTest("the browser is led to the page, with no token among its arguments", async (desk) => {
+serverTest("the browser is led to the page, with no token among its arguments", async (desk) => {
   const opener = '#!/bin/sh\necho "$@" > "$XDG_STATE_HOME/opened"\n';
   writeFileSync(join(desk.folder, "xdg-open"), opener, { mode: 0o755 });
   const PATH = desk.folder + delimiter + process.env.PATH;
