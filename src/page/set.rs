@@ -195,7 +195,7 @@ pub(super) fn redundant(request: &Request) -> Result<FindingReply, PageError> {
         .extend(redundant.givens.iter().map(|&(cell, digit)| format!("{cell} = {}", value(digit))));
     names.extend(redundant.clues.iter().map(|rule| puzzle.rules().name_of(rule)));
     let text = if names.is_empty() {
-        "Every given and clue is needed.".into()
+        "Every given, clue and rule is needed.".into()
     } else {
         format!("Each of these could go alone: {}.", list(names))
     };

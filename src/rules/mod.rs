@@ -74,68 +74,93 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 
 // The names and fields are stored in JSON output and in exported CNFs: add, never rename.
 // Each sentence is also what players are told, with its value in place of a `field`.
+// An alias is another name that setters use, by which the page's palette finds the rule too.
 kit::rules! {
     /// The diagonal from the bottom left has no repeats.
+    #[doc(alias("Sudoku X", "positive diagonal"))]
     RisingDiagonal in diagonals,
     /// The diagonal from the top left has no repeats.
+    #[doc(alias("Sudoku X", "negative diagonal"))]
     FallingDiagonal in diagonals,
     /// Cells a knight's move apart differ.
+    #[doc(alias("chess knight"))]
     AntiKnight in chess,
     /// Cells a king's move apart differ.
+    #[doc(alias("chess king", "touchless"))]
     AntiKing in chess,
     /// Cells in the same place of their regions differ.
+    #[doc(alias("disjoint groups", "disjoint sets", "offset Sudoku"))]
     Disjoint in disjoint,
     /// The windows, blocks set one cell apart from each other and the edge, have no repeats.
+    #[doc(alias("hyper Sudoku", "NRC Sudoku"))]
     Windoku in windoku,
     /// Neighbours with no dot between them do not differ by 1.
+    #[doc(alias("anti-consecutive", "negative Kropki", "strict Kropki"))]
     NonConsecutive in dots,
     /// Neighbours with no dot between them are not in the ratio of any black dot, or else of 2.
+    #[doc(alias("negative Kropki", "strict Kropki"))]
     NegativeRatio in dots,
     /// Neighbours with no X or V between them sum to neither 5 nor 10.
+    #[doc(alias("strict XV"))]
     NegativeXv in xv,
     /// The digits in a cage differ, and make its sum if it has one.
+    #[doc(alias("killer cage"))]
     Cage { cells: Vec<Cell>, sum: Option<u32> } in cage,
     /// An extra region has no repeats.
+    #[doc(alias("all different"))]
     ExtraRegion { cells: Vec<Cell> } in cage,
     /// Digits rise along a thermometer, from its bulb.
     Thermometer { cells: Vec<Cell> } in thermometer,
     /// The digits along an arrow sum to the number in its bulb.
+    #[doc(alias("pill arrow"))]
     Arrow { bulb: Vec<Cell>, shaft: Vec<Cell> } in arrow,
     /// The two digits at a white dot differ by `value`.
+    #[doc(alias("white Kropki dot", "consecutive pair"))]
     Difference { cells: [Cell; 2], value: u32 } in dots,
     /// One digit at a black dot is `value` times the other.
+    #[doc(alias("black Kropki dot"))]
     Ratio { cells: [Cell; 2], value: u32 } in dots,
     /// The two digits at an X sum to 10, and those at a V to 5.
     Xv { cells: [Cell; 2], sum: u32 } in xv,
     /// A digit marked odd is odd.
+    #[doc(alias("grey circle", "parity"))]
     Odd { cell: Cell } in parity,
     /// A digit marked even is even.
+    #[doc(alias("grey square", "parity"))]
     Even { cell: Cell } in parity,
     /// A minimum is below each neighbour that is not itself a minimum.
+    #[doc(alias("fortress"))]
     Minimum { cell: Cell } in extremes,
     /// A maximum is above each neighbour that is not itself a maximum.
+    #[doc(alias("fortress"))]
     Maximum { cell: Cell } in extremes,
     /// A palindrome line reads the same from both ends.
     Palindrome { cells: Vec<Cell> } in palindrome,
     /// A renban line holds consecutive digits in any order.
+    #[doc(alias("consecutive line"))]
     Renban { cells: Vec<Cell> } in renban,
     /// Along a whispers line, each digit differs from the next by at least `gap`.
+    #[doc(alias("German whispers", "Dutch whispers"))]
     Whispers { cells: Vec<Cell>, gap: u32 } in whispers,
     /// The inner digits of a between line lie strictly between its two ends.
     Between { cells: Vec<Cell> } in between,
     /// Cloned cells equal their copies, pair by pair.
     Clone { cells: Vec<Cell>, copies: Vec<Cell> } in clone,
     /// The digits listed in a circle are all in the cells around it.
+    #[doc(alias("quad circle"))]
     Quadruple { cells: Vec<Cell>, digits: Vec<Digit> } in quadruple,
     /// A little killer clue is the sum of its diagonal, where digits may repeat.
     LittleKiller { cells: Vec<Cell>, sum: u32 } in little_killer,
     /// A sandwich clue is the sum of the digits between the lowest and the highest of its line.
+    #[doc(alias("sandwich sum"))]
     Sandwich { cells: Vec<Cell>, sum: u32 } in sandwich,
     /// A skyscraper clue counts the digits of its line that are higher than all before them.
+    #[doc(alias("towers"))]
     Skyscraper { cells: Vec<Cell>, count: u32 } in skyscraper,
     /// An X-sum is the sum of as many digits of its line as the first one says.
     XSum { cells: Vec<Cell>, sum: u32 } in x_sum,
     /// A region sum line has the same sum in each region that it passes through.
+    #[doc(alias("equal sum line"))]
     RegionSumLine { cells: Vec<Cell> } in equal_sums,
     /// On a zipper line, digits equally far from the middle have one sum, which is the middle digit
     /// if there is one.
@@ -144,9 +169,11 @@ kit::rules! {
     DoubleArrow { cells: Vec<Cell> } in equal_sums,
     /// On a modular line, any `modulus` digits in a row leave different remainders on division by
     /// `modulus`.
+    #[doc(alias("parity line"))]
     Modular { cells: Vec<Cell>, modulus: u32 } in digit_groups,
     /// Along an entropic line, the groups of digits take turns: low, middle and high, unless others
     /// are given.
+    #[doc(alias("entropy line"))]
     Entropic {
         cells: Vec<Cell>,
         #[serde(default, skip_serializing_if = "is_default")]
@@ -158,6 +185,7 @@ kit::rules! {
     /// range.
     Lockout { cells: Vec<Cell>, gap: u32 } in lockout,
     /// A sum line falls into stretches that each sum to `sum`.
+    #[doc(alias("ten line"))]
     SumLine {
         cells: Vec<Cell>,
         sum: u32,
@@ -165,6 +193,7 @@ kit::rules! {
         closed: bool
     } in sum_line,
     /// The digits along a sequence line rise or fall in even steps, or stay the same.
+    #[doc(alias("arithmetic progression"))]
     Sequence { cells: Vec<Cell> } in sequence,
     /// Digits never fall along a slow thermometer, from its bulb.
     SlowThermometer { cells: Vec<Cell> } in inequality,
@@ -184,6 +213,7 @@ kit::rules! {
     DistinctRanks in rank,
     /// The digits of a sum, times their weights if they have any, add up to its clue, and may
     /// repeat.
+    #[doc(alias("killer cage with repeats"))]
     Sum {
         cells: Vec<Cell>,
         sum: i32,
@@ -212,14 +242,19 @@ kit::rules! {
     /// A digit in a counting circle says how many of those circles hold it.
     CountingCircles { cells: Vec<Cell> } in counting,
     /// A cell with a list of digits holds one of them.
+    #[doc(alias("pencilmarks", "candidates"))]
     Allowed { cell: Cell, digits: Vec<Digit> } in contents,
     /// At a greater-than sign, the digit on the open side is higher.
+    #[doc(alias("inequality", "less than", "Futoshiki"))]
     GreaterThan { cells: [Cell; 2] } in inequality,
     /// A row index in row r says in which row its column has the digit r.
+    #[doc(alias("159 indexing"))]
     RowIndex { cell: Cell } in index,
     /// A column index in column c says in which column its row has the digit c.
+    #[doc(alias("159 indexing"))]
     ColumnIndex { cell: Cell } in index,
     /// A block index in the k-th cell of a block says in which cell that block has the digit k.
+    #[doc(alias("box indexing"))]
     BlockIndex { cell: Cell } in index,
     /// On a value index, the second digit says how many cells further on the first digit comes
     /// again.
@@ -245,6 +280,7 @@ kit::rules! {
     /// The digits along the line match `pattern`.
     Regex { cells: Vec<Cell>, pattern: String } in regex,
     /// The digits along the line lead its automaton from a starting state to an accepting one.
+    #[doc(alias("NFA", "state machine"))]
     Automaton {
         cells: Vec<Cell>,
         start: Box<[u32]>,
@@ -269,6 +305,7 @@ kit::rules! {
         size: Option<u32>
     } in connected,
     /// Each cell is shaded or not. Each colour makes one area, and no 2x2 square is all one colour.
+    #[doc(alias("shading"))]
     YinYang {
         #[serde(default, skip_serializing_if = "is_default")]
         layer: Option<String>

@@ -22,7 +22,7 @@ impl Definition for Sandwich<'_> {
 
     fn fault(&self, rules: &Rules) -> Option<&'static str> {
         let layout = rules.layout();
-        if self.cells.len() < 2 || !is_whole_line(self.cells, layout) {
+        if self.cells.len() < 2 || fault_in_view(self.cells, layout).is_some() {
             Some("must cover one whole row or column, in order")
         } else if !layout.has_lines() {
             Some("needs a line with no repeats")
@@ -57,7 +57,7 @@ impl Definition for Sandwich<'_> {
 
     #[cfg(test)]
     fn example(random: &mut Sampler) -> Rule {
-        Rule::Sandwich { cells: random.whole_line(), sum: random.number(0..=2 * random.top() - 2) }
+        Rule::Sandwich { cells: random.view(), sum: random.number(0..=2 * random.top() - 2) }
     }
 }
 

@@ -12,12 +12,12 @@ use crate::solve::{Count, Solver};
 pub struct Redundant {
     /// The givens.
     pub givens: Vec<(Cell, Digit)>,
-    /// The clues: rules that name cells. Whole-grid rules are not tried.
+    /// The variant rules, whether they name cells or are about the whole grid.
     pub clues: Vec<Rule>,
 }
 
 impl Solver {
-    /// Tries the puzzle without each given and each clue. It must have one solution.
+    /// Tries the puzzle without each given and each variant rule. It must have one solution.
     pub fn redundant(&self, puzzle: &Puzzle) -> Result<Redundant, Error> {
         let deadline = self.deadline();
         let solution = self.uniqueness(puzzle)?.into_solution()?;
@@ -30,15 +30,16 @@ impl Solver {
                 redundant.givens.push((cell, digit));
             }
         }
-        for clue in clues(puzzle) {
-            if self.until(&deadline).has_only(&without(puzzle, &clue), &solution)? {
-                redundant.clues.push(clue);
+        for rule in puzzle.rules().variants() {
+            if self.until(&deadline).has_only(&without(puzzle, rule), &solution)? {
+                redundant.clues.push(rule.clone());
             }
         }
         Ok(redundant)
     }
 
     /// Drops givens and then clues, until none can go. It returns the solution too.
+    /// Whole-grid rules stay, since they make the puzzle the kind that it is.
     pub fn minimize_clues(&self, puzzle: &Puzzle) -> Result<(Puzzle, Grid), Error> {
         let deadline = self.deadline();
         let solution = self.uniqueness(puzzle)?.into_solution()?;

@@ -2,7 +2,7 @@
 
 use crate::support::*;
 use serde_json::json;
-use sudoku_sat::{Grid, Puzzle, Rules, Shape};
+use sudoku_sat::{Grid, Puzzle, Rule, Rules, Shape, Solver};
 
 /// The solutions by the plain checker alone.
 fn solutions(puzzle: &Puzzle) -> Vec<Grid> {
@@ -11,7 +11,7 @@ fn solutions(puzzle: &Puzzle) -> Vec<Grid> {
     grids
 }
 
-/// The puzzle without each of its givens, and then without each of its clues.
+/// The puzzle without each of its givens, and then without each of its rules.
 fn each_lessened(puzzle: &Puzzle) -> Vec<(String, Puzzle)> {
     let mut lessened = Vec::new();
     for (cell, digit) in puzzle.givens().filled() {
@@ -20,7 +20,7 @@ fn each_lessened(puzzle: &Puzzle) -> Vec<(String, Puzzle)> {
         lessened.push((format!("{cell} = {digit}"), puzzle.with_givens(givens)));
     }
     let all = puzzle.rules().variants();
-    for clue in all.iter().filter(|rule| !rule.cells().is_empty()) {
+    for clue in all {
         let rules =
             Rules::new(puzzle.shape()).and(all.iter().filter(|&rule| rule != clue).cloned());
         lessened.push((
@@ -59,12 +59,32 @@ fn what_is_redundant_or_dropped_agrees_with_brute_force() {
             String::from_iter(kept.map(|(name, _)| format!("redundant: {name}\n")))
         };
         let expected = can_go(&puzzle(&text));
-        assert!(expected.contains("cage") && !expected.contains("XV"));
+        assert!(
+            expected.contains("cage")
+                && !expected.contains("XV mark")
+                && expected.contains("negative")
+        );
         feed("unique --redundant", text.clone()).exits(0).prints(&format!("unique\n{expected}"));
         let minimal = puzzle(&feed("minimize --clues", text).text());
         assert_eq!(solutions(&minimal), std::slice::from_ref(grid));
-        assert_eq!(can_go(&minimal), "");
+        assert_eq!(can_go(&minimal).replace("redundant: the negative XV rule\n", ""), "");
+        assert!(minimal.rules().variants().contains(&Rule::NegativeXv));
     }
+}
+
+#[test]
+fn a_whole_grid_rule_is_redundant_only_if_the_puzzle_can_do_without_it() {
+    let named = |text: &str| {
+        let run = feed("unique --redundant --rules anti-knight", text.to_owned()).exits(0);
+        run.text().contains("redundant: the anti-knight rule")
+    };
+    let rules = Rules::new(Shape::for_side(4).unwrap()).and([Rule::AntiKnight]).unwrap();
+    let full = solutions(&Puzzle::blank(rules.clone())).remove(0);
+    let needless = Puzzle::new(full).with_rules(rules).unwrap();
+    let (needed, _) = Solver::new().minimize_clues(&needless).unwrap();
+    assert!(brute_force(needed.givens()).len() > 1);
+    assert!(named(&Puzzle::new(needless.givens().clone()).to_json()));
+    assert!(!named(&Puzzle::new(needed.givens().clone()).to_json()));
 }
 
 #[test]

@@ -127,7 +127,9 @@ fn a_minimal_puzzle_has_nothing_redundant() {
         let solution = solutions_of(puzzle).remove(0);
         let (minimal, _) = solver.minimize_clues(&puzzle.with_givens(solution.clone())).unwrap();
         assert_eq!(solutions_of(&minimal), [solution]);
-        assert_eq!(solver.redundant(&minimal).unwrap(), Redundant::default());
+        let Redundant { givens, clues, .. } = solver.redundant(&minimal).unwrap();
+        assert_eq!(givens, []);
+        assert!(clues.iter().all(|rule| rule.cells().is_empty()), "{clues:?}");
     }
 }
 

@@ -57,7 +57,7 @@ impl<'de> Deserialize<'de> for LabelledRule {
             Some(Value::String(label)) => Some(label),
             Some(_) => return Err(D::Error::custom("a \"label\" must be a string")),
         };
-        Ok(LabelledRule { rule: Rule::deserialize(value).map_err(D::Error::custom)?, label })
+        Ok(LabelledRule { rule: Rule::from_json(&value).map_err(D::Error::custom)?, label })
     }
 }
 

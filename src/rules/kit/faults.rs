@@ -1,6 +1,6 @@
 //! The usual reasons why a rule has no meaning, each as the end of a sentence.
 
-use super::is_whole_line;
+use super::grids::is_whole_line;
 use crate::grid::{Cell, DigitRange, Layout};
 use crate::rules::Rules;
 use std::collections::HashSet;

@@ -21,7 +21,7 @@ pub(in crate::rules) fn column_of(cell: Cell, corner: Cell, layout: &Layout) -> 
 }
 
 /// Whether the cells are a row of one grid from the left, or a column from the top, less its holes.
-pub(in crate::rules) fn is_whole_line(cells: &[Cell], layout: &Layout) -> bool {
+pub(super) fn is_whole_line(cells: &[Cell], layout: &Layout) -> bool {
     let first = cells[0];
     let lines_in = |corner| [row_of(first, corner, layout), column_of(first, corner, layout)];
     let mut lines = layout.grids_at(first).flat_map(lines_in);

@@ -3,7 +3,8 @@
 use super::{Mark, Place};
 use crate::grid::{Cell, Digit, Shape};
 use crate::rules::Rule;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 /// One kind of [`Rule`], such as the cage.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -13,6 +14,8 @@ pub struct RuleKind {
     pub key: String,
     /// What messages call it: `little killer`.
     pub name: &'static str,
+    /// What else setters call it: `killer cage`.
+    pub other_names: &'static [&'static str],
     /// What it asks, with the names of fields in backticks.
     pub meaning: &'static str,
     /// How its cells lie.
@@ -38,7 +41,7 @@ pub enum Gesture {
     Edge,
     /// The cells that a clue outside the grid faces, from the clue.
     Outside,
-    /// A row from the left, or a column from the top.
+    /// A row or a column, from the end where its clue stands. Either end means the same.
     WholeLine,
 }
 
@@ -52,6 +55,8 @@ pub struct Field {
     pub holds: FieldType,
     /// Whether it may be left out.
     pub is_optional: bool,
+    /// The least and the most that each of its numbers can be written as, if it holds any.
+    pub bounds: Option<(i64, i64)>,
 }
 
 /// What a [`Field`] holds.
@@ -87,15 +92,18 @@ pub enum FieldType {
 pub(in crate::rules) trait Member {
     const TYPE: FieldType;
     const IS_OPTIONAL: bool = false;
+    const BOUNDS: Option<(i64, i64)> = None;
 
     /// A value with which a rule can say where it is, and draw itself.
     fn specimen() -> Self;
 }
 
 macro_rules! members {
-    ($($type:ty: $holds:ident = $specimen:expr;)*) => {$(
+    ($($type:ty: $holds:ident $(of $number:ty)? = $specimen:expr;)*) => {$(
         impl Member for $type {
             const TYPE: FieldType = FieldType::$holds;
+            $(const BOUNDS: Option<(i64, i64)> =
+                Some((<$number>::MIN as i64, <$number>::MAX as i64));)?
 
             fn specimen() -> Self {
                 $specimen
@@ -109,24 +117,25 @@ members! {
     [Cell; 2]: Pair = [Cell::new(0, 0), Cell::new(0, 1)];
     Vec<Cell>: Cells = Shape::CLASSIC.cells().take(Shape::CLASSIC.columns()).collect();
     Vec<Vec<Cell>>: CellGroups = vec![Member::specimen()];
-    Digit: Number = 1;
-    u32: Number = 1;
-    i32: Number = 1;
-    Vec<Digit>: Numbers = vec![1];
-    Vec<i32>: Numbers = Vec::new();
-    Box<[u32]>: Numbers = Box::default();
-    Box<[usize]>: Numbers = Box::default();
-    Vec<Vec<Digit>>: NumberGroups = Vec::new();
-    Vec<[Digit; 2]>: NumberGroups = Vec::new();
+    Digit: Number of Digit = 1;
+    u32: Number of u32 = 1;
+    i32: Number of i32 = 1;
+    Vec<Digit>: Numbers of Digit = vec![1];
+    Vec<i32>: Numbers of i32 = Vec::new();
+    Box<[u32]>: Numbers of u32 = Box::default();
+    Box<[usize]>: Numbers of u32 = Box::default();
+    Vec<Vec<Digit>>: NumberGroups of Digit = Vec::new();
+    Vec<[Digit; 2]>: NumberGroups of Digit = Vec::new();
     bool: Flag = false;
     String: Text = String::new();
     Vec<Rule>: Rules = Vec::new();
-    Vec<(u32, Vec<Digit>, u32)>: Json = Vec::new();
+    Vec<(u32, Vec<Digit>, u32)>: Json of u32 = Vec::new();
 }
 
 impl<T: Member> Member for Option<T> {
     const TYPE: FieldType = T::TYPE;
     const IS_OPTIONAL: bool = true;
+    const BOUNDS: Option<(i64, i64)> = T::BOUNDS;
 
     fn specimen() -> Self {
         None
@@ -136,7 +145,22 @@ impl<T: Member> Member for Option<T> {
 impl Field {
     pub(in crate::rules) fn of<T: Member>(name: &'static str, serde_attributes: &str) -> Field {
         let is_optional = T::IS_OPTIONAL || serde_attributes.contains("default");
-        Field { name, holds: T::TYPE, is_optional }
+        Field { name, holds: T::TYPE, is_optional, bounds: T::BOUNDS }
+    }
+
+    /// Why this value, or one within it, is not a number that the field can hold.
+    fn fault_in_numbers(&self, value: &Value) -> Option<String> {
+        let (least, most) = self.bounds?;
+        match value {
+            Value::Array(items) => items.iter().find_map(|item| self.fault_in_numbers(item)),
+            Value::Number(number) => match number.as_i64() {
+                None => Some(format!("{number} is not a whole number of up to {most}")),
+                Some(whole) if whole < least => Some(format!("{whole} is less than {least}")),
+                Some(whole) if whole > most => Some(format!("{whole} is more than {most}")),
+                Some(_) => None,
+            },
+            _ => None,
+        }
     }
 }
 
@@ -155,12 +179,27 @@ impl Rule {
         let describe = |(rule, fields): (Rule, _)| RuleKind {
             key: rule.fields()["rule"].as_str().unwrap_or_default().into(),
             name: rule.name(),
+            other_names: rule.other_names(),
             meaning: rule.sentence(),
             gesture: rule.gesture(),
             fields,
             usual_number: rule.ask(|rule| rule.usual_number(shape)),
         };
         Rule::specimens().into_iter().map(describe).collect()
+    }
+
+    /// Reads a rule from its JSON. Serde would blame a bad number on a Rust type, and name no field.
+    pub(crate) fn from_json(written: &Value) -> Result<Rule, String> {
+        let fault_in_numbers = || {
+            let kinds = Rule::kinds(Shape::CLASSIC);
+            let kind = kinds.iter().find(|kind| written["rule"] == kind.key)?;
+            kind.fields.iter().find_map(|field| {
+                let fault = field.fault_in_numbers(&written[field.name])?;
+                Some(format!("the {} of the {}: {fault}", field.name, kind.name))
+            })
+        };
+        Rule::deserialize(written)
+            .map_err(|error| fault_in_numbers().unwrap_or_else(|| error.to_string()))
     }
 
     fn gesture(&self) -> Gesture {

@@ -21,7 +21,7 @@ pub(super) use crate::grid::{Cell, Digit, DigitRange, Layer, Layout, PuzzleError
 pub(super) use areas::{parts, squares, unless_one_part};
 pub(super) use budget::{Budget, MachineKey};
 pub(super) use faults::*;
-pub(super) use grids::{column_of, is_whole_line, row_of, within};
+pub(super) use grids::{column_of, row_of, within};
 pub(super) use inspection::{Breaches, Inspection, times, total};
 pub(super) use kinds::Member;
 pub use kinds::{Field, FieldType, Gesture, RuleKind};
@@ -110,6 +110,7 @@ pub(super) trait Definition {
 macro_rules! rules {
     ($(
         $(#[doc = $doc:literal])*
+        $(#[doc(alias($($alias:literal),*))])?
         $name:ident $({ $($(#[$serde:meta])* $field:ident: $type:ty),* })? in $file:ident,
     )*) => {
         /// One variant rule, such as a cage. [`Rules`] is the whole set that a puzzle has.
@@ -121,7 +122,11 @@ macro_rules! rules {
         #[non_exhaustive]
         #[allow(missing_docs, reason = "each variant's sentence covers its fields")]
         pub enum Rule {
-            $($(#[doc = $doc])* $name $({ $($(#[$serde])* $field: $type),* })?,)*
+            $(
+                $(#[doc = $doc])*
+                $(#[doc(alias($($alias),*))])?
+                $name $({ $($(#[$serde])* $field: $type),* })?,
+            )*
         }
 
         /// Every variant has braces here, since serde lets a unit variant have any members.
@@ -144,6 +149,12 @@ macro_rules! rules {
             fn sentence(&self) -> &'static str {
                 match self {
                     $(Rule::$name { .. } => concat!($($doc),*).trim_start(),)*
+                }
+            }
+
+            fn other_names(&self) -> &'static [&'static str] {
+                match self {
+                    $(Rule::$name { .. } => &[$($($alias),*)?],)*
                 }
             }
 

@@ -88,3 +88,12 @@ fn a_meaning_tells_of_the_options() {
     let path = Rule::Loop { layer: None, no_touching: true, no_diagonal_touching: false };
     assert!(path.meaning().ends_with("It never touches itself along an edge."));
 }
+
+#[test]
+fn a_number_that_its_field_cannot_hold_is_named() {
+    let cage = |sum| format!(r#"{{"rule": "cage", "cells": ["r1c1"], "sum": {sum}}}"#);
+    assert_refused("", &cage("-3"), "the sum of the cage: -3 is less than 0");
+    assert_refused("", &cage("2.5"), "the sum of the cage: 2.5 is not a whole number");
+    let relation = r#"{"rule": "relation", "cells": ["r1c1", "r1c2"], "pairs": [[1, 70000]]}"#;
+    assert_refused("", relation, "the pairs of the relation: 70000 is more than 65535");
+}

@@ -33,7 +33,7 @@ pub struct Args {
     /// Also show every digit that each cell takes in some solution
     #[arg(long)]
     candidates: bool,
-    /// Also list each given and clue that could go alone, and leave the solution unique
+    /// Also list each given, clue and rule that could go alone, and leave the solution unique
     #[arg(long)]
     redundant: bool,
     /// Write formula.cnf and proof.drat here, in a numbered folder each if there are several puzzles
