@@ -36,6 +36,7 @@
 //! reads xlsx and ods workbooks, `pdf` makes books, and `page` answers the page in a browser.
 
 pub mod audit;
+mod bits;
 pub mod compare;
 mod deadline;
 pub mod dimacs;

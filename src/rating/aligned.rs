@@ -2,8 +2,9 @@
 //! see. A candidate that is in no allowed combination goes.
 
 use super::RatedStep;
-use super::marks::{CellBits, Pencilmarks, bits, cells_in, members_at, peers};
+use super::marks::{CellBits, Pencilmarks, members_at, peers};
 use super::scale::StepKind;
+use crate::bits::set_bits;
 use crate::grid::Bits;
 
 pub fn pair(marks: &Pencilmarks, kind: StepKind) -> Option<RatedStep> {
@@ -16,7 +17,7 @@ pub fn triple(marks: &Pencilmarks, kind: StepKind) -> Option<RatedStep> {
     let small = marks.cells_where(|digits| matches!(digits.count(), 2 | 3));
     pairs(marks, small).find_map(|(a, b, seen)| {
         let thirds = small & (peers(a) | peers(b)) & !(1 << a | 1 << b);
-        cells_in(thirds)
+        set_bits(thirds)
             .filter(|&c| are_several(seen & peers(c)))
             .find_map(|c| exclusion(marks, &[a, b, c], seen & peers(c), kind))
     })
@@ -26,9 +27,9 @@ pub fn triple(marks: &Pencilmarks, kind: StepKind) -> Option<RatedStep> {
 fn pairs(marks: &Pencilmarks, small: CellBits) -> impl Iterator<Item = (usize, usize, CellBits)> {
     let open = marks.cells_where(|digits| digits != 0);
     let ending_in = move |b: usize| {
-        cells_in(open & ((1 << b) - 1)).map(move |a| (a, b, small & peers(a) & peers(b)))
+        set_bits(open & ((1 << b) - 1)).map(move |a| (a, b, small & peers(a) & peers(b)))
     };
-    cells_in(open).flat_map(ending_in).filter(|&(.., seen)| are_several(seen))
+    set_bits(open).flat_map(ending_in).filter(|&(.., seen)| are_several(seen))
 }
 
 fn are_several(cells: CellBits) -> bool {
@@ -67,7 +68,7 @@ impl ExclusionSearch<'_> {
             return self.finish(options[0], used);
         }
         let mut allowed = 0;
-        for digit in bits(options[index]) {
+        for digit in set_bits(options[index]) {
             let mut options = options;
             for (option, &other) in options.iter_mut().zip(&cells[..index]) {
                 let sees = (peers(cells[index]) >> other) as u16 & 1;
@@ -81,7 +82,7 @@ impl ExclusionSearch<'_> {
 
     /// The first cell may take any of its options that leaves a digit to each cell that is seen.
     fn finish(&mut self, mut options: u16, used: u16) -> bool {
-        for left in cells_in(self.seen).map(|cell| self.marks[cell] & !used) {
+        for left in set_bits(self.seen).map(|cell| self.marks[cell] & !used) {
             // A seen cell with no digit left allows nothing, and one with a single digit needs it.
             let sparing = [0, !left, !0];
             options &= sparing[left.count().min(2)];

@@ -2,11 +2,10 @@
 //! same two digits, those could be swapped for a second solution. So one has another digit.
 
 use super::RatedStep;
-use super::marks::{
-    Candidate, Pencilmarks, bits, cell_at, houses_of, members_at, peers, places_of,
-};
+use super::marks::{Candidate, Pencilmarks, cell_at, houses_of, members_at, peers, places_of};
 use super::patterns::{joint_tuple, shared_houses};
 use super::scale::{self, StepKind};
+use crate::bits::set_bits;
 use crate::grid::Bits;
 use crate::techniques::closed_subsets;
 use std::ops::ControlFlow::{Break, Continue};
@@ -49,7 +48,9 @@ impl LoopSearch<'_> {
         } else if self.roof().count() <= 2 || self.extras().count() == 1 {
             let house = uneven.trailing_zeros() as usize;
             let places = self.marks.places_in(house);
-            for position in bits(bits(self.pair).fold(!0, |both, digit| both & places[digit])) {
+            for position in
+                set_bits(set_bits(self.pair).fold(!0, |both, digit| both & places[digit]))
+            {
                 let next = cell_at(house, position);
                 // A loop is found once, from the first of its cells that has only the pair.
                 if next > self.cells[0] || self.marks[next] != self.pair {
@@ -96,7 +97,7 @@ impl LoopSearch<'_> {
         let marks = self.marks;
         let extras = self.extras();
         if let Some(locked) =
-            bits(self.pair).find(|&digit| marks[places_of(house, digit)].has_two())
+            set_bits(self.pair).find(|&digit| marks[places_of(house, digit)].has_two())
         {
             let other = self.pair & !(1 << locked);
             self.offer(4, kind, roof.iter().flat_map(|&cell| members_at(cell, other)));
@@ -124,7 +125,7 @@ impl LoopSearch<'_> {
             size,
             |chosen, positions| {
                 let tuple: u16 = chosen.iter().map(|digit| 1 << digit).sum();
-                let cells = bits(positions).map(|position| cell_at(house, position));
+                let cells = set_bits(positions).map(|position| cell_at(house, position));
                 let eliminated: Vec<Candidate> = cells
                     .filter(|cell| tuple & self.pair == self.pair && !self.cells.contains(cell))
                     .flat_map(|cell| members_at(cell, self.marks[cell] & !tuple))

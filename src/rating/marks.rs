@@ -1,6 +1,7 @@
 //! The candidates of a 9x9 grid, as the 324 items of its exact cover. Exactly one member of each
 //! is true. They are the digits of each cell, and the places of each digit in each house.
 
+use crate::bits::set_bits;
 use crate::grid::DigitSet;
 use std::ops::Index;
 
@@ -83,7 +84,7 @@ pub fn member(item: Item, position: usize) -> Candidate {
 }
 
 pub fn members_at(item: Item, positions: u16) -> impl Iterator<Item = Candidate> + Clone {
-    bits(positions).map(move |position| member(item, position))
+    set_bits(positions).map(move |position| member(item, position))
 }
 
 pub fn belongs(candidate: Candidate, items: &[Item]) -> bool {
@@ -92,22 +93,6 @@ pub fn belongs(candidate: Candidate, items: &[Item]) -> bool {
 
 pub fn peers(cell: usize) -> CellBits {
     TABLES.peers[cell]
-}
-
-pub fn bits(mut set: u16) -> impl Iterator<Item = usize> + Clone {
-    std::iter::from_fn(move || {
-        let bit = (set != 0).then(|| set.trailing_zeros() as usize)?;
-        set &= set - 1;
-        Some(bit)
-    })
-}
-
-pub fn cells_in(mut set: CellBits) -> impl Iterator<Item = usize> + Clone {
-    std::iter::from_fn(move || {
-        let cell = (set != 0).then(|| set.trailing_zeros() as usize)?;
-        set &= set - 1;
-        Some(cell)
-    })
 }
 
 /// The members that each item has left. An item whose true member is placed has none.
@@ -184,7 +169,7 @@ impl Pencilmarks {
 
     /// The candidates for this digit in those of the cells that have it.
     pub fn among(&self, cells: CellBits, digit: usize) -> impl Iterator<Item = Candidate> + use<> {
-        cells_in(cells & self.cells_with(digit)).map(move |cell| 9 * cell + digit)
+        set_bits(cells & self.cells_with(digit)).map(move |cell| 9 * cell + digit)
     }
 
     pub fn remove(&mut self, candidate: Candidate) {

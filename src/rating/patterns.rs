@@ -3,10 +3,10 @@
 
 use super::RatedStep;
 use super::marks::{
-    BLOCKS, COLUMNS, Candidate, Item, Pencilmarks, ROWS, belongs, bits, cell_at, houses_of,
-    places_of,
+    BLOCKS, COLUMNS, Candidate, Item, Pencilmarks, ROWS, belongs, cell_at, houses_of, places_of,
 };
 use super::scale::{self, StepKind};
+use crate::bits::set_bits;
 use crate::grid::Bits;
 use crate::techniques::closed_subsets;
 use std::array::from_fn;
@@ -141,7 +141,7 @@ pub fn each_subset<T>(
             |chosen, union| {
                 let mut base = [0; 4];
                 let mut cover = [0; 4];
-                for (slot, position) in bits(union).enumerate() {
+                for (slot, position) in set_bits(union).enumerate() {
                     base[slot] = items[chosen[slot]];
                     cover[slot] = crossing[position];
                 }
@@ -174,7 +174,8 @@ pub fn joint_tuple(
         |chosen, tuple| {
             let others = (1..10).filter(|index| chosen[0] == 0 && !chosen.contains(index));
             let lost = |index: usize| {
-                bits(sets[index] & tuple).map(move |digit| 9 * cell_at(house, index - 1) + digit)
+                set_bits(sets[index] & tuple)
+                    .map(move |digit| 9 * cell_at(house, index - 1) + digit)
             };
             let eliminated: Vec<Candidate> = others.flat_map(lost).collect();
             if eliminated.is_empty() { Continue(()) } else { Break(eliminated) }

@@ -21,7 +21,7 @@ mod wing;
 pub(crate) use board::Board;
 pub(crate) use chain::ChainFinder;
 pub(crate) use closed::closed_subsets;
-pub(crate) use clues::{CompiledClue, DigitWord, bits};
+pub(crate) use clues::{CompiledClue, DigitWord};
 pub(crate) use guessing::GuessingSolver;
 use step::{CONTINUE, Flow, FoundSteps};
 pub use step::{Claim, Link, Step};

@@ -5,7 +5,7 @@ mod cli;
 use std::path::{Path, PathBuf};
 
 /// What any module may use. None of these knows Sudoku.
-const FOUNDATION: [&str; 4] = ["deadline", "error", "prose", "text"];
+const FOUNDATION: [&str; 5] = ["bits", "deadline", "error", "prose", "text"];
 
 /// Each module, and what it may use beside the foundation. `..` stands for all that are listed
 /// before it.

@@ -6,7 +6,8 @@
 mod partition;
 
 use super::{Grid, Transform};
-use partition::{Line, Partition, members, run};
+use crate::bits::set_bits;
+use partition::{Line, Partition, run};
 
 /// A row is compared as one number, of four bits a cell.
 pub(crate) const MAX_SIDE: usize = 9;
@@ -94,7 +95,7 @@ impl LeastSearch {
         let first = self.ties.len();
         self.first_tie = first;
         self.depth = depth;
-        for line in members(choices) {
+        for line in set_bits(choices) {
             self.line = line;
             let blanks = self.lines[line].columns_of[0];
             let blank_stacks = parent.unplaced_stacks(self.stack).filter(|it| it & !blanks == 0);
@@ -144,7 +145,7 @@ impl LeastSearch {
             let blanks = group & line.columns_of[0];
             if blanks != 0 {
                 partition.put_first(blanks);
-                members(blanks).for_each(|_| append(0));
+                set_bits(blanks).for_each(|_| append(0));
             } else if group == 0 {
                 return self.choose_stack(&partition, place, prefix);
             } else if group & (group - 1) == 0 {
@@ -189,8 +190,8 @@ impl LeastSearch {
             let mut partition = *parent;
             partition.put_first(alike);
             partition.settle(digit);
-            let longer = members(alike).fold(prefix, |row, _| append(row));
-            self.fill_row(partition, place + members(alike).count(), longer);
+            let longer = set_bits(alike).fold(prefix, |row, _| append(row));
+            self.fill_row(partition, place + set_bits(alike).count(), longer);
         }
     }
 

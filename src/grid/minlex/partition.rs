@@ -1,6 +1,7 @@
 //! An order of the columns and a labelling of the digits, each decided only as far as it must be.
 
 use super::MAX_SIDE;
+use crate::bits::set_bits;
 use crate::grid::Digit;
 use std::ops::Range;
 
@@ -78,19 +79,19 @@ impl Partition {
         let rest = self.groups[start] & !columns;
         if rest != 0 {
             self.groups[start] = columns;
-            self.set_group(rest, start + members(columns).count());
+            self.set_group(rest, start + set_bits(columns).count());
         }
     }
 
     fn set_group(&mut self, columns: Columns, start: usize) {
         self.groups[start] = columns;
-        for column in members(columns) {
+        for column in set_bits(columns) {
             self.starts[column] = start as u8;
         }
     }
 
     pub fn are_new_and_distinct(&self, group: Columns, line: &Line) -> bool {
-        members(group).all(|column| {
+        set_bits(group).all(|column| {
             let digit = usize::from(line.digits[column]);
             self.offsets[digit] == NEW && group & line.columns_of[digit] == 1 << column
         })
@@ -110,7 +111,7 @@ impl Partition {
     pub fn least_first_label(&self, group: Columns, line: &Line) -> (u8, Columns) {
         let mut least = u8::MAX;
         let mut givers = 0;
-        for column in members(group) {
+        for column in set_bits(group) {
             let digit = line.digits[column];
             let passes_anchor = self.is_anchored_in(digit, group & !(1 << column));
             let label = self.least_label(digit) + u8::from(passes_anchor);
@@ -136,7 +137,7 @@ impl Partition {
     /// Anchors the new digits of a group to their columns, and returns the labels that they share.
     pub fn label_by_place(&mut self, group: Columns, line: &Line) -> Range<u8> {
         let first = self.label_count + 1;
-        for column in members(group) {
+        for column in set_bits(group) {
             let digit = usize::from(line.digits[column]);
             self.offsets[digit] = first as i8 - self.starts[column] as i8;
             self.anchors[digit] = column as u8;
@@ -162,13 +163,4 @@ impl Partition {
 /// The set of `length` numbers from `start`.
 pub(super) fn run(start: usize, length: usize) -> u32 {
     ((1 << length) - 1) << start
-}
-
-pub(super) fn members(set: impl Into<u32>) -> impl Iterator<Item = usize> {
-    let mut left = set.into();
-    std::iter::from_fn(move || {
-        let member = (left != 0).then(|| left.trailing_zeros() as usize)?;
-        left &= left - 1;
-        Some(member)
-    })
 }

@@ -5,10 +5,10 @@
 //! search from each end of each strong link finds the shortest chain against every candidate.
 
 use super::best_proofs::{BestProofs, ProofCost, ProofForm, ProofSupport, hash};
+use crate::bits::set_bits;
 use crate::grid::Bits;
 use crate::rating::marks::{
-    CANDIDATES, Candidate, CellBits, ITEMS, Item, Pencilmarks, cells_in, is_cell, items_of,
-    members_at, peers,
+    CANDIDATES, Candidate, CellBits, ITEMS, Item, Pencilmarks, is_cell, items_of, members_at, peers,
 };
 use crate::rating::scale::{self, StepKind};
 
@@ -167,7 +167,7 @@ impl ArcGraph {
             let cost = ProofCost::new(kind, last.nodes, form);
             best.offer(cost, Some(start), marks.rivals(start), support);
         } else if a_digit == b_digit {
-            let victims = cells_in(peers(a) & peers(b) & self.cells_with[a_digit]);
+            let victims = set_bits(peers(a) & peers(b) & self.cells_with[a_digit]);
             best.offer(cost(), None, victims.map(|cell| 9 * cell + a_digit), support);
         } else if a == b {
             best.offer(cost(), None, marks.rivals(start).filter(|&other| other != end), support);
@@ -190,7 +190,7 @@ impl ArcGraph {
         }
         let victims = |digit: usize| {
             let cells = seeing_on[digit] & seeing_off[digit] & self.cells_with[digit] & !own;
-            cells_in(cells).map(move |cell| 9 * cell + digit)
+            set_bits(cells).map(move |cell| 9 * cell + digit)
         };
         (0..9).flat_map(victims).collect()
     }

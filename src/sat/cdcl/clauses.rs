@@ -9,6 +9,7 @@ use super::lists::Lists;
 use super::reduction::survivors;
 use super::trail::{Antecedent, Literal, Trail};
 use super::tuning::{TICKS_FOR_A_CLAUSE, TICKS_FOR_A_LITERAL};
+use crate::bits::set_bits;
 
 /// As many literals as `Trail::not_true` takes.
 const CHUNK: usize = u64::BITS as usize;
@@ -213,12 +214,4 @@ fn find_not_false<'a>(
         place = if place + 1 == literals.len() { 0 } else { place + 1 };
     }
     None
-}
-
-fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (bits != 0).then_some(bits.trailing_zeros() as usize)?;
-        bits &= bits - 1;
-        Some(lowest)
-    })
 }

@@ -6,6 +6,7 @@
 use super::automaton::sinks;
 use super::domains::{CHUNK, Domain, Domains, VariableId};
 use super::tuning::{LOOK_AHEAD, NARROW_NODES_FOR_WORK};
+use crate::bits::set_bits;
 use crate::model::compile::LayeredGraph;
 use crate::search::lanes::{Lanes, first_lanes};
 
@@ -40,15 +41,6 @@ pub(super) struct Trace {
     reached: Vec<Nodes>,
     /// By node: the digits with which it is reached.
     arrivals: Vec<Domain>,
-}
-
-#[inline(always)]
-fn each_node(mut nodes: Nodes) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let node = (nodes != 0).then(|| nodes.trailing_zeros() as usize)?;
-        nodes &= nodes - 1;
-        Some(node)
-    })
 }
 
 impl NarrowGraph {
@@ -102,7 +94,7 @@ impl NarrowGraph {
         let mut first = 0;
         while first < matrix.width {
             let mut union = V::splat(0);
-            for node in each_node(from) {
+            for node in set_bits(from) {
                 union = union | V::load(&self.rows[matrix.start + node * matrix.width + first..]);
             }
             let open = union & V::splat(digits);
@@ -156,7 +148,7 @@ impl NarrowGraph {
         {
             first_node -= layer.forward.width;
             let mut on_a_path = 0;
-            for node in each_node(nodes) {
+            for node in set_bits(nodes) {
                 on_a_path |= arrivals[first_node + node];
             }
             domains[variable] &= on_a_path;

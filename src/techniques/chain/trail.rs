@@ -1,8 +1,9 @@
 //! What follows from assuming candidates, by singles and clues, with the cause of each.
 
+use crate::bits::set_bits;
 use crate::grid::Digit;
 use crate::model::{Candidate, Cover};
-use crate::techniques::{Board, CompiledClue, DigitWord, bits};
+use crate::techniques::{Board, CompiledClue, DigitWord};
 use std::collections::{HashMap, VecDeque};
 
 /// The work of asking a clue, for each of its cells, where ruling out a candidate is 1.
@@ -150,7 +151,7 @@ impl<'a> ChainTrail<'a> {
             let left = left.clone();
             self.events.push(TrailEvent::Clue(number));
             for ((&cell, before), left) in clue.cells.iter().zip(before).zip(left) {
-                bits(before & !left).try_for_each(|bit| self.remove(cell, bit as Digit + 1))?;
+                set_bits(before & !left).try_for_each(|bit| self.remove(cell, bit as Digit + 1))?;
             }
         }
         Ok(())

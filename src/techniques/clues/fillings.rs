@@ -4,6 +4,7 @@
 //! digit to every set of a family is then a shift, which makes this quick enough for chains.
 
 use super::DigitWord;
+use crate::bits::set_bits;
 
 /// A family over more digits would not fit in the cache.
 pub(super) const MAX_DIGITS: usize = 16;
@@ -34,7 +35,7 @@ impl<'a> Fillings<'a> {
         for (index, &cell) in cells.iter().enumerate() {
             let (before, after) = families[index * words..].split_at_mut(words);
             for (word, &sets) in before.iter().enumerate().filter(|(_, sets)| **sets != 0) {
-                for digit in bits(domains[cell]) {
+                for digit in set_bits(domains[cell]) {
                     let DigitAddition { to, lacking, shift } = DigitAddition::of(digit, word);
                     after[to] |= (sets & lacking) << shift;
                 }
@@ -46,7 +47,7 @@ impl<'a> Fillings<'a> {
     /// The sets that all the cells can hold.
     pub fn sets(&self) -> impl Iterator<Item = DigitWord> {
         let last = self.families[self.cells.len() * self.words..].iter().enumerate();
-        last.flat_map(|(word, &sets)| bits(sets).map(move |bit| (64 * word + bit) as DigitWord))
+        last.flat_map(|(word, &sets)| set_bits(sets).map(move |bit| (64 * word + bit) as DigitWord))
     }
 
     /// Keeps the candidates that take part in some filling with an accepted set.
@@ -57,7 +58,7 @@ impl<'a> Fillings<'a> {
     ) -> bool {
         let words = self.words;
         for (word, sets) in self.families[self.cells.len() * words..].iter_mut().enumerate() {
-            for bit in bits(*sets).filter(|bit| !accepts((64 * word + bit) as DigitWord)) {
+            for bit in set_bits(*sets).filter(|bit| !accepts((64 * word + bit) as DigitWord)) {
                 *sets &= !(1 << bit);
             }
         }
@@ -66,7 +67,7 @@ impl<'a> Fillings<'a> {
             let mut supported = 0;
             for (word, sets) in before.iter_mut().enumerate().filter(|(_, sets)| **sets != 0) {
                 let mut kept = 0;
-                for digit in bits(domains[cell]) {
+                for digit in set_bits(domains[cell]) {
                     let DigitAddition { to, lacking, shift } = DigitAddition::of(digit, word);
                     let leading_on = after[to] >> shift & lacking & *sets;
                     kept |= leading_on;
@@ -100,16 +101,7 @@ impl DigitAddition {
     }
 }
 
-/// The positions of the ones, from the lowest.
-pub(crate) fn bits(mut word: u64) -> impl Iterator<Item = usize> + Clone {
-    std::iter::from_fn(move || {
-        let bit = (word != 0).then(|| word.trailing_zeros() as usize);
-        word &= word.wrapping_sub(1);
-        bit
-    })
-}
-
 /// In digits, as constraints are, and not at face value.
 pub(super) fn total_of(digits: DigitWord) -> i64 {
-    bits(digits).map(|bit| bit as i64 + 1).sum()
+    set_bits(digits).map(|bit| bit as i64 + 1).sum()
 }

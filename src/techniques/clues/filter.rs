@@ -3,9 +3,10 @@
 //! A filter removes only digits with which its constraint cannot hold, and says false only if it
 //! cannot hold at all. It numbers the cells from 0, as its clue lists them.
 
-use super::fillings::{Fillings, MAX_DIGITS, bits};
+use super::fillings::{Fillings, MAX_DIGITS};
 use super::sum::{SumFilter, SumGroup};
 use super::{CompiledClues, DigitWord};
+use crate::bits::set_bits;
 use crate::grid::{Bits, DigitSet};
 use crate::model::compile::{LayeredGraph, PairTable};
 use crate::model::{Automaton, Constraint, Linear, Variable};
@@ -48,7 +49,7 @@ impl Filter {
             Filter::Pair([a, b], partners) => {
                 let mut of_a = 0;
                 let mut of_b = 0;
-                for bit in bits(domains[*a]).filter(|&bit| partners[bit] & domains[*b] != 0) {
+                for bit in set_bits(domains[*a]).filter(|&bit| partners[bit] & domains[*b] != 0) {
                     of_a |= 1 << bit;
                     of_b |= partners[bit];
                 }

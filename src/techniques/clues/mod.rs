@@ -8,8 +8,6 @@ mod interaction;
 mod steps;
 mod sum;
 
-pub(crate) use fillings::bits;
-
 use super::Board;
 use crate::deadline::{Deadline, TimedOut};
 use crate::grid::{Bits, DigitSet, Grid};

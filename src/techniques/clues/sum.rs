@@ -1,7 +1,8 @@
 //! What a sum allows. Its cells are taken in groups that must differ, and so can make less.
 
 use super::DigitWord;
-use super::fillings::{Fillings, bits, total_of};
+use super::fillings::{Fillings, total_of};
+use crate::bits::set_bits;
 
 /// Cells that all differ, and have the same weight.
 pub(super) struct SumGroup {
@@ -48,7 +49,7 @@ impl SumFilter {
                 _ if share.amounts.len() == size => {}
                 Some(fillings) => _ = fillings.restrict(domains, accepts),
                 None => {
-                    let singles = bits(domains[group.cells[0]]).map(|bit| 1 << bit);
+                    let singles = set_bits(domains[group.cells[0]]).map(|bit| 1 << bit);
                     domains[group.cells[0]] = singles.filter(|&single| accepts(single)).sum();
                 }
             }
@@ -62,9 +63,9 @@ impl SumGroup {
         let fillings = (self.cells.len() > 1).then(|| Fillings::new(&self.cells, domains));
         let mut amounts: Vec<i64> = match &fillings {
             Some(fillings) => fillings.sets().map(|set| self.weight * total_of(set)).collect(),
-            None => {
-                bits(domains[self.cells[0]]).map(|bit| self.weight * total_of(1 << bit)).collect()
-            }
+            None => set_bits(domains[self.cells[0]])
+                .map(|bit| self.weight * total_of(1 << bit))
+                .collect(),
         };
         amounts.sort_unstable();
         amounts.dedup();

@@ -2,11 +2,12 @@
 //! lacks just one of its digits. ALS-XZ joins two of them.
 
 use super::{DigitView, each_union};
+use crate::bits::set_bits;
 use crate::grid::{Bits, Digit, DigitSet};
 use crate::model::CellSet;
 use crate::prose::list;
 use crate::techniques::links::{Basis, StrongLink};
-use crate::techniques::{CONTINUE, Flow, FoundSteps, Step, Technique, bits};
+use crate::techniques::{CONTINUE, Flow, FoundSteps, Step, Technique};
 use std::collections::HashSet;
 
 /// Above 9x9, larger sets are too many to pair.
@@ -53,7 +54,7 @@ impl DigitView<'_> {
         let candidates = &self.board.candidates;
         let sets = Vec::from_iter(cells.iter().map(|&cell| u64::narrow(candidates[cell])));
         each_union(&sets, [sets.len(), most_digits], |chosen, digits| {
-            visit(bits(chosen).map(|index| cells[index]).collect(), digits.widen());
+            visit(set_bits(chosen).map(|index| cells[index]).collect(), digits.widen());
         });
     }
 
@@ -77,11 +78,11 @@ impl DigitView<'_> {
                 let b = parts[second];
                 let shared = live[first] & live[second];
                 let restricted =
-                    bits(shared).filter(|&bit| (b[bit].cells - a[bit].rivals).is_empty());
+                    set_bits(shared).filter(|&bit| (b[bit].cells - a[bit].rivals).is_empty());
                 let restricted: u64 = restricted.map(|bit| 1 << bit).sum();
                 let is_useful = |bit: usize| !(a[bit].rivals & b[bit].rivals).is_empty();
                 if (restricted.has_several()
-                    || restricted != 0 && bits(shared & !restricted).any(is_useful))
+                    || restricted != 0 && set_bits(shared & !restricted).any(is_useful))
                     && let Some(step) =
                         self.linked_sets([&sets[first], &sets[second]], restricted.widen())
                 {
