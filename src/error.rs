@@ -14,7 +14,7 @@ pub enum Error {
     #[error(transparent)]
     Solver(#[from] SatError),
     /// An [encoder program](crate::ExternalEncoder) is missing, failed, hung, or wrote no formula
-    /// that can be used. The text ends with what it wrote to standard error.
+    /// or a wrong one. The text names the program.
     #[error("{0}")]
     Encoder(String),
     /// A model does not describe a solution. The text names the rule that it broke.

@@ -63,7 +63,7 @@ mod text;
 
 pub use deadline::Cancel;
 pub use encode::{Encoding, EncodingError};
-pub use encoder::ExternalEncoder;
+pub use encoder::{ExternalEncoder, ForeignFormula, GridCount};
 pub use error::Error;
 pub use explain::{Explanation, Focus, Game, Hint, Mistake, explain, pencilmarks};
 pub use format::{Form, ParseError, ReadOptions, Reader, Record};

@@ -10,6 +10,7 @@ mod flags;
 mod forms;
 mod input;
 mod output;
+mod own_encoder;
 mod reasons;
 mod save;
 #[cfg(feature = "serve")]

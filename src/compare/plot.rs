@@ -1,6 +1,7 @@
 //! The cactus plot of SAT papers: for each pair, how many puzzles it solves within a time each.
 
 use super::Figures;
+use super::report::differ_in_presolve;
 use crate::deadline::Duration;
 use crate::prose::printable;
 
@@ -50,13 +51,15 @@ pub fn cactus_plot(all: &[Figures]) -> String {
     let label = text(-TOP - HEIGHT / 2.0, 20.0, "middle", "time to solve each");
     svg.push(format!(r#"<g transform="rotate(-90)">{label}</g>"#));
 
-    let solvers =
-        all.iter().take_while(|figures| figures.encoding == all[0].encoding).count().max(1);
+    let encodings = Vec::from_iter(all.chunk_by(|first, second| first.encoding == second.encoding));
+    let curves = encodings.iter().enumerate().flat_map(|(encoding, pairs)| {
+        pairs.iter().enumerate().map(move |(place, figures)| (encoding, place, figures))
+    });
     let mut longest_name = 0;
-    for (index, figures) in all.iter().enumerate() {
+    for (index, (encoding, place, figures)) in curves.enumerate() {
         // With no solvers to tell apart, the dashes help the colours, of which there are too few.
-        let dashing = if solvers == 1 { index } else { index % solvers };
-        let colour = COLOURS[index / solvers % COLOURS.len()];
+        let dashing = if encodings.len() == all.len() { index } else { place };
+        let colour = COLOURS[encoding % COLOURS.len()];
         let dashes = DASHES[dashing % DASHES.len()];
         let style = format!(
             r#"fill="none" stroke="{colour}" stroke-width="2" stroke-dasharray="{dashes}""#
@@ -72,7 +75,10 @@ pub fn cactus_plot(all: &[Figures]) -> String {
             svg.push(format!(r#"<circle cx="{x:.1}" cy="{y:.1}" r="3" fill="{colour}"/>"#));
         }
 
-        let name = format!("{}, {}", figures.encoding, figures.solver);
+        let mut name = format!("{}, {}", figures.encoding, figures.solver);
+        if differ_in_presolve(all) {
+            name += &format!(", presolve {}", figures.presolve);
+        }
         let row = TOP + 10.0 + LEGEND_PITCH * index as f64;
         svg.push(format!(r#"<path d="M{} {row}h28" {style}/>"#, right + 16.0));
         svg.push(text(right + 52.0, row + 4.0, "start", &name));

@@ -1,9 +1,9 @@
-//! The figures for each pair of encoding and solver, as a table, CSV or JSON.
+//! The figures for each pair of encoding and solver.
 
 use super::Experiment;
+use super::entrant::{Entrant, FormulaFacts};
 use super::run::{Run, RunEnd};
 use crate::deadline::Duration;
-use crate::prose::{columns, printable, thousands};
 use crate::solve::Backend;
 use serde::Serialize;
 
@@ -11,7 +11,7 @@ use serde::Serialize;
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Figures {
-    /// The name of the encoding.
+    /// The name of the encoding, or the command of the encoder.
     pub encoding: String,
     /// The name or the command of the solver.
     pub solver: String,
@@ -41,6 +41,18 @@ pub struct Figures {
     pub decisions: Option<f64>,
     /// The mean solving time, with a time-out counted as twice the limit.
     pub par2_ms: f64,
+    /// The solver's processor time. This and the next four are known only if no run timed out.
+    pub cpu_ms: Option<f64>,
+    /// The peak memory in MiB, if the solver is a separate program.
+    pub memory_mb: Option<f64>,
+    /// The propagations, if the solver reports them.
+    pub propagations: Option<f64>,
+    /// The most conflicts on one puzzle.
+    pub worst_conflicts: Option<u64>,
+    /// The most decisions on one puzzle.
+    pub worst_decisions: Option<u64>,
+    /// `off`, `givens` or `on`.
+    pub presolve: &'static str,
     /// The solving times of the runs that finished, from the shortest.
     #[serde(skip)]
     pub finished: Vec<Duration>,
@@ -50,16 +62,32 @@ pub(super) fn milliseconds(time: Duration) -> f64 {
     time.as_micros() as f64 / 1000.0
 }
 
+pub(super) fn megabytes(bytes: u64) -> f64 {
+    rounded(bytes as f64 / f64::from(1 << 20), 2)
+}
+
+fn rounded(number: f64, decimals: i32) -> f64 {
+    let scale = 10f64.powi(decimals);
+    (number * scale).round() / scale
+}
+
+/// Of those that there are.
+fn mean(numbers: impl Iterator<Item = f64>, decimals: i32) -> Option<f64> {
+    let numbers = Vec::from_iter(numbers);
+    let total: f64 = numbers.iter().sum();
+    (!numbers.is_empty()).then(|| rounded(total / numbers.len() as f64, decimals))
+}
+
 impl Experiment {
     /// The figures of each pair, by encoding and then by solver. None if no puzzle was measured.
     pub fn figures(&self) -> Vec<Figures> {
-        let pairs = self.pairs().filter(|_| self.puzzles > 0);
-        pairs.map(|(encoding, solver, runs)| self.figures_of(encoding, solver, runs)).collect()
+        let pairs = self.pairs().into_iter();
+        pairs.map(|(entrant, solver, runs)| self.figures_of(entrant, solver, runs)).collect()
     }
 
-    fn figures_of(&self, encoding: usize, solver: &Backend, runs: &[Run]) -> Figures {
+    fn figures_of(&self, entrant: &Entrant, solver: &Backend, runs: &[Run]) -> Figures {
         let puzzles = self.puzzles;
-        let totals = self.all_totals[encoding];
+        let total = |of: fn(&FormulaFacts) -> u64| entrant.formulas.iter().map(of).sum::<u64>();
         let sorted_times = |is_counted: fn(&&Run) -> bool| {
             let mut times: Vec<Duration> =
                 runs.iter().filter(is_counted).map(|run| run.solving).collect();
@@ -71,13 +99,10 @@ impl Experiment {
         let percentile =
             |percent: usize| milliseconds(times[(puzzles * percent).div_ceil(100) - 1]);
         let mean_size = |total: u64| (total + puzzles as u64 / 2) / puzzles as u64;
-        let mean_effort = |of: fn(&Run) -> Option<u64>| {
-            let reported: Vec<u64> = runs.iter().filter_map(of).collect();
-            let total: f64 = reported.iter().map(|&count| count as f64).sum();
-            // A mean that left out the time-outs, or cut them short, would flatter.
-            (!reported.is_empty() && finished.len() == puzzles)
-                .then(|| (10.0 * total / reported.len() as f64).round() / 10.0)
-        };
+        // A figure that left out the time-outs, or cut them short, would flatter.
+        let whole = || runs.iter().filter(|_| finished.len() == puzzles);
+        let mean_effort =
+            |of: fn(&Run) -> Option<u64>| mean(whole().filter_map(of).map(|count| count as f64), 1);
         let penalised = |run: &Run| match run.end {
             RunEnd::Solved | RunEnd::Unsolvable => run.solving,
             RunEnd::TimedOut => self.time.timeout.unwrap_or(run.solving).saturating_mul(2),
@@ -87,13 +112,13 @@ impl Experiment {
             milliseconds(total / puzzles as u32)
         };
         Figures {
-            encoding: self.encodings[encoding].name().into(),
+            encoding: entrant.maker.name(),
             solver: solver.to_string(),
             puzzles,
-            variables: mean_size(totals.variables),
-            clauses: mean_size(totals.clauses),
-            solved_by_propagation: totals.solved_by_propagation,
-            solved_by_probing: totals.solved_by_probing,
+            variables: mean_size(total(|facts| facts.size.variables as u64)),
+            clauses: mean_size(total(|facts| facts.size.clauses)),
+            solved_by_propagation: total(|facts| facts.is_solved_by_propagation.into()) as usize,
+            solved_by_probing: total(|facts| facts.is_solved_by_probing.into()) as usize,
             encode_ms: mean_time(&|run| run.encoding),
             median_ms: percentile(50),
             p95_ms: percentile(95),
@@ -102,64 +127,18 @@ impl Experiment {
             conflicts: mean_effort(|run| run.effort.conflicts),
             decisions: mean_effort(|run| run.effort.decisions),
             par2_ms: mean_time(&penalised),
+            cpu_ms: mean(whole().filter_map(|run| run.resources.cpu).map(milliseconds), 3),
+            memory_mb: mean(whole().filter_map(|run| run.resources.memory).map(megabytes), 2),
+            propagations: mean_effort(|run| run.effort.propagations),
+            worst_conflicts: whole().filter_map(|run| run.effort.conflicts).max(),
+            worst_decisions: whole().filter_map(|run| run.effort.decisions).max(),
+            presolve: entrant.maker.reduction().name(),
             finished,
         }
     }
 }
 
-/// The figures in aligned columns, for reading.
-pub fn table(all: &[Figures]) -> String {
-    let header = "encoding,solver,variables,clauses,propagation,probing,encode ms,median ms,p95 ms,\
-                  worst ms,timeouts,conflicts,decisions,PAR-2 ms";
-    let mut rows = vec![header.split(',').map(String::from).collect()];
-    for pair in all {
-        let share = |count: usize| {
-            let percent = 100.0 * count as f64 / pair.puzzles as f64;
-            format!("{} ({percent:.1}%)", thousands(count as u64))
-        };
-        let time = |milliseconds: f64| format!("{milliseconds:.3}");
-        let effort = |mean: Option<f64>| mean.map_or("-".into(), |mean| format!("{mean:.1}"));
-        rows.push(vec![
-            printable(&pair.encoding),
-            printable(&pair.solver),
-            thousands(pair.variables),
-            thousands(pair.clauses),
-            share(pair.solved_by_propagation),
-            share(pair.solved_by_probing),
-            time(pair.encode_ms),
-            time(pair.median_ms),
-            time(pair.p95_ms),
-            time(pair.worst_ms),
-            pair.timeouts.to_string(),
-            effort(pair.conflicts),
-            effort(pair.decisions),
-            time(pair.par2_ms),
-        ]);
-    }
-    columns(&rows, |column| column >= 2)
-}
-
-/// The figures as CSV, with the same fields as they have in JSON.
-pub fn csv(all: &[Figures]) -> String {
-    let safe = |figures: &Figures| Figures {
-        encoding: cell_text(&figures.encoding),
-        solver: cell_text(&figures.solver),
-        ..figures.clone()
-    };
-    as_csv(all.iter().map(safe), true)
-}
-
-pub(super) fn as_csv(rows: impl Iterator<Item = impl Serialize>, has_header: bool) -> String {
-    let mut writer = csv::WriterBuilder::new().has_headers(has_header).from_writer(Vec::new());
-    for row in rows {
-        writer.serialize(row).expect("a row is flat");
-    }
-    let bytes = writer.into_inner().expect("memory can be written to");
-    String::from_utf8(bytes).expect("the fields are text")
-}
-
-/// A name, after an apostrophe if a spreadsheet would take it for a formula.
-pub(super) fn cell_text(name: &str) -> String {
-    let is_formula = name.trim_start().starts_with(['=', '+', '-', '@']);
-    format!("{}{}", if is_formula { "'" } else { "" }, printable(name))
+/// Whether the rows must say which presolve they had, to be told apart.
+pub(super) fn differ_in_presolve(all: &[Figures]) -> bool {
+    all.iter().any(|figures| figures.presolve != all[0].presolve)
 }

@@ -1,18 +1,17 @@
 //! One solver's run on one formula, with its times.
 
+use super::entrant::Made;
 use crate::Error;
-use crate::deadline::{Deadline, Duration, Stopwatch, TimeLimit};
-use crate::encode::{Formula, Size, Stop};
+use crate::deadline::{Deadline, Duration, Stop, Stopwatch, TimeLimit};
 use crate::puzzle::Puzzle;
-use crate::sat::{Answer, Engine, SearchCounts};
-use crate::solve::decode_and_check;
+use crate::sat::{Answer, Engine, Resources, SearchCounts};
 
 #[derive(Clone, Copy)]
 pub(super) struct Run {
-    pub size: Size,
     pub encoding: Duration,
     pub solving: Duration,
     pub effort: SearchCounts,
+    pub resources: Resources,
     pub end: RunEnd,
 }
 
@@ -25,7 +24,7 @@ pub(super) enum RunEnd {
 
 pub(super) fn timed(
     puzzle: &Puzzle,
-    formula: &Formula,
+    formula: &Made,
     engine: &dyn Fn(&Deadline) -> Box<dyn Engine>,
     time: &TimeLimit,
 ) -> Result<Run, Error> {
@@ -36,21 +35,34 @@ pub(super) fn timed(
         Err(Stop::TooLarge) => return Err(Error::FormulaTooLarge),
         result => result.is_ok(),
     };
-    let encoding = start.elapsed();
+    let loading = start.elapsed();
+    let cpu_before = thread_cpu_time();
     let answer = if is_loaded { engine.solve(&[])? } else { Answer::Unknown };
-    let mut solving = start.elapsed() - encoding;
+    let cpu = thread_cpu_time().zip(cpu_before).map(|(after, before)| after - before);
+    let mut solving = start.elapsed() - loading;
     if answer == Answer::Unknown {
         // A run that ends while its clauses load, or that gives up early, must not look fast.
         solving = solving.max(time.timeout.unwrap_or_default());
     }
     let end = match answer {
-        Answer::Satisfiable(model) => {
-            decode_and_check(formula, &model, puzzle).map(|_| RunEnd::Solved)?
-        }
+        Answer::Satisfiable(model) => formula.check(&model, puzzle).map(|()| RunEnd::Solved)?,
         Answer::Unsatisfiable => RunEnd::Unsolvable,
         Answer::Unknown => RunEnd::TimedOut,
     };
-    Ok(Run { size: Size::default(), encoding, solving, effort: engine.effort(), end })
+    // A solver in our own process has no memory of its own to tell.
+    let resources = engine.resources().unwrap_or(Resources { cpu, memory: None });
+    let encoding = formula.time_to_make() + loading;
+    Ok(Run { encoding, solving, effort: engine.effort(), resources, end })
+}
+
+#[cfg(any(target_os = "linux", target_os = "macos"))]
+fn thread_cpu_time() -> Option<Duration> {
+    rustix::time::clock_gettime(rustix::time::ClockId::ThreadCPUTime).try_into().ok()
+}
+
+#[cfg(not(any(target_os = "linux", target_os = "macos")))]
+fn thread_cpu_time() -> Option<Duration> {
+    None
 }
 
 #[cfg(test)]
@@ -76,7 +88,7 @@ mod tests {
         };
         let limit = Duration::from_secs(86_400);
         let time = TimeLimit { timeout: Some(limit), ..TimeLimit::default() };
-        let run = timed(&puzzle, &draft.formula, &engine, &time).unwrap();
+        let run = timed(&puzzle, &Made::Ours(draft.formula), &engine, &time).unwrap();
         assert!(run.end == RunEnd::TimedOut);
         assert!(run.effort.conflicts > Some(0));
         assert!(run.encoding < limit);

@@ -1,6 +1,11 @@
 //! Other people's encoders: programs that read a puzzle and write DIMACS.
 
+mod formula;
 mod numbering;
+mod search;
+
+pub use formula::ForeignFormula;
+pub use search::GridCount;
 
 use crate::Error;
 use crate::deadline::{Cancel, Duration, TimeLimit};
@@ -27,8 +32,8 @@ const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
 /// ```no_run
 /// let encoder: sudoku_sat::ExternalEncoder = "python3 encode.py".parse()?;
 /// let puzzle = "1.....2..3.....4".parse()?;
-/// let file = encoder.encode(&puzzle)?;
-/// println!("{:?}", encoder.legend(&file, &puzzle)?.scheme());
+/// let formula = encoder.formula(&puzzle)?;
+/// println!("{}", formula.solve(&sudoku_sat::Solver::new())?.into_solution()?);
 /// # Ok::<(), sudoku_sat::Error>(())
 /// ```
 #[derive(Clone, Debug)]

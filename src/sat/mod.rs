@@ -29,6 +29,12 @@ use std::ops::Not;
 #[error("{0}")]
 pub struct SatError(pub(crate) String);
 
+impl SatError {
+    pub(crate) fn missed_solution(solver: &dyn std::fmt::Display) -> SatError {
+        SatError(format!("solver {solver} found no solution, but there is one"))
+    }
+}
+
 /// A variable or its negation, numbered as in DIMACS; or one of two constants, which let an
 /// encoder treat settled variables like any other. Constants never reach a [`ClauseSink`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -48,9 +48,9 @@ impl<'a> UnitPropagator<'a> {
             .then_some(propagator)
     }
 
-    /// Whether variables 1 to `count` all have values.
-    pub fn has_assigned(&self, count: usize) -> bool {
-        count <= self.formula.variables() && (1..=count).all(|variable| self.is_assigned(variable))
+    /// Whether these variables all have values.
+    pub fn has_assigned(&self, mut variables: impl Iterator<Item = usize>) -> bool {
+        variables.all(|variable| variable <= self.formula.variables() && self.is_assigned(variable))
     }
 
     /// Tries each literal, and keeps its negation when it fails, until none does or time is up.
@@ -144,8 +144,8 @@ mod tests {
     fn probing_finds_what_propagation_cannot() {
         let formula = formula(&[&[1], &[-1, 2, 3], &[2, -3], &[-2, 3]]);
         let mut propagator = UnitPropagator::new(&formula).unwrap();
-        assert!(propagator.has_assigned(1) && !propagator.has_assigned(2));
-        assert!(propagator.probe(&Deadline::NEVER) && propagator.has_assigned(3));
+        assert!(propagator.has_assigned(1..=1) && !propagator.has_assigned(1..=2));
+        assert!(propagator.probe(&Deadline::NEVER) && propagator.has_assigned(1..=3));
     }
 
     #[test]

@@ -11,7 +11,7 @@ const MAX_LITERALS: usize = 40_000_000;
 const MAX_LINE_BYTES: u64 = 16 << 20;
 
 /// A formula as a file has it.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Listing {
     pub clauses: Cnf,
     /// The line on which each clause starts.

@@ -223,6 +223,10 @@ impl Solver {
         Solver { work: Some(work), ..self }
     }
 
+    pub(crate) fn chosen_backend(&self) -> &Backend {
+        &self.backend
+    }
+
     pub(crate) fn reads_clauses(&self) -> bool {
         self.backend.reads_clauses()
     }

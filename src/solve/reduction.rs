@@ -19,6 +19,17 @@ pub enum Reduction {
     On,
 }
 
+impl Reduction {
+    /// `off`, `givens` or `on`.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Reduction::Off => "off",
+            Reduction::Givens => "givens",
+            Reduction::On => "on",
+        }
+    }
+}
+
 impl From<bool> for Reduction {
     fn from(is_on: bool) -> Reduction {
         if is_on { Reduction::On } else { Reduction::Off }

@@ -1,7 +1,6 @@
 //! Which routes were taken, and what each took.
 
-use super::Solver;
-use super::route::Route;
+use super::{Backend, Solver};
 use crate::deadline::Duration;
 use crate::encode::Size;
 use crate::prose::count;
@@ -69,7 +68,23 @@ impl RouteTotals {
 }
 
 impl Solver {
-    pub(super) fn report(&self, route: &Route, totals: RouteTotals) {
+    /// For one puzzle whose formula is from an encoder program.
+    pub(crate) fn report_encoder(
+        &self,
+        encoder: &dyn fmt::Display,
+        size: Size,
+        encoding: Duration,
+        solving: Duration,
+    ) {
+        let is_default = self.backend == Backend::Auto || !self.backend.reads_clauses();
+        let backend = if is_default { &Backend::Varisat } else { &self.backend };
+        let times = [Duration::ZERO, encoding, solving];
+        let mut totals = RouteTotals { puzzles: 1, times, ..RouteTotals::default() };
+        totals.add_formula(size);
+        self.report(&format_args!("CNF and {backend} (encoder {encoder})"), totals);
+    }
+
+    pub(super) fn report(&self, route: &dyn fmt::Display, totals: RouteTotals) {
         if let Some(stats) = self.stats.as_ref().filter(|_| totals.puzzles > 0) {
             stats.routes().entry(route.to_string()).or_default().add(totals);
         }

@@ -12,9 +12,12 @@ mod deadlines;
 mod dimacs;
 mod doubt;
 mod drawing;
+#[cfg(unix)]
+mod encoders;
 mod encodings;
 mod equivalents;
 mod explain;
+mod figures;
 mod floors;
 mod formats;
 mod half_made;

@@ -6,20 +6,22 @@ use crate::cli::flags::{self, PresolveFlag};
 use crate::cli::input::{InputArgs, Source};
 use crate::cli::system::{files, terminal};
 use crate::prose::count;
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use std::path::PathBuf;
 use std::time::Duration;
-use sudoku_sat::compare::{Experiment, cactus_plot, csv, rows_csv, table};
-use sudoku_sat::{Backend, Encoding, Reduction, Solver};
+use sudoku_sat::compare::{Experiment, cactus_plot, csv, latex, markdown, rows_csv, table};
+use sudoku_sat::dimacs::Scheme;
+use sudoku_sat::{Backend, Encoding, ExternalEncoder, Reduction, Solver};
 
 const EXAMPLES: &str = "\
 Examples:
   sudoku-sat compare                              every encoding, on a built-in sample
   sudoku-sat compare hard.txt --encodings extended,triads --solvers varisat,batsat,cadical
   sudoku-sat compare hard.txt --encodings extended,my.toml --seed 1 --to csv --plot cactus.svg
-  sudoku-sat compare hard.txt --each > runs.csv
+  sudoku-sat compare hard.txt --encoder 'python3 mine.py' --solvers minisat --to latex
+  sudoku-sat compare hard.txt --presolve off,givens --each > runs.csv
 
-Sizes, the encoding time, conflicts and decisions are means for a puzzle.";
+A figure is a mean for a puzzle, unless its heading says otherwise.";
 
 const NOT_SHUFFLED: &str = "a variant puzzle cannot be shuffled, so it is measured as it is";
 
@@ -28,6 +30,8 @@ enum FigureForm {
     Table,
     Csv,
     Json,
+    Markdown,
+    Latex,
 }
 
 /// Measure encodings and solvers against each other
@@ -38,6 +42,14 @@ pub struct Args {
     /// Names or TOML files, separated by commas [default: every built-in one]
     #[arg(long, alias = "encoding", value_name = "NAMES", value_delimiter = ',')]
     encodings: Vec<String>,
+    /// Also measure a program that reads a puzzle as a line, with . for blanks, and writes DIMACS.
+    /// It is run without a shell, and {} stands for a file that holds the line. Repeat it for more
+    #[arg(long, value_name = "COMMAND")]
+    encoder: Vec<ExternalEncoder>,
+    /// The encoders' numbering, once for all or once for each: dense, rcd, or a linear expression
+    /// in r, c and d, each from 1, such as 81d+9r+c-90 [default: worked out from the formula]
+    #[arg(long, value_name = "HOW", allow_hyphen_values = true, requires = "encoder")]
+    numbering: Vec<Scheme>,
     /// varisat, batsat, or commands of SAT solvers, separated by commas. The teaching solver is
     /// vsids, dlis, jeroslow-wang, mom or first, with dpll- in front for no learning
     #[arg(
@@ -48,9 +60,9 @@ pub struct Args {
         default_value = "varisat"
     )]
     solvers: Vec<Backend>,
-    /// Encode only what singles and locked candidates leave open
-    #[arg(long, value_name = "WHEN", default_value = "off")]
-    presolve: PresolveFlag,
+    /// How much to settle before encoding. Several, separated by commas, get a row each
+    #[arg(long, value_name = "WHEN", value_delimiter = ',', default_value = "off")]
+    presolve: Vec<PresolveFlag>,
     /// Count a run as a time-out after this long
     #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = flags::seconds)]
     timeout: Duration,
@@ -72,6 +84,11 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<Exit> {
+        let is_for_pasting = matches!(self.to, FigureForm::Markdown | FigureForm::Latex);
+        ensure!(
+            !(self.each && is_for_pasting),
+            "--each gives CSV or JSON; only the summary is for pasting"
+        );
         let mut experiment = self.experiment()?;
         let mut rng = self.seed.map(fastrand::Rng::with_seed);
         let input =
@@ -79,8 +96,8 @@ impl Args {
         if let Some(path) = &self.plot {
             files::check_output(path)?;
         }
-        let mut failures = Vec::new();
-        note_failures(&experiment, &mut failures);
+        let mut noted = Vec::new();
+        note_troubles(&experiment, &mut noted);
         let summary = one_at_a_time(input, None, &mut |record, _, report| {
             if let Err(error) = Solver::new().timeout(self.timeout).settle_doubt(&record.puzzle) {
                 report.failure(record, &error);
@@ -94,7 +111,7 @@ impl Args {
                 }
             }
             experiment.measure(&puzzle).with_context(|| report.place(record))?;
-            note_failures(&experiment, &mut failures);
+            note_troubles(&experiment, &mut noted);
             match self.to {
                 _ if !self.each => {}
                 FigureForm::Json => experiment.last_rows().iter().for_each(terminal::say_json),
@@ -102,7 +119,8 @@ impl Args {
             }
             Ok(())
         })?;
-        let exit = if failures.is_empty() { summary.exit } else { Exit::BadInput };
+        let exit =
+            if experiment.failures().next().is_none() { summary.exit } else { Exit::BadInput };
 
         let figures = experiment.figures();
         let Some(first) = figures.first() else { return Ok(exit) };
@@ -110,16 +128,15 @@ impl Args {
             _ if self.each => {}
             FigureForm::Table => {
                 terminal::print(table(&figures));
-                let presolve = match self.presolve {
-                    PresolveFlag::On => "on",
-                    PresolveFlag::Givens => "givens",
-                    _ => "off",
-                };
-                terminal::note(format_args!(
-                    "{}, presolve {presolve}",
-                    count(first.puzzles, "puzzle")
-                ));
+                let puzzles = count(first.puzzles, "puzzle");
+                if figures.iter().all(|pair| pair.presolve == first.presolve) {
+                    terminal::note(format_args!("{puzzles}, presolve {}", first.presolve));
+                } else {
+                    terminal::note(puzzles);
+                }
             }
+            FigureForm::Markdown => terminal::print(markdown(&figures)),
+            FigureForm::Latex => terminal::print(latex(&figures)),
             FigureForm::Csv => terminal::print(csv(&figures)),
             FigureForm::Json => figures.iter().for_each(terminal::say_json),
         }
@@ -138,19 +155,33 @@ impl Args {
             encodings.extend(Encoding::built_in().cloned());
         }
         terminal::clean_up_on_signal(|| {});
-        let experiment = Experiment::new(encodings, self.solvers.clone())?;
-        Ok(experiment
-            .reduction(self.presolve.reduction().unwrap_or(Reduction::Off))
+        let reductions =
+            self.presolve.iter().map(|flag| flag.reduction().unwrap_or(Reduction::Off));
+        Ok(Experiment::new(encodings, self.solvers.clone())?
+            .reductions(reductions.collect())
+            .encoders(self.encoders()?)
             .timeout(self.timeout))
+    }
+
+    fn encoders(&self) -> anyhow::Result<Vec<ExternalEncoder>> {
+        ensure!(
+            self.numbering.len() <= 1 || self.numbering.len() == self.encoder.len(),
+            "give --numbering once for all the encoders, or once for each"
+        );
+        let mut numberings = self.numbering.iter().copied().cycle();
+        let ready = |encoder| flags::ready_encoder(encoder, numberings.next(), Some(self.timeout));
+        Ok(self.encoder.iter().map(ready).collect())
     }
 }
 
-/// Says which solvers have dropped out, other than those `noted` already.
-fn note_failures(experiment: &Experiment, noted: &mut Vec<String>) {
-    for failure in experiment.failures().map(ToString::to_string) {
-        if !noted.contains(&failure) {
-            terminal::note(format_args!("{failure}; it is left out"));
-            noted.push(failure);
+/// Says what has dropped out or is amiss, other than what is `noted` already.
+fn note_troubles(experiment: &Experiment, noted: &mut Vec<String>) {
+    let failures = experiment.failures().map(|failure| format!("{failure}; it is left out"));
+    let warnings = experiment.warnings().map(|warning| format!("warning: {warning}"));
+    for trouble in warnings.chain(failures) {
+        if !noted.contains(&trouble) {
+            terminal::note(&trouble);
+            noted.push(trouble);
         }
     }
 }

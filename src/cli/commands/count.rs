@@ -2,18 +2,20 @@
 
 use crate::cli::batch::Batch;
 use crate::cli::exit::Exit;
-use crate::cli::flags::{SolverArgs, Target, verdict_form, with_stats};
+use crate::cli::flags::{EncoderArgs, SolverArgs, Target, verdict_form, with_stats};
 use crate::cli::input::{Columns, InputArgs};
 use crate::cli::output::{Report, RunSummary, Status};
+use crate::cli::own_encoder::OwnEncoder;
 use crate::cli::reasons;
 use serde::Serialize;
-use sudoku_sat::{ClassicAnswer, Count, Error, Estimate, Grid, Record, Solver};
+use sudoku_sat::{ClassicAnswer, Count, Error, Estimate, Grid, GridCount, Record, Solver};
 
 const EXAMPLES: &str = "\
 Examples:
   sudoku-sat count .....1..1.43.31.
   sudoku-sat count puzzles.txt --limit 1000000
   sudoku-sat count ................ --rules diagonal
+  sudoku-sat count ................ --encoder 'python3 mine.py'
   sudoku-sat count half-made.json --estimate";
 
 /// Counting takes longer than solving, so threads share it in smaller pieces.
@@ -25,6 +27,8 @@ const COLUMNS: Columns = &["status", "count", "exact", "reason"];
 /// Count solutions
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
+#[command(mut_arg("encoder", |it| it.conflicts_with_all(["encoding", "presolve", "estimate"])))]
+#[command(mut_arg("numbering", |it| it.requires("encoder")))]
 pub struct Args {
     /// Stop at this many, and print N+
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u64).range(1..))]
@@ -45,6 +49,8 @@ pub struct Args {
     input: InputArgs,
     #[command(flatten)]
     solving: SolverArgs,
+    #[command(flatten)]
+    encoder: EncoderArgs,
 }
 
 #[derive(Serialize)]
@@ -76,6 +82,8 @@ impl Args {
         let batch = Batch::new(self.solving.threads(), Some(verdict_form(self.to)));
         let summary = if self.estimate {
             self.estimate_each(&solver, batch)
+        } else if let Some(encoder) = OwnEncoder::chosen(&self.encoder, &self.solving)? {
+            with_stats(self.stats, &solver, |solver| self.count_grids(&encoder, solver, batch))
         } else {
             let batch = batch.suiting(&solver, LINES_IN_CHUNK);
             with_stats(self.stats, &solver, |solver| self.count_each(solver, batch))
@@ -101,6 +109,17 @@ impl Args {
                 }
             },
         )
+    }
+
+    fn count_grids(&self, encoder: &OwnEncoder, solver: &Solver, batch: Batch) -> RunSummary {
+        let chunks = self.input.open().adding_columns(self.to, COLUMNS).chunks();
+        batch.lines_in_chunk(1).answer_each(chunks, &|record, report| {
+            let Some(formula) = encoder.formula(record, report) else { return };
+            match formula.count(&report.with_time_left(solver), self.limit) {
+                Ok(grids) => print_grids(record, grids, report),
+                Err(error) => report.failure(record, &error),
+            }
+        })
     }
 
     fn estimate_each(&self, solver: &Solver, batch: Batch) -> RunSummary {
@@ -143,6 +162,23 @@ fn print(record: &Record, count: Count, found: u64, first: Option<Grid>, report:
         );
     } else {
         report.line(count);
+    }
+}
+
+/// The count of a wrong formula is printed too, since it shows how wrong that is.
+fn print_grids(record: &Record, grids: GridCount, report: &mut Report) {
+    let GridCount { tally, fault, .. } = grids;
+    let Some(fault) = fault else {
+        return print(record, tally.count, tally.found, tally.first, report);
+    };
+    report.raise(Exit::of_error(&fault));
+    report.note(record, &fault);
+    if report.is_json(record) {
+        let exact = matches!(tally.count, Count::Exactly(_));
+        let details = CountDetails { count: tally.found, exact, reason: Some(fault.to_string()) };
+        report.object(record, Status::of_error(&fault), None, details);
+    } else {
+        report.line(tally.count);
     }
 }
 

@@ -164,6 +164,10 @@ impl SolverArgs {
         matches!(self.solver, Backend::Auto | Backend::Teaching(_))
     }
 
+    pub fn timeout(&self) -> Option<Duration> {
+        self.limits.timeout
+    }
+
     pub fn reads_clauses(&self) -> bool {
         self.solver.reads_clauses()
     }

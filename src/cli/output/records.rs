@@ -24,9 +24,11 @@ impl Status {
         match error {
             Error::NoSolution => Status::Unsolvable,
             Error::SeveralSolutions => Status::Multiple,
-            Error::GaveUp(_) | Error::Solver(_) | Error::WrongModel(_) | Error::InDoubt(_) => {
-                Status::Unknown
-            }
+            Error::GaveUp(_)
+            | Error::Solver(_)
+            | Error::Encoder(_)
+            | Error::WrongModel(_)
+            | Error::InDoubt(_) => Status::Unknown,
             _ => Status::Invalid,
         }
     }

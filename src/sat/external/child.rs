@@ -84,11 +84,11 @@ impl ScratchFolder {
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(command, 0);
         command.stdout(File::create(self.stdout())?).stderr(File::create(self.stderr())?);
+        let mut usage = Usage::of(command);
         let process = self
             .with_child(|child| command.spawn().map(|spawned| child.insert(spawned).id()))
             .map_err(|error| io::Error::other(format!("it could not be started: {error}")))?;
         let start = Stopwatch::start();
-        let mut usage = Usage::default();
         loop {
             if let Some(status) = self.with_child(|child| reap_if_ended(child, &mut usage))? {
                 return Ok(Some(Ending { status, usage }));

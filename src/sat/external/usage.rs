@@ -1,17 +1,22 @@
 //! The processor time and the memory that a child has used, as the operating system tells them.
 //!
-//! Linux starts a child's peak memory at its parent's. So the peak that it gives at the end says
-//! nothing of a child that is smaller than we are, and such a child is watched while it runs.
+//! Linux starts a child's peak memory at what it had from its parent. So the peak that it gives at
+//! the end says nothing of a child that is smaller than that, and such a child is watched instead.
 
 use crate::deadline::Duration;
 use crate::sat::Resources;
 use std::fs;
 use std::io;
-use std::process::{Child, ExitStatus};
+use std::process::{self, Child, Command, ExitStatus};
+
+/// What a child may touch of our code before it becomes the other program, in bytes.
+const SLACK: u64 = 1 << 20;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Usage {
     cpu: Option<Duration>,
+    /// In bytes, the most that it can have had from us.
+    inherited: Option<u64>,
     /// In bytes, as given at the end.
     final_peak: Option<u64>,
     /// In bytes, the most that one of its processes was seen to have had.
@@ -19,9 +24,21 @@ pub(super) struct Usage {
 }
 
 impl Usage {
+    /// For a command that is about to be started.
+    pub fn of(command: &mut Command) -> Usage {
+        // Naming a group, though it is our own, has the child made by `fork`. It then starts from
+        // the present size of our heap, and not from the most that we have ever had resident.
+        #[cfg(target_os = "linux")]
+        std::os::unix::process::CommandExt::gid(command, rustix::process::getgid().as_raw());
+        #[cfg(not(target_os = "linux"))]
+        let _ = command;
+        let inherited = memory(process::id(), "RssAnon:").map(|heap| heap + SLACK);
+        Usage { inherited, ..Usage::default() }
+    }
+
     /// Looks at a running process, and at those that it has started.
     pub fn watch(&mut self, process: u32) {
-        self.watched_peak = self.watched_peak.max(peak_memory(process));
+        self.watched_peak = self.watched_peak.max(memory(process, "VmHWM:"));
         let children = fs::read_to_string(format!("/proc/{process}/task/{process}/children"));
         for child in children.unwrap_or_default().split_whitespace().flat_map(str::parse) {
             self.watch(child);
@@ -44,8 +61,7 @@ impl Usage {
 
     /// What the program says of itself, and the system's figures for the rest.
     pub fn with_report(self, report: Resources) -> Resources {
-        let inherited =
-            self.final_peak.filter(|&peak| Some(peak) <= peak_memory(std::process::id()));
+        let inherited = self.final_peak.filter(|&peak| Some(peak) <= self.inherited);
         // Some solvers only ask the system, and round what it says.
         let is_ours =
             |memory: u64| inherited.is_some_and(|peak| peak.abs_diff(memory) < peak / 100);
@@ -70,9 +86,9 @@ pub(super) fn has_ended(child: &mut Child) -> io::Result<bool> {
     Ok(child.try_wait()?.is_some())
 }
 
-/// The most that a running process has had resident, in bytes. Only Linux tells.
-fn peak_memory(process: u32) -> Option<u64> {
+/// A size from the status of a running process, in bytes. Only Linux tells.
+fn memory(process: u32, field: &str) -> Option<u64> {
     let status = fs::read_to_string(format!("/proc/{process}/status")).ok()?;
-    let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
+    let line = status.lines().find_map(|line| line.strip_prefix(field))?;
     Some(line.trim_end_matches("kB").trim().parse::<u64>().ok()? << 10)
 }

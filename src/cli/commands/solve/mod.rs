@@ -5,13 +5,17 @@ mod trace;
 
 use crate::cli::batch::{Batch, PictureArgs};
 use crate::cli::exit::Exit;
-use crate::cli::flags::{SolverArgs, Target, with_stats};
+use crate::cli::flags::{EncoderArgs, SolverArgs, Target, with_stats};
 use crate::cli::input::{Chunk, Chunks, Columns, InputArgs};
 use crate::cli::output::{FileNumber, Report, RunSummary, Status};
+use crate::cli::own_encoder::OwnEncoder;
 use anyhow::ensure;
 use std::io::IsTerminal;
 use sudoku_sat::draw::Picture;
-use sudoku_sat::{ClassicAnswer, Count, Error, Event, Form, Grid, Outcome, Record, Solver};
+use sudoku_sat::{
+    Backend, ClassicAnswer, Count, Error, Event, ForeignFormula, Form, Grid, Outcome, Record,
+    Solver,
+};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -19,6 +23,7 @@ Examples:
   sudoku-sat solve puzzles.txt --stats            a file of lines, on every core
   sudoku-sat solve data.csv --column q --to csv   each row, with its solution after it
   sudoku-sat solve --demo 17 --solver cadical --encoding triads
+  sudoku-sat solve --demo easy --encoder 'python3 mine.py' --trace
   sudoku-sat solve .....1..1.43.31. --all --to grid
   sudoku-sat solve --demo hard --trace --presolve on 2>&1 | less";
 
@@ -31,6 +36,8 @@ const SHORT_LIST: u64 = 1000;
 /// Solve puzzles
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
+#[command(mut_arg("encoder", |it| it.conflicts_with_all(["encoding", "presolve", "interactive"])))]
+#[command(mut_arg("numbering", |it| it.requires("encoder")))]
 pub struct Args {
     /// The form of the output [default: that of the input]
     #[arg(long, value_name = "FORM", value_parser = Target::parser(&[Target::Svg, Target::Csv]))]
@@ -60,26 +67,34 @@ pub struct Args {
     input: InputArgs,
     #[command(flatten)]
     solving: SolverArgs,
+    #[command(flatten)]
+    encoder: EncoderArgs,
 }
 
 impl Args {
     pub fn run(self) -> anyhow::Result<Exit> {
         ensure!(!self.trace || self.solving.can_be_traced(), trace::wrong_solver());
         let solver = self.solving.solver()?;
+        let encoder = OwnEncoder::chosen(&self.encoder, &self.solving)?;
+        let encoder = encoder.as_ref();
         let list_limit = self.all.then(|| self.limit.unwrap_or(SHORT_LIST));
-        let is_bare = self.input.is_empty() && self.to.is_none() && !self.all && !self.stats;
+        let is_bare = self.input.is_empty()
+            && self.to.is_none()
+            && !self.all
+            && !self.stats
+            && encoder.is_none();
         let summary = if self.pictures.wants_svg(self.to)? {
             ensure!(!self.trace && !self.interactive, "a trace or a dialogue cannot be drawn");
             with_stats(self.stats, &solver, |solver| {
-                self.draw_each(&Finder { solver, list_limit })
+                self.draw_each(&Finder { solver, encoder, list_limit })
             })?
         } else if self.trace {
-            self.trace_each(&solver)
+            self.trace_each(&solver, encoder)
         } else if self.interactive || is_bare && std::io::stdin().is_terminal() {
             return interactive::run(&self.input, solver);
         } else {
             with_stats(self.stats, &solver, |solver| {
-                self.print_each(&Finder { solver, list_limit })
+                self.print_each(&Finder { solver, encoder, list_limit })
             })
         };
         Ok(summary.finish(&solver))
@@ -109,14 +124,34 @@ impl Args {
         })
     }
 
-    fn trace_each(&self, solver: &Solver) -> RunSummary {
+    fn trace_each(&self, solver: &Solver, encoder: Option<&OwnEncoder>) -> RunSummary {
         let is_json = self.to == Some(Target::Text(Form::Json));
         // One at a time, so that each answer follows its own trace.
         let batch = Batch::new(1, self.to.and_then(Target::form)).lines_in_chunk(1);
         batch.answer_each(self.chunks(), &|record, report| {
-            let outcome = trace::run(solver, &record.puzzle, self.trace_limit, is_json);
+            let outcome = match encoder.map(|encoder| encoder.formula(record, report)) {
+                None => trace::run(solver, &record.puzzle, self.trace_limit, is_json),
+                Some(Some(formula)) => self.trace_formula(&formula, solver, is_json, report),
+                Some(None) => return,
+            };
             print_outcome(outcome, record, report);
         })
+    }
+
+    /// Past the limit of the trace, varisat takes over.
+    fn trace_formula(
+        &self,
+        formula: &ForeignFormula,
+        solver: &Solver,
+        is_json: bool,
+        report: &Report,
+    ) -> Result<Outcome, Error> {
+        let limit = self.trace_limit;
+        let outcome = trace::tell(limit, is_json, |listener| {
+            formula.trace(&report.with_time_left(solver), limit, listener)
+        })?;
+        let finish = || formula.solve(&report.with_time_left(solver).backend(Backend::Varisat));
+        outcome.map_or_else(finish, Ok)
     }
 
     fn print_each(&self, finder: &Finder) -> RunSummary {
@@ -129,9 +164,13 @@ impl Args {
                 }
             });
         }
-        if let Some(limit) = finder.list_limit {
-            let threads = if limit > SHORT_LIST { 1 } else { self.solving.threads() };
-            let batch = Batch::new(threads, form);
+        if finder.list_limit.is_some() || finder.encoder.is_some() {
+            let threads =
+                if finder.list_limit > Some(SHORT_LIST) { 1 } else { self.solving.threads() };
+            let mut batch = Batch::new(threads, form);
+            if finder.encoder.is_some() {
+                batch = batch.lines_in_chunk(1);
+            }
             return batch.answer_each(chunks, &|record, report| finder.print(record, report));
         }
         let batch = Batch::new(self.solving.threads(), form).suiting(finder.solver, usize::MAX);
@@ -147,6 +186,7 @@ impl Args {
 /// Finds the solutions that the flags ask for.
 struct Finder<'a> {
     solver: &'a Solver,
+    encoder: Option<&'a OwnEncoder>,
     /// With `--all`, the most to list.
     list_limit: Option<u64>,
 }
@@ -161,11 +201,19 @@ impl Finder<'_> {
 
     /// Gives `show` the solution, or each of the list. Any other answer is reported.
     fn find(&self, record: &Record, report: &mut Report, show: &mut dyn FnMut(&Grid, &mut Report)) {
-        let solver = self.solver.clone().written_as(record.syntax);
+        let (formula, solver) = match self.encoder.map(|encoder| encoder.formula(record, report)) {
+            None => (None, self.solver.clone().written_as(record.syntax)),
+            Some(Some(formula)) => (Some(formula), report.with_time_left(self.solver)),
+            Some(None) => return,
+        };
         if let Some(limit) = self.list_limit {
-            return list_all(&solver, limit, record, report, show);
+            return list_all(&solver, formula.as_ref(), limit, record, report, show);
         }
-        match solver.solve(&record.puzzle).and_then(Outcome::into_solution) {
+        let outcome = match formula {
+            Some(formula) => formula.solve(&solver),
+            None => solver.solve(&record.puzzle),
+        };
+        match outcome.and_then(Outcome::into_solution) {
             Ok(grid) => {
                 show(&grid, report);
                 report.follow_up_solution(record, grid);
@@ -201,17 +249,24 @@ fn print_classic(known: &ClassicAnswer, report: &mut Report) -> bool {
 
 fn list_all(
     solver: &Solver,
+    formula: Option<&ForeignFormula>,
     limit: u64,
     record: &Record,
     report: &mut Report,
     show: &mut dyn FnMut(&Grid, &mut Report),
 ) {
-    let count = solver.watch(&record.puzzle, limit, |event| {
-        if let Event::Solution(grid) = event {
-            show(&grid, report);
-            report.flush();
-        }
-    });
+    let mut show_now = |grid| {
+        show(&grid, report);
+        report.flush();
+    };
+    let count = match formula {
+        Some(formula) => formula.watch(solver, limit, show_now),
+        None => solver.watch(&record.puzzle, limit, |event| {
+            if let Event::Solution(grid) = event {
+                show_now(grid);
+            }
+        }),
+    };
     match count {
         Ok(Count::Exactly(0)) => report.failure(record, &Error::NoSolution),
         Ok(Count::Exactly(_)) => {}
