@@ -152,6 +152,21 @@ impl Explanation<'_> {
         if is_hindered { layout.features() } else { Vec::new() }
     }
 
+    /// Starts from a player's pencilmarks, in each cell where they hold the solution's digit.
+    pub(super) fn within(mut self, notes: &[DigitSet]) -> Self {
+        for (index, (&notes, &digit)) in notes.iter().zip(self.solution.digits()).enumerate() {
+            if digit != 0 && notes.contains(digit) {
+                self.board.keep(index, notes);
+            }
+        }
+        self
+    }
+
+    #[cfg(feature = "page")]
+    pub(super) fn board(&self) -> &Board<'_> {
+        &self.board
+    }
+
     /// Where the steps lead.
     pub fn solution(&self) -> &Grid {
         &self.solution

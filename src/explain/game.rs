@@ -1,5 +1,6 @@
 //! A puzzle that someone is playing: how the board stands, and what help there is.
 
+use super::Explanation;
 use super::hint::{self, Hint};
 use crate::Error;
 use crate::grid::{Cell, DigitSet, Grid};
@@ -7,6 +8,7 @@ use crate::prose::{count, list};
 use crate::puzzle::{Puzzle, Violation};
 use crate::solve::{Outcome, Reason, Solver, Uniqueness};
 use std::fmt;
+use std::ops::ControlFlow;
 
 /// One position of a game: a puzzle, and a player's entries. After a move, make a new one.
 ///
@@ -30,6 +32,7 @@ pub struct Game {
     puzzle: Puzzle,
     /// The typed rules, with the entries among the givens.
     position: Puzzle,
+    notes: Vec<DigitSet>,
     solver: Solver,
     /// Empty until a hint is asked for.
     hints: Vec<Hint>,
@@ -83,7 +86,18 @@ impl Game {
             board.set(cell, Some(digit));
         }
         let position = puzzle.with_givens(board).ignoring_unread();
-        Game { puzzle, position, solver, hints: Vec::new(), hints_told: 0 }
+        Game { puzzle, position, notes: Vec::new(), solver, hints: Vec::new(), hints_told: 0 }
+    }
+
+    /// The same position with the player's own pencilmarks, in reading order. Hints start from
+    /// them, except in a cell that has none, or whose marks lack its digit.
+    pub fn with_notes(self, notes: Vec<DigitSet>) -> Game {
+        Game { notes, hints: Vec::new(), hints_told: 0, ..self }
+    }
+
+    /// The player's own pencilmarks, as they were given.
+    pub fn notes(&self) -> &[DigitSet] {
+        &self.notes
     }
 
     /// The puzzle, without the entries.
@@ -124,10 +138,15 @@ impl Game {
         }
     }
 
-    /// The board's [pencilmarks](Solver::pencilmarks), less what the hints told so far have ruled
-    /// out.
+    /// The board's [pencilmarks](Solver::pencilmarks), less what the player's own lack, and what
+    /// the hints told so far have ruled out.
     pub fn pencilmarks(&self) -> Result<Vec<DigitSet>, Error> {
-        let mut marks = self.begin_question()?.pencilmarks(&self.position)?;
+        let mut marks = self.all_pencilmarks()?;
+        for (marks, &notes) in marks.iter_mut().zip(&self.notes) {
+            if !(*marks & notes).is_empty() {
+                *marks &= notes;
+            }
+        }
         for hint in &self.hints[..self.hints_told] {
             let Hint::Step { step, .. } = hint else { continue };
             for &(cell, digit) in &step.eliminated {
@@ -139,20 +158,32 @@ impl Game {
         Ok(marks)
     }
 
+    pub(crate) fn all_pencilmarks(&self) -> Result<Vec<DigitSet>, Error> {
+        self.begin_question()?.pencilmarks(&self.position)
+    }
+
     /// All the hints for this board, in the order to tell them. There is at least one.
     pub fn hints(&self) -> Result<Vec<Hint>, Error> {
+        match self.explanation()? {
+            ControlFlow::Continue(steps) => hint::up_to_a_placement(steps, &self.position),
+            ControlFlow::Break(hint) => Ok(vec![hint]),
+        }
+    }
+
+    /// The steps from here, or else the one hint of a board that has none.
+    pub(super) fn explanation(&self) -> Result<ControlFlow<Hint, Explanation<'_>>, Error> {
         let solver = self.begin_question()?;
         let Some(solution) = solution_of(&self.position, &solver)? else {
-            return Ok(vec![Hint::Mistake(self.find_mistake(&solver)?)]);
+            return Ok(ControlFlow::Break(Hint::Mistake(self.find_mistake(&solver)?)));
         };
         let open = solution.filled().find(|&(cell, _)| self.board().get(cell).is_none());
         let Some((cell, digit)) = open else {
             solver.verify(&self.puzzle, &solution)?;
-            return Ok(vec![Hint::Solved]);
+            return Ok(ControlFlow::Break(Hint::Solved));
         };
         match solver.explain(&self.position) {
-            Ok(explanation) => hint::up_to_a_placement(explanation, &self.position),
-            Err(Error::SeveralSolutions) => Ok(vec![Hint::Choice { cell, digit }]),
+            Ok(explanation) => Ok(ControlFlow::Continue(explanation.within(&self.notes))),
+            Err(Error::SeveralSolutions) => Ok(ControlFlow::Break(Hint::Choice { cell, digit })),
             Err(error) => Err(error),
         }
     }

@@ -86,10 +86,8 @@ pub(super) fn up_to_a_placement(
     let mut hints = Vec::new();
     loop {
         let candidates = explanation.candidates().to_vec();
-        let Some(step) = explanation.next().transpose()? else {
-            return Err(Error::GaveUp("no step was found".into()));
-        };
-        let is_placement = step.placed.iter().any(|(cell, _)| cell.layer().is_none());
+        let step = explanation.next().ok_or_else(no_step)??;
+        let is_placement = places_a_digit(&step);
         let at = focus_of(&step, puzzle);
         hints.push(Hint::Look { at: at.clone() });
         hints.push(Hint::Technique { at, technique: step.technique });
@@ -100,7 +98,16 @@ pub(super) fn up_to_a_placement(
     }
 }
 
-fn focus_of(step: &Step, puzzle: &Puzzle) -> Vec<Focus> {
+pub(super) fn no_step() -> Error {
+    Error::GaveUp("no step was found".into())
+}
+
+/// In the grid, and not in a layer.
+pub(super) fn places_a_digit(step: &Step) -> bool {
+    step.placed.iter().any(|(cell, _)| cell.layer().is_none())
+}
+
+pub(super) fn focus_of(step: &Step, puzzle: &Puzzle) -> Vec<Focus> {
     let mut focus = Vec::new();
     if let [clue] = step.clues[..] {
         let rule = &puzzle.rules().variants()[clue];

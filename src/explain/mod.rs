@@ -1,5 +1,9 @@
 //! How a person would solve a puzzle.
 
+#[cfg(feature = "page")]
+mod advice;
+#[cfg(all(test, feature = "page"))]
+mod advice_tests;
 mod explanation;
 mod game;
 mod grade;
@@ -9,6 +13,8 @@ mod layout_tests;
 #[cfg(test)]
 pub(crate) mod soundness;
 
+#[cfg(feature = "page")]
+pub(crate) use advice::{Advice, Deduction, StepOnGrid};
 pub(crate) use explanation::board_of;
 pub use explanation::{Explanation, explain, pencilmarks};
 pub use game::{Game, Mistake};

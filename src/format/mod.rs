@@ -2,6 +2,7 @@
 
 mod dots;
 mod iss;
+pub(crate) mod progress;
 mod read;
 mod record;
 pub(crate) mod stored;

@@ -1,7 +1,9 @@
 //! A puzzle as it was read, and what the floors below can do with one.
 
+use super::progress::Progress;
 use crate::Error;
 use crate::draw::Picture;
+use crate::explain::Game;
 use crate::grid::Grid;
 use crate::puzzle::{Puzzle, Syntax, Violation};
 use crate::solve::Solver;
@@ -20,6 +22,8 @@ pub struct Record {
     pub warnings: Vec<String>,
     /// The grid under `solution`, if the puzzle came as a JSON object with one. It is not checked.
     pub solution: Option<Grid>,
+    /// The entries and pencilmarks, if it is work that the page saved.
+    pub(crate) progress: Option<Box<Progress>>,
     /// Whether it is bare digits, with a side that has no block shape.
     pub(crate) lacks_regions: bool,
     /// Whether it is a map of regions in letters, which is no puzzle without its givens.
@@ -35,9 +39,15 @@ impl Record {
             syntax,
             warnings: Vec::new(),
             solution: None,
+            progress: None,
             lacks_regions: false,
             is_lettered_map: false,
         }
+    }
+
+    /// A game of the puzzle. Work that the page saved goes on from its entries and pencilmarks.
+    pub fn game(&self, solver: Solver) -> Game {
+        self.progress.as_deref().unwrap_or(&Progress::default()).game(self.puzzle.clone(), solver)
     }
 }
 

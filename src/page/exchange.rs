@@ -1,11 +1,13 @@
 //! Puzzles in and out: what is pasted or dropped, and what is exported.
 
-use super::reply::puzzle_json;
+use super::play::empty_cells;
+use super::reply::{SvgParts, puzzle_json};
 use super::request::check_size;
 use super::{PageError, Reply, Request};
 use crate::draw::{Book, PerPage, Picture};
+use crate::format::progress::Progress;
 use crate::format::{Form, Reader, Record};
-use crate::prose::excerpt;
+use crate::prose::{count, excerpt};
 use crate::puzzle::{Puzzle, Syntax};
 use serde::{Deserialize, Serialize, Serializer};
 
@@ -15,6 +17,7 @@ pub struct Opened {
     name: String,
     #[serde(serialize_with = "serialize_puzzle")]
     puzzle: Puzzle,
+    progress: Progress,
     warnings: Vec<String>,
 }
 
@@ -25,7 +28,7 @@ fn serialize_puzzle<S: Serializer>(puzzle: &Puzzle, serializer: S) -> Result<S::
 impl Opened {
     /// Reads the first puzzle of an input. Messages call the input by this name.
     pub fn first_of(name: &str, mut reader: Reader) -> Result<Opened, PageError> {
-        let Record { puzzle, mut warnings, .. } = reader.first().map_err(|error| {
+        let Record { puzzle, progress, mut warnings, .. } = reader.first().map_err(|error| {
             let separator = if error.line.is_some() { ',' } else { ':' };
             PageError(format!("{name}{separator} {error}"))
         })?;
@@ -33,7 +36,7 @@ impl Opened {
         if reader.next().is_some() {
             warnings.push("only the first puzzle was opened".into());
         }
-        Ok(Opened { name: name.into(), puzzle, warnings })
+        Ok(Opened { name: name.into(), puzzle, progress: *progress.unwrap_or_default(), warnings })
     }
 
     /// The puzzle.
@@ -45,6 +48,32 @@ impl Opened {
 /// The body is the text or the file itself, and is never taken for the name of one.
 pub(super) fn read(request: &Request) -> Result<Opened, PageError> {
     Opened::first_of("the input", Reader::new(request.body))
+}
+
+/// What tells one piece of saved work from another.
+#[derive(Serialize)]
+pub(super) struct PreviewReply {
+    name: String,
+    progress: String,
+    picture: SvgParts,
+}
+
+/// The body is the text that was saved.
+pub(super) fn preview(request: &Request) -> Result<PreviewReply, PageError> {
+    let Opened { puzzle, progress, .. } = read(request)?;
+    let title = Picture::new(&puzzle).title().map_or(String::new(), |title| title + ": ");
+    let givens = puzzle.givens().filled().count();
+    let clues = count(puzzle.rules().variants().len(), "clue");
+    let name = format!("{title}{}, {}, {clues}", puzzle.shape(), count(givens, "given"));
+    let game = progress.game(puzzle, request.solver());
+    let entered = game.board().filled().count() - givens;
+    let progress = match empty_cells(&game) {
+        _ if entered == 0 && game.notes().iter().all(|it| it.is_empty()) => "not started".into(),
+        0 if game.conflicts().is_empty() => "finished".into(),
+        empty => format!("{entered} of {} filled", count(entered + empty, "cell")),
+    };
+    let picture = Picture::new(game.puzzle()).filled(game.board());
+    Ok(PreviewReply { name, progress, picture: SvgParts::of(picture) })
 }
 
 #[derive(Deserialize)]

@@ -4,18 +4,11 @@ use super::reply::SvgParts;
 use super::{PageError, Request};
 use crate::Error;
 use crate::draw::Picture;
-use crate::grid::{DigitSet, Grid};
+use crate::explain::StepOnGrid;
+use crate::grid::Grid;
 use crate::puzzle::Puzzle;
 use crate::solve::Solver;
-use crate::techniques::Step;
 use serde::Serialize;
-
-/// A step, and the position before it.
-struct StepOnGrid {
-    step: Step,
-    grid: Grid,
-    candidates: Vec<DigitSet>,
-}
 
 pub(super) struct ExplainedSteps {
     steps: Vec<StepOnGrid>,
@@ -29,13 +22,11 @@ fn explain(puzzle: &Puzzle, solver: &Solver) -> Result<ExplainedSteps, Error> {
     let mut steps = Vec::new();
     let mut failure = None;
     loop {
-        let grid = explanation.grid().clone();
-        let candidates = explanation.candidates().to_vec();
-        match explanation.next() {
-            Some(Ok(step)) => steps.push(StepOnGrid { step, grid, candidates }),
+        match explanation.next_on_grid() {
+            Some(Ok(step)) => steps.push(step),
             Some(Err(error)) if steps.is_empty() => return Err(error),
             Some(Err(error)) => failure = Some(error.to_string()),
-            None => return Ok(ExplainedSteps { steps, end: grid, failure }),
+            None => return Ok(ExplainedSteps { steps, end: explanation.grid().clone(), failure }),
         }
     }
 }

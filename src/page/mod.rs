@@ -22,6 +22,7 @@ mod exchange;
 mod explanation;
 mod formula;
 mod generate;
+mod hint;
 mod layout;
 mod limits;
 mod play;
@@ -54,6 +55,7 @@ impl Job {
         let search = |run| Job { run, is_search: true };
         Some(match name {
             "read" => quick(|it| exchange::read(it).map(Reply::json)),
+            "preview" => quick(|it| exchange::preview(it).map(Reply::json)),
             "export" => quick(exchange::export),
             "palette" => quick(|_| set::palette().map(Reply::json)),
             "draw" => quick(|it| set::draw(it).map(Reply::json)),
@@ -64,7 +66,7 @@ impl Job {
             "board" => quick(|it| play::board(it).map(Reply::json)),
             "marks" => search(|it| play::marks(it).map(Reply::json)),
             "check" => search(|it| play::check(it).map(Reply::json)),
-            "hint" => search(|it| play::hint(it).map(Reply::json)),
+            "hint" => search(|it| hint::hint(it).map(Reply::json)),
             "generate" => search(|it| generate::generate(it).map(Reply::json)),
             "explain" => search(|it| explanation::step(it).map(Reply::json)),
             "size" => search(|it| formula::size(it).map(Reply::json)),
@@ -87,7 +89,7 @@ pub struct Page {
     time_for_a_job: Duration,
     time_for_a_compared_run: Duration,
     explanations: Cache<explanation::ExplainedSteps>,
-    hints: Cache<Vec<crate::explain::Hint>>,
+    hints: Cache<crate::explain::Advice>,
     transcripts: Cache<Transcript>,
     traces: Cache<trace::TracedSearch>,
 }

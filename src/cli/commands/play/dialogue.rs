@@ -17,19 +17,23 @@ pub struct Dialogue {
     history: Vec<(Puzzle, Grid)>,
 }
 
-fn new_game(puzzle: Puzzle, board: &Grid) -> Game {
-    Game::new(puzzle, board, Solver::new().timeout(PATIENCE))
+fn solver() -> Solver {
+    Solver::new().timeout(PATIENCE)
 }
 
 impl Dialogue {
     pub fn new(original: Record) -> Dialogue {
-        let game = new_game(original.puzzle.clone(), original.puzzle.givens());
-        Dialogue { game, original, history: Vec::new() }
+        Dialogue { game: original.game(solver()), original, history: Vec::new() }
+    }
+
+    /// The pencilmarks that came with saved work stay for the whole game.
+    fn turn_to(&mut self, puzzle: Puzzle, board: &Grid) {
+        self.game = Game::new(puzzle, board, solver()).with_notes(self.game.notes().to_vec());
     }
 
     fn change_to(&mut self, puzzle: Puzzle, board: &Grid) {
         self.history.push((self.game.puzzle().clone(), self.game.board().clone()));
-        self.game = new_game(puzzle, board);
+        self.turn_to(puzzle, board);
     }
 
     pub fn add(&mut self, cell: Cell, digit: Digit) -> String {
@@ -63,7 +67,7 @@ impl Dialogue {
         let Some((puzzle, board)) = self.history.pop() else {
             return "There is nothing to undo".into();
         };
-        self.game = new_game(puzzle, &board);
+        self.turn_to(puzzle, &board);
         "Took back the last change".into()
     }
 

@@ -16,7 +16,7 @@ use crate::format::read::cells::{CellRow, Span, Symbol, assemble, quoted};
 use crate::format::read::foreign::{fpuzzles, sudokumaker};
 use crate::format::read::input::lookalike::plain;
 use crate::format::read::{Found, refusals};
-use crate::format::{ParseError, Record};
+use crate::format::{ParseError, Record, progress};
 use crate::puzzle::Syntax;
 use serde_json::{Map, Value};
 use std::collections::HashSet;
@@ -193,6 +193,7 @@ impl PuzzleFinder<'_> {
         }
         used.extend(ours.iter().map(|&(key, _)| key));
         used.insert("rules_text");
+        used.extend(progress::attach(members, &mut found));
         if self.key.is_some() {
             // The user has chosen among the grids.
             let keys = members.keys().map(String::as_str);
