@@ -39,10 +39,23 @@ export function headline(id, state, text) {
   write(id, text);
 }
 
-/** The value of a group of radio buttons. @param {string} id */
+/** The value of a menu, or of a group of radio buttons. @param {string} id */
 export function chosen(id) {
-  return byId(id).querySelector("input:checked")?.getAttribute("value") ?? "";
+  return choicesIn(id).find((it) => it.matches(":checked"))?.value ?? "";
 }
+
+/** A value that is not on offer changes nothing. @param {string} id @param {string | undefined} value */
+export function choose(id, value) {
+  const choice = choicesIn(id).find((it) => it.value === value);
+  if (choice instanceof HTMLOptionElement) choice.selected = true;
+  else if (choice) choice.checked = true;
+}
+
+/** @param {string} id */
+const choicesIn = (id) =>
+  /** @type {(HTMLInputElement | HTMLOptionElement)[]} */ ([
+    ...byId(id).querySelectorAll("input, option"),
+  ]);
 
 /** A picture that the library drew. @param {string} text */
 export function parseSvg(text) {

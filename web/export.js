@@ -3,11 +3,13 @@
 import { byId, download } from "./dom.js";
 import { dismiss, on, tell } from "./notice.js";
 import { askForFile, inLane } from "./server.js";
-import { now } from "./work.js";
+import { isPlayed, textOf } from "./stored.js";
+import { now, settledWork } from "./work.js";
 
 const MAX_NAME_LENGTH = 60;
 
 const link = byId("link", HTMLTextAreaElement);
+const withGame = byId("with-game", HTMLInputElement);
 
 /** @param {string} extension */
 export function fileName(extension) {
@@ -15,21 +17,32 @@ export function fileName(extension) {
   return `${words?.join("-").toLowerCase() ?? "puzzle"}.${extension}`;
 }
 
-/** @param {string} form */
-function exported(form) {
-  dismiss();
-  byId("exported").hidden = true;
-  return inLane("export", "Exporting", (signal) =>
-    askForFile("export", { puzzle: now.work.puzzle, form }, signal),
-  );
+/** @param {Work} work */
+const hasProgress = (work) => isPlayed(work) || Boolean(work.painting);
+
+/** It needs no answer from anywhere, so it can rescue work. @param {Work} work */
+function downloadJson(work, keepsProgress = true) {
+  const isWhole = keepsProgress && hasProgress(work);
+  const text = isWhole ? textOf({ ...work, origin: null }) : `${JSON.stringify(work.puzzle)}\n`;
+  download(new Blob([text], { type: "application/json" }), fileName("json"));
 }
 
-on("show-export", "click", () => {
+/** @param {string} form */
+async function exported(form) {
+  dismiss();
+  byId("exported").hidden = true;
+  const { puzzle } = await settledWork();
+  return inLane("export", "Exporting", (signal) => askForFile("export", { puzzle, form }, signal));
+}
+
+on("show-export", "click", async () => {
   dismiss();
   byId("exported").hidden = true;
   byId("export", HTMLDialogElement).showModal();
+  byId("game-choice").hidden = !hasProgress(await settledWork());
 });
-for (const form of ["json", "svg", "pdf"]) {
+on("export-json", "click", async () => downloadJson(await settledWork(), withGame.checked));
+for (const form of ["svg", "pdf"]) {
   on(`export-${form}`, "click", async () => download(await exported(form), fileName(form)));
 }
 for (const form of ["sudokupad", "fpuzzles", "iss"]) {
@@ -43,7 +56,4 @@ on("copy", "click", async () => {
   await navigator.clipboard.writeText(link.value);
   tell("copied");
 });
-// This one needs no server.
-on("rescue", "click", () =>
-  download(new Blob([JSON.stringify(now.work.puzzle)]), fileName("json")),
-);
+for (const id of ["rescue", "rescue-unsaved"]) on(id, "click", () => downloadJson(now.work));

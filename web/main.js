@@ -3,32 +3,54 @@
 import { clearMarks } from "./board.js";
 import { byId, chosen, takesText, write } from "./dom.js";
 import { loadMenus } from "./menus.js";
-import { attempt, dismiss, on } from "./notice.js";
+import { Abandoned, Stopped, attempt, dismiss, on, tell } from "./notice.js";
 import { openFirst } from "./open.js";
+import { rememberPlace } from "./place.js";
 import { prepareSat, showSat } from "./sat/sat.js";
-import { dropAll } from "./server.js";
+import { Gone, dropAll } from "./server.js";
 import { prepareSet, showSet } from "./set/set.js";
 import { prepareSolve, showSolve } from "./solve/solve.js";
+import "./share.js";
 import { showUnread } from "./set/verdict.js";
+import { prepareWelcome } from "./welcome.js";
+import { cause } from "./words.js";
 import { now, onChange, redo, undo } from "./work.js";
 
 const VIEWS = { set: showSet, solve: showSolve, sat: showSat };
 
+/** In milliseconds. */
+const RETRY = 1500;
+
+/** @type {ReturnType<typeof setTimeout> | undefined} */
+let retry;
+
+/** A view that fails is never left stuck. @param {() => unknown} show */
+async function showView(show) {
+  try {
+    await show();
+  } catch (error) {
+    if (error instanceof Gone) retry = setTimeout(refresh, RETRY);
+    else if (error instanceof Stopped) tell(cause(error), false, refresh);
+    else if (!(error instanceof Abandoned)) tell(cause(error), true, refresh);
+  }
+}
+
 function refresh() {
+  clearTimeout(retry);
   dropAll();
   clearMarks();
   const { heading } = now.drawn;
   write("heading", heading ?? "");
   document.title = heading ? `${heading} – sudoku-sat` : "sudoku-sat";
   showUnread();
+  byId("welcome").hidden = true;
   byId("comparison").hidden = true;
   byId("keypad").classList.remove("small");
   for (const [name, show] of Object.entries(VIEWS)) {
     byId(name).hidden = name !== chosen("views");
-    if (!byId(name).hidden) attempt(show);
+    if (!byId(name).hidden) showView(show);
   }
-  // A reload comes back to the same view.
-  history.replaceState(chosen("views"), "");
+  rememberPlace(true);
   document.querySelector("main")?.removeAttribute("hidden");
 }
 
@@ -47,13 +69,15 @@ addEventListener("keydown", (event) => {
   attempt(key === "y" || event.shiftKey ? redo : undo);
 });
 
-attempt(async () => {
-  for (const tab of byId("views").querySelectorAll("input"))
-    tab.checked ||= tab.value === history.state;
+try {
   await loadMenus();
   prepareSet();
   prepareSolve();
   prepareSat();
+  prepareWelcome(refresh);
   onChange(refresh);
-  await openFirst();
-});
+  const isFirstVisit = await openFirst();
+  byId("welcome").hidden = !isFirstVisit;
+} catch (error) {
+  tell(`the page could not start: ${cause(error)}`, true, () => location.reload());
+}

@@ -11,10 +11,15 @@ export class Stopped extends Abandoned {}
 
 const notice = byId("notice");
 
-/** @param {string} text */
-export function tell(text, isError = false) {
+/** @param {string} text @param {() => unknown} [retry] what "Try again" does, if it is offered */
+export function tell(text, isError = false, retry) {
+  byId("retry").hidden = !retry;
+  byId("retry").onclick = () => {
+    dismiss();
+    retry?.();
+  };
   // All that is outside an open dialog is out of reach.
-  (document.querySelector("dialog[open]") ?? byId("messages")).append(notice);
+  ([...document.querySelectorAll("dialog[open]")].at(-1) ?? byId("messages")).append(notice);
   notice.classList.toggle("error", isError);
   notice.hidden = false;
   write("notice-text", sentence(text));

@@ -1,38 +1,72 @@
-// Where puzzles come from: FILE, saved work, and whatever is pasted or dropped.
+// Where puzzles come from: FILE, the address, saved work, and whatever is pasted or dropped.
 
-import { byId, make, takesText } from "./dom.js";
+import { namedWork, textIn } from "./address.js";
+import { byId, takesText } from "./dom.js";
 import { emptyPuzzle, menus } from "./menus.js";
 import { attempt, dismiss, on, tell } from "./notice.js";
-import { namedWork } from "./saving.js";
+import { PLAYING } from "./place.js";
+import { newSlot, showSlot, slot } from "./saving.js";
 import { ask } from "./server.js";
+import { isPlayed } from "./stored.js";
 import { cause } from "./words.js";
 import { begin } from "./work.js";
+import { fileRow, listWorks } from "./work-list.js";
+import { load, resume, resumeLatest } from "./works.js";
 
 const dialog = byId("open", HTMLDialogElement);
 
-/** @type {Answers["start"]} */
-let start;
+/** The FILE that `serve` was given. @type {Opened | null} */
+let file = null;
 
+/** Opens what the address names, or else the latest work. Says whether this is a first visit. */
 export async function openFirst() {
-  let failure = null;
-  start = await ask("start", { id: namedWork() }).catch((error) => {
-    failure = error;
-    return ask("start");
-  });
-  const { saved, file, origin } = start;
-  const isReload = namedWork() === saved?.ticket.id;
-  if (saved) await begin(saved.puzzle, saved.progress, saved.ticket);
-  else if (file) await take(file, origin);
-  else await begin(emptyPuzzle(9));
-  if (failure) tell(cause(failure), true);
-  else if (saved && file && !isReload)
-    tell(`this is your saved work on ${file.name}. Open has the file without your changes`);
+  const { hash } = location;
+  file = await ask("start");
+  addEventListener("hashchange", ({ newURL }) =>
+    attempt(() => follow(new URL(newURL).hash).finally(showSlot)),
+  );
+  if (!hash) return openLatest();
+  return follow(hash).then(
+    () => false,
+    async (error) => {
+      const isFirstVisit = await openLatest();
+      tell(cause(error), true);
+      return isFirstVisit;
+    },
+  );
 }
 
-/** @param {Opened} opened @param {string | null} origin */
-async function take({ puzzle, warnings }, origin = null) {
-  const hadWork = namedWork() !== null;
-  await begin(puzzle, { origin });
+async function openLatest() {
+  if (await resumeLatest(file ? originOf(file) : undefined)) {
+    if (file)
+      tell(`this is your saved work on ${file.name}. Open has the file without your changes`);
+    return false;
+  }
+  if (file) await take(file, { origin: originOf(file) }, newSlot());
+  else await begin(emptyPuzzle(9), {}, newSlot());
+  return !file;
+}
+
+/** @param {string} hash */
+async function follow(hash) {
+  if (!hash) return;
+  const id = namedWork(hash);
+  if (id !== null) return resume(await load(id));
+  const shared = await read(await textIn(hash));
+  const origin = originOf(shared);
+  if (await resumeLatest(origin))
+    tell("you have opened this puzzle before, and this is your work on it");
+  else await take(shared, { origin, place: PLAYING });
+}
+
+/** What finds the work on an input again. @param {Opened} opened */
+const originOf = ({ puzzle, progress }) =>
+  JSON.stringify(isPlayed(progress) ? { ...puzzle, page: progress } : puzzle);
+
+/** @param {Omit<Opened, "name">} opened @param {import("./work.js").Beginning} beginning @param {Slot} [unsaved] */
+export async function take({ puzzle, progress, warnings }, beginning = {}, unsaved) {
+  const hadWork = Boolean(slot.ticket);
+  await begin(puzzle, { ...progress, ...beginning }, unsaved);
   dialog.close();
   const news = hadWork ? [...warnings, "your earlier work is under Open"] : warnings;
   if (news.length) tell(news.join("; "));
@@ -44,70 +78,45 @@ async function read(input) {
     throw new Error(`that is over the page's limit of ${menus.body_bytes / 2 ** 20} MB`);
   }
   // Read here, so that a folder or a vanished file is not taken for a vanished server.
-  await take(await ask("read", new Blob([await input.arrayBuffer()])));
+  return ask("read", new Blob([await input.arrayBuffer()]));
 }
 
-/** @param {number} id */
-async function resume(id) {
-  const { saved } = await ask("start", { id });
-  if (saved) await begin(saved.puzzle, saved.progress, saved.ticket);
-  dialog.close();
-}
+/** @param {Blob} input */
+const open = async (input) => take(await read(input));
 
-/** @param {string} name @param {string} detail @param {() => unknown} open */
-function row(name, detail, open) {
-  const label = make("div", {}, make("p", {}, name), make("p", { className: "quiet" }, detail));
-  const button = make(
-    "button",
-    { ariaLabel: `Open ${name}`, onclick: () => attempt(open) },
-    "Open",
-  );
-  return make("li", { className: "spread" }, label, button);
-}
-
-async function showDialog() {
+export function showOpen() {
   dismiss();
-  byId("works").replaceChildren();
   dialog.showModal();
-  const rows = (await ask("works")).map(({ id, name, seconds }) => {
-    const time = new Date(seconds * 1000).toLocaleString([], {
-      dateStyle: "medium",
-      timeStyle: "short",
-    });
-    return row(name, id === namedWork() ? `${time}, open in this tab` : time, () => resume(id));
-  });
-  const { file, origin } = start;
-  if (file)
-    rows.unshift(row(file.name, "The file, without your changes", () => take(file, origin)));
-  byId("works").replaceChildren(
-    ...(rows.length ? rows : [make("li", { className: "quiet" }, "None yet.")]),
+  const given = file;
+  return listWorks(
+    given ? [fileRow(given.name, () => take(given, { origin: originOf(given) }))] : [],
   );
 }
 
 /** @param {DataTransfer | null} data */
-function readTransfer(data) {
+function openTransfer(data) {
   const input =
     data?.files[0] ??
     new Blob([data?.getData("text/plain") || (data?.getData("text/uri-list") ?? "")]);
-  attempt(() => read(input));
+  attempt(() => open(input));
 }
 
-on("show-open", "click", showDialog);
-on("paste", "submit", () => read(new Blob([byId("pasted", HTMLTextAreaElement).value])));
+on("show-open", "click", showOpen);
+on("paste", "submit", () => open(new Blob([byId("pasted", HTMLTextAreaElement).value])));
 on("choose-file", "click", () => byId("file").click());
 on("file", "change", async () => {
   const chooser = byId("file", HTMLInputElement);
-  const file = chooser.files?.[0];
+  const chosen = chooser.files?.[0];
   // Emptied, it notices the same file being chosen again.
-  if (file) await read(file).finally(() => (chooser.value = ""));
+  if (chosen) await open(chosen).finally(() => (chooser.value = ""));
 });
 
 addEventListener("paste", (event) => {
-  if (!takesText(event.target)) readTransfer(event.clipboardData);
+  if (!takesText(event.target)) openTransfer(event.clipboardData);
 });
 addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", (event) => {
   if (takesText(event.target) && !event.dataTransfer?.files.length) return;
   event.preventDefault();
-  readTransfer(event.dataTransfer);
+  openTransfer(event.dataTransfer);
 });

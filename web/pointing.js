@@ -29,6 +29,12 @@ let drag = null;
 
 const digits = () => tool.digits?.() ?? grid();
 
+/** For a tool that is about to be used. @param {Cell} cell */
+export function putCursor(cell) {
+  cursor = cell;
+  shownSetting = "";
+}
+
 /** @param {Tool} next */
 export function useTool(next) {
   const keypad = byId("keypad");

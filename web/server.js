@@ -80,8 +80,9 @@ export function drop(lane, reason = new Abandoned()) {
   running.get(lane)?.control.abort(reason);
 }
 
-export function dropAll(reason = new Abandoned()) {
-  for (const lane of running.keys()) drop(lane, reason);
+/** After a change. A new puzzle and an export do not go out of date. */
+export function dropAll() {
+  for (const lane of running.keys()) if (lane !== "generate" && lane !== "export") drop(lane);
 }
 
 function showRunning() {
@@ -90,7 +91,9 @@ function showRunning() {
   write("running-text", label ? `${label}…` : "");
 }
 
-on("stop", "click", () => dropAll(new Stopped("stopped")));
+on("stop", "click", () => {
+  for (const lane of running.keys()) drop(lane, new Stopped("stopped"));
+});
 
 /** Notices a server that has ended, or that is suspended and so never answers. */
 async function listenForLife() {

@@ -1,4 +1,4 @@
-// What the server sends, and what the page keeps. Only the type checker reads this file.
+// What the library and the store send, and what the page keeps. Only the type checker reads this file.
 
 /** A cell's name, such as `r1c1`, or `shade.r1c1` in a layer. */
 type Cell = string;
@@ -34,9 +34,25 @@ interface Work extends Progress {
   puzzle: Puzzle;
 }
 
+/** Where the user is. The choices are by the id of each menu or group of radio buttons. */
+type Place = { choices?: Record<string, string>; cursor?: Cell; pencil?: boolean };
+/** The nearest step is the last. `changes` counts all that the work has had. */
+type SavedHistory = { past: Partial<Work>[]; future: Partial<Work>[]; changes: number };
+
+/** What is saved beside the work. Users keep these texts: add members, never change one. */
+interface Extras {
+  history?: SavedHistory;
+  place?: Place;
+  /** In a copy: how many changes the other version had. It is behind until it has more. */
+  behind?: number;
+}
+
 type Ticket = { id: number; revision: number };
+type StoredWork = { ticket: Ticket; text: string };
+/** Where a tab saves, and what it last saw there. It has no ticket until it is first saved. */
+type Slot = { ticket: Ticket | null; text: string; behind?: number };
 type Picture = { grid: string; key: string | null };
-type Opened = { name: string; puzzle: Puzzle; warnings: string[] };
+type Opened = { name: string; puzzle: Puzzle; progress: Partial<Progress>; warnings: string[] };
 type Finding = { text: string; cells: Cell[]; clues: number[] };
 
 /** The face values of some digits. */
@@ -55,13 +71,14 @@ interface Grid extends Digits {
 /** The answer to each job. */
 interface Answers {
   ping: object;
-  start: {
-    saved: { ticket: Ticket; puzzle: Puzzle; progress: Progress } | null;
-    file: Opened | null;
-    origin: string | null;
-  };
-  save: Ticket;
-  works: { id: number; name: string; seconds: number }[];
+  start: Opened | null;
+  /** The latest first. */
+  works: { id: number; seconds: number }[];
+  load: StoredWork | null;
+  /** It is `null`, and nothing is saved, if the ticket is out of date. */
+  save: Ticket | null;
+  delete: null;
+  preview: { name: string; progress: string; picture: Picture };
   read: Opened;
   palette: {
     sizes: { side: number; block: [number, number] | null; puzzle: Puzzle }[];

@@ -1,29 +1,32 @@
-// The work in hand, and its history. Every change goes through here, one at a time.
+// The work in hand. Every change goes through here, one at a time.
 
 import { byId } from "./dom.js";
+import { UndoHistory } from "./history.js";
 import { dismiss, on } from "./notice.js";
-import { save, useSlot } from "./saving.js";
-import { ask, dropAll } from "./server.js";
-
-const MAX_UNDO = 500;
+import { newSlot, save, useSlot } from "./saving.js";
+import { Gone, ask, dropAll } from "./server.js";
+import { isSame } from "./stored.js";
 
 /** @typedef {{work: Work, drawn: Answers["draw"]}} State */
+/** @typedef {Partial<Progress> & Extras} Beginning */
 
 /** @type {State} */
 export let now;
-/** @type {State[]} */
-let past = [];
-/** @type {State[]} */
-let future = [];
-/** What the last change was part of, such as typing the title. @type {string | undefined} */
-let lastRun;
+let steps = new UndoHistory();
 /** @type {Promise<unknown>} */
 let queue = Promise.resolve();
 let listener = () => {};
+/** @type {((beginning: Beginning) => void)[]} */
+const beginActions = [];
 
 /** @param {() => void} action */
 export function onChange(action) {
   listener = action;
+}
+
+/** The action runs just before other work is shown. @param {(beginning: Beginning) => void} action */
+export function onBegin(action) {
+  beginActions.push(action);
 }
 
 /** @param {() => unknown} action */
@@ -33,20 +36,37 @@ function inTurn(action) {
   return done;
 }
 
+/** The work, once every change so far has been made. */
+export const settledWork = () => queue.then(() => now.work);
+
 /** @param {State} state */
 function show(state) {
   now = state;
   dropAll();
-  byId("undo", HTMLButtonElement).disabled = !past.length;
-  byId("redo", HTMLButtonElement).disabled = !future.length;
+  byId("undo", HTMLButtonElement).disabled = !steps.past.length;
+  byId("redo", HTMLButtonElement).disabled = !steps.future.length;
   listener();
 }
 
-/** @param {unknown} a @param {unknown} b */
-const isSame = (a, b) => JSON.stringify(a) === JSON.stringify(b);
+/** Fails if the library refuses the puzzle. @param {Work} work @returns {Promise<State>} */
+async function stateOf(work) {
+  const { puzzle } = work;
+  try {
+    const drawn = isSame(puzzle, now?.work.puzzle) ? now.drawn : await ask("draw", { puzzle });
+    return { work: { ...work, puzzle: drawn.puzzle }, drawn };
+  } catch (error) {
+    throw error instanceof Gone ? new Error("no answer came, so nothing was changed") : error;
+  }
+}
+
+/** @param {State} state */
+function keep(state) {
+  save(state.work, steps.saved());
+  show(state);
+}
 
 /**
- * Edits a copy of the work, and keeps it if the server accepts it. Changes of the same `run`, one
+ * Edits a copy of the work, and keeps it if the library accepts it. Changes of the same `run`, one
  * after another, are undone together.
  * @param {(work: Work) => void} edit @param {string} [run]
  */
@@ -54,58 +74,52 @@ export function change(edit, run) {
   return inTurn(async () => {
     const work = structuredClone(now.work);
     edit(work);
-    const { puzzle } = work;
-    const drawn = isSame(puzzle, now.work.puzzle) ? now.drawn : await ask("draw", { puzzle });
-    work.puzzle = drawn.puzzle;
-    if (isSame(work, now.work)) return;
-    if (!run || run !== lastRun) past = [...past.slice(1 - MAX_UNDO), now];
-    future = [];
-    lastRun = run;
+    const state = await stateOf(work);
+    if (isSame(state.work, now.work)) return;
+    steps.record(now.work, state.work, run);
     dismiss();
-    save(work);
-    show({ work, drawn });
+    keep(state);
   });
 }
 
 /**
- * Turns to other work. The old stays in its own file, and can be had again under Open.
- * @param {Puzzle} puzzle @param {Partial<Progress>} progress @param {Ticket | null} ticket
+ * Turns to other work. The old stays saved, and can be had again under Open. Work that comes with
+ * a slot is not saved until it changes.
+ * @param {Puzzle} puzzle @param {Beginning} beginning @param {Slot} [slot]
  */
-export function begin(puzzle, progress = {}, ticket = null) {
+export function begin(puzzle, beginning = {}, slot) {
   return inTurn(async () => {
-    const drawn = await ask("draw", { puzzle });
-    const cells = drawn.puzzle.puzzle.flat();
-    const work = {
-      puzzle: drawn.puzzle,
-      entries: cells.map((_, index) => progress.entries?.[index] ?? 0),
-      notes: cells.map((_, index) => progress.notes?.[index] ?? []),
-      painting: progress.painting?.length === cells.length ? progress.painting : null,
-      origin: progress.origin ?? null,
-    };
-    // What a tab starts with is not worth a file until it is changed.
-    const isWorthSaving = Boolean(now) && !ticket;
-    past = [];
-    future = [];
-    lastRun = undefined;
+    const { entries = [], notes = [], painting, origin = null } = beginning;
+    const cells = puzzle.puzzle.flat();
+    const state = await stateOf({
+      puzzle,
+      entries: cells.map((_, index) => entries[index] ?? 0),
+      notes: cells.map((_, index) => notes[index] ?? []),
+      painting: painting?.length ? painting : null,
+      origin,
+    });
+    steps = new UndoHistory(beginning.history);
     dismiss();
-    useSlot(ticket);
-    if (isWorthSaving) save(work);
-    show({ work, drawn });
+    useSlot(slot ?? newSlot(), state.work, steps.saved());
+    for (const action of beginActions) action(beginning);
+    if (slot) show(state);
+    else keep(state);
   });
 }
 
-/** @param {State[]} from @param {State[]} to */
-function travel(from, to) {
-  const state = from.pop();
-  if (!state) return;
-  to.push(now);
-  lastRun = undefined;
-  save(state.work);
-  show(state);
+/** @param {"past" | "future"} direction */
+function travel(direction) {
+  return inTurn(async () => {
+    const step = steps[direction].at(-1);
+    if (!step) return;
+    const state = await stateOf({ ...now.work, ...step });
+    steps.travel(direction, now.work, state.work);
+    keep(state);
+  });
 }
 
-export const undo = () => inTurn(() => travel(past, future));
-export const redo = () => inTurn(() => travel(future, past));
+export const undo = () => travel("past");
+export const redo = () => travel("future");
 
 on("undo", "click", undo);
 on("redo", "click", redo);

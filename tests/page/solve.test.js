@@ -27,6 +27,7 @@ pageTest("a game has pencilmarks, clash marks, a check and an end", async (desk)
   await tab.marks("clash", ["r1c2"]);
 
   await tab.press("Start over");
+  await tab.press("Clear them");
   await tab.says("#progress", /12 cells to go/);
   await tab.press("Fill pencilmarks");
   await tab.holds("r1c3", "3 4");
@@ -85,25 +86,31 @@ pageTest("several solutions allow a hint and a check, but no explanation", async
   await tab.says("#notice", /no explanation: the puzzle has several solutions/);
 });
 
-pageTest("puzzles are made to order, and a long order can be stopped", async (desk) => {
-  const tab = await desk.open(SMALL);
-  await tab.choose("Solve");
-  await tab.page.getByText("Generate a puzzle").click();
-  await tab.page.locator("#order-side").selectOption("16");
-  await tab.page.locator("#order-kind").selectOption("killer");
-  await tab.page.locator("#order-grade").selectOption("extreme");
-  await tab.press("Generate");
-  await tab.says("#running", /Making a puzzle/);
-  await tab.shoot("generating");
-  await tab.press("Stop");
-  await tab.page.locator("#running").waitFor({ state: "hidden" });
-  await tab.says("#progress", /12 cells to go/);
+pageTest(
+  "puzzles are made to order, and a long order outlasts typing but not Stop",
+  async (desk) => {
+    const tab = await desk.open(SMALL);
+    await tab.choose("Solve");
+    await tab.page.getByText("Generate a puzzle").click();
+    await tab.page.locator("#order-side").selectOption("16");
+    await tab.page.locator("#order-kind").selectOption("killer");
+    await tab.page.locator("#order-grade").selectOption("extreme");
+    await tab.press("Generate");
+    await tab.says("#running", /Making a puzzle/);
+    await tab.shoot("generating");
+    await tab.type("r1c2", "2");
+    await tab.says("#progress", /11 cells to go/);
+    await tab.says("#running", /Making a puzzle/);
+    await tab.press("Stop");
+    await tab.page.locator("#running").waitFor({ state: "hidden" });
+    await tab.says("#progress", /11 cells to go/);
 
-  await tab.page.locator("#order-side").selectOption("6");
-  await tab.page.locator("#order-grade").selectOption("any");
-  await tab.press("Generate");
-  await tab.says("#progress", /[23]\d cells to go/);
-  const made = await tab.exported();
-  assert.equal(made.rules?.[0].rule, "cage");
-  assert.equal(tool(["unique"], JSON.stringify(made)), "unique\n");
-});
+    await tab.page.locator("#order-side").selectOption("6");
+    await tab.page.locator("#order-grade").selectOption("any");
+    await tab.press("Generate");
+    await tab.says("#progress", /[23]\d cells to go/);
+    const made = await tab.exported();
+    assert.equal(made.rules?.[0].rule, "cage");
+    assert.equal(tool(["unique"], JSON.stringify(made)), "unique\n");
+  },
+);

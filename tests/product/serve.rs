@@ -51,7 +51,7 @@ fn a_request_names_no_file_and_no_program() {
         server.get(&format!("/{}/{path}", server.token)).is(404, "nothing at this address");
     }
     server.post("read", "puzzle.txt").is(422, "the input");
-    server.refuses("start", json!({ "id": "../puzzle.txt" }), "not understood");
+    server.refuses("load", json!({ "id": "../puzzle.txt" }), "not understood");
     let puzzle = stored(EMPTY_4X4);
     let own = json!({ "puzzle": puzzle, "encoding": "own.toml", "presolve": "off" });
     server.refuses("size", own, "no built-in encoding");
@@ -157,14 +157,15 @@ fn work_survives_a_restart_and_two_writers_both_keep_theirs() {
     let second = Server::start(&folder, "");
     let shared = first.save(&Value::Null, EMPTY_4X4);
     let ours = first.save(&shared, TWO_SOLUTIONS);
-    let theirs = second.save(&shared, EXAMPLE);
-    assert!(ours["id"] == shared["id"] && theirs["id"] != shared["id"]);
+    assert_eq!(ours["id"], shared["id"]);
+    assert_eq!(second.save(&shared, EXAMPLE), Value::Null);
+    let theirs = second.save(&Value::Null, EXAMPLE);
     drop((first, second));
 
     let later = Server::start(&folder, "");
     for (ticket, text) in [(ours, TWO_SOLUTIONS), (theirs, EXAMPLE)] {
-        let saved = &later.ask("start", json!({ "id": ticket["id"] }))["saved"];
-        assert_eq!((&saved["puzzle"], &saved["ticket"]), (&stored(text), &ticket));
+        let saved = later.ask("load", json!({ "id": ticket["id"] }));
+        assert_eq!(saved, json!({ "ticket": ticket, "text": puzzle(text).to_json() }));
     }
     folder.run("solve sudoku-sat/work-2.json --to line").exits(0).prints(SOLUTION);
     #[cfg(unix)]
@@ -182,28 +183,26 @@ fn neither_the_opened_file_nor_damaged_work_is_overwritten() {
     let name = "sudoku-sat/work-1.json";
     let before = folder.read(name);
     assert_eq!(Server::start(&folder, name).save(&ticket, EMPTY_4X4)["id"], 2);
+    Server::start(&folder, name).refuses("delete", json!({ "id": 1 }), "one of the inputs");
     assert_eq!(folder.read(name), before);
 
     folder.write(name, "{damaged");
-    let server = Server::start(&folder, "");
-    server.refuses("start", json!({ "id": 1 }), "work-1.json");
-    assert_eq!(server.ask("start", json!({}))["saved"]["ticket"]["id"], 2);
-    assert_eq!(server.save(&ticket, EMPTY_4X4)["id"], 3);
+    assert_eq!(Server::start(&folder, "").save(&ticket, EMPTY_4X4), Value::Null);
     assert_eq!(folder.read(name), "{damaged");
 }
 
 #[test]
-fn saved_work_with_a_repeated_key_is_refused_and_kept() {
+fn deleted_work_is_gone_and_its_ticket_fits_no_later_work() {
     let folder = Folder::new();
     let server = Server::start(&folder, "");
     let ticket = server.save(&Value::Null, EXAMPLE);
-    let name = "sudoku-sat/work-1.json";
-    let edited =
-        folder.read(name).replacen('{', r#"{"rules":[{"rule":"anti-king"}],"rules":[],"#, 1);
-    folder.write(name, &edited);
-    server.refuses("start", json!({ "id": 1 }), "the key 'rules' is repeated");
-    assert_eq!(server.save(&ticket, EXAMPLE)["id"], 2);
-    assert_eq!(folder.read(name), edited);
+    for _ in 0..2 {
+        server.ask("delete", json!({ "id": 1 }));
+    }
+    assert_eq!(server.ask("works", json!({})), json!([]));
+    assert_eq!(server.ask("load", json!({ "id": 1 })), Value::Null);
+    assert_eq!(server.save(&Value::Null, EMPTY_4X4)["id"], 1);
+    assert_eq!(server.save(&ticket, EXAMPLE), Value::Null);
 }
 
 #[test]
@@ -223,8 +222,11 @@ fn stored_work_keeps_opening() {
     let folder = Folder::new();
     std::fs::create_dir(folder.path().join("sudoku-sat")).unwrap();
     folder.write("sudoku-sat/work-7.json", read("tests/stored/page-work.json"));
-    let saved = &Server::start(&folder, "").ask("start", json!({}))["saved"];
-    assert_eq!(saved["ticket"], json!({ "id": 7, "revision": 41 }));
+    let server = Server::start(&folder, "");
+    assert_eq!(server.ask("works", json!({}))[0]["id"], 7);
+    let text = &server.ask("load", json!({ "id": 7 }))["text"];
+    let reply = server.post("read", text.as_str().unwrap()).is(200, "");
+    let saved: Value = serde_json::from_str(&reply.body).unwrap();
     assert_eq!(saved["puzzle"]["rules"][0]["sum"], 7);
     let progress = &saved["progress"];
     assert_eq!((&progress["entries"][1], &progress["notes"][2]), (&json!(2), &json!([3, 4])));

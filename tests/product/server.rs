@@ -65,7 +65,7 @@ impl Server {
 
     #[track_caller]
     pub fn save(&self, ticket: &Value, text: &str) -> Value {
-        self.ask("save", json!({ "ticket": ticket, "puzzle": stored(text), "progress": {} }))
+        self.ask("save", json!({ "ticket": ticket, "text": puzzle(text).to_json() }))
     }
 }
 

@@ -2,11 +2,15 @@
 
 import { byId, chosen } from "../dom.js";
 import { showExplanation } from "./explanation.js";
+import { givenAt } from "../grid.js";
 import { menus } from "../menus.js";
 import { on } from "../notice.js";
 import { showGame } from "./play.js";
-import { job } from "../server.js";
-import { begin } from "../work.js";
+import { take } from "../open.js";
+import { PLAYING } from "../place.js";
+import { drop, job } from "../server.js";
+import { isPlayed } from "../stored.js";
+import { now, onBegin } from "../work.js";
 
 const ORDERS = /** @type {const} */ (["grade", "kind", "symmetry"]);
 const UNSAID = { grade: "any", kind: "classic", symmetry: null };
@@ -14,7 +18,14 @@ const UNSAID = { grade: "any", kind: "classic", symmetry: null };
 /** @param {string} name */
 const menu = (name) => byId(`order-${name}`, HTMLSelectElement);
 
+function isBlank() {
+  const { puzzle, entries } = now.work;
+  const hasGivens = entries.some((_, index) => givenAt(index) !== null);
+  return !(hasGivens || puzzle.rules?.length || puzzle.pencilmarks || isPlayed(now.work));
+}
+
 export function showSolve() {
+  byId("no-puzzle").hidden = !isBlank();
   const isPlaying = chosen("solve-modes") === "play";
   byId("play").hidden = !isPlaying;
   byId("explanation").hidden = isPlaying;
@@ -31,10 +42,16 @@ export function prepareSolve() {
   }
 }
 
-on("order", "submit", async () => {
-  const order = Object.fromEntries(ORDERS.map((name) => [name, menu(name).value || null]));
+/** The work in hand can still be changed meanwhile. @param {object} order @param {Place} place */
+export async function generate(order, place) {
   const [seed] = crypto.getRandomValues(new Uint32Array(1));
-  const side = Number(menu("side").value);
-  await begin(await job("generate", "Making a puzzle", "generate", { ...order, side, seed }));
+  const puzzle = await job("generate", "Making a puzzle", "generate", { ...order, seed });
+  await take({ puzzle, progress: {}, warnings: [] }, { place });
   byId("board").focus();
+}
+
+on("order", "submit", () => {
+  const order = Object.fromEntries(ORDERS.map((name) => [name, menu(name).value || null]));
+  return generate({ ...order, side: Number(menu("side").value) }, PLAYING);
 });
+onBegin(() => drop("generate"));

@@ -14,8 +14,11 @@ interface Answers {
   hint: {
     text: string;
     picture?: Picture | null;
+    premises: string[];
     wrong: Cell[];
     placed: [Cell, number][];
+    removed: [Cell, number][];
+    restored: [Cell, number][];
     is_last: boolean;
   };
   explain: { index: number; steps: number; title: string; text: string; picture: Picture };

@@ -38,7 +38,9 @@ type HttpError = (StatusCode, String);
 enum Endpoint {
     Ping,
     Start,
+    Load,
     Save,
+    Delete,
     Works,
     Job(Job),
 }
@@ -48,7 +50,9 @@ impl Endpoint {
         match name {
             "ping" => Some(Endpoint::Ping),
             "start" => Some(Endpoint::Start),
+            "load" => Some(Endpoint::Load),
             "save" => Some(Endpoint::Save),
+            "delete" => Some(Endpoint::Delete),
             "works" => Some(Endpoint::Works),
             _ => Job::named(name).map(Endpoint::Job),
         }
@@ -169,7 +173,9 @@ impl Server {
     fn answer(&self, endpoint: Endpoint, body: &[u8], cancel: &Cancel) -> anyhow::Result<Reply> {
         match endpoint {
             Endpoint::Ping => Ok(Reply::new("application/json", "{}".into())),
-            Endpoint::Start => self.autosave.start(body),
+            Endpoint::Start => self.autosave.start(),
+            Endpoint::Load => self.autosave.load(body),
+            Endpoint::Delete => self.autosave.delete(body),
             Endpoint::Save => self.autosave.save(body),
             Endpoint::Works => self.autosave.list(),
             Endpoint::Job(job) => Ok(self.page.answer(job, body, cancel)?),

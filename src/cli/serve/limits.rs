@@ -16,6 +16,3 @@ pub const TIME_FOR_A_JOB: Duration = Duration::from_secs(60);
 /// How long a job has, after its time, to hand in what it has found.
 pub const GRACE: Duration = Duration::from_secs(5);
 pub const TIME_FOR_A_COMPARED_RUN: Duration = Duration::from_secs(1);
-
-/// Older work stays in the folder.
-pub const WORKS_LISTED: usize = 50;

@@ -1,49 +1,43 @@
 //! Keeps each piece of work in a file of its own, in the user's state directory.
 //!
-//! A file is the puzzle in our JSON, which every command reads, with one more member for the page.
+//! It keeps numbered texts, and never looks into one, so that a browser can have its twin.
 
 use crate::cli::system::files;
 use anyhow::Context;
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value};
 use std::fs::{self, File};
-use std::io::Write;
+use std::hash::{DefaultHasher, Hasher};
+use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
-use sudoku_sat::page::Opened;
-use sudoku_sat::{Puzzle, Reader};
+use std::time::UNIX_EPOCH;
 
 /// Which file a tab works on, and the last revision of it that the tab has seen.
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Ticket {
-    pub id: u32,
-    pub revision: u32,
+    id: u32,
+    /// A hash of the text, so that a change by any program is noticed.
+    revision: u32,
 }
 
-/// Users keep these files: add members, never change one.
-#[derive(Serialize, Deserialize)]
-struct SavedWork {
-    #[serde(flatten, skip_deserializing)]
-    puzzle: Map<String, Value>,
-    page: PageState,
+impl Ticket {
+    fn of(id: u32, text: &str) -> Ticket {
+        let mut hasher = DefaultHasher::new();
+        hasher.write(text.as_bytes());
+        Ticket { id, revision: hasher.finish() as u32 }
+    }
 }
 
-/// What there is to a piece of work besides its puzzle. The lists are in reading order.
-#[derive(Default, Serialize, Deserialize)]
-#[serde(default)]
-pub struct PageState {
-    pub revision: u32,
-    /// The puzzle of the FILE that the work began from, as JSON.
-    pub origin: Option<String>,
-    pub entries: Vec<u16>,
-    pub notes: Vec<Vec<u16>>,
-    /// Regions that are not finished.
-    pub painting: Option<Vec<Option<u16>>>,
+#[derive(Serialize)]
+pub struct StoredWork {
+    ticket: Ticket,
+    text: String,
 }
 
-pub struct WorkFile {
-    pub id: u32,
-    pub saved_at: SystemTime,
+#[derive(Serialize)]
+pub struct ListedWork {
+    id: u32,
+    /// When it was saved, in Unix time.
+    seconds: f64,
 }
 
 pub struct Store {
@@ -80,54 +74,62 @@ impl Store {
     }
 
     /// The latest first.
-    pub fn list(&self) -> Vec<WorkFile> {
+    pub fn list(&self) -> Vec<ListedWork> {
         let Some(Ok(entries)) = self.folder.as_ref().map(fs::read_dir) else { return Vec::new() };
-        let mut files = Vec::from_iter(entries.filter_map(|entry| {
+        let mut works = Vec::from_iter(entries.filter_map(|entry| {
             let entry = entry.ok()?;
             let name = entry.file_name().into_string().ok()?;
             let id = name.strip_prefix("work-")?.strip_suffix(".json")?.parse().ok()?;
-            Some(WorkFile { id, saved_at: entry.metadata().ok()?.modified().ok()? })
+            let age = entry.metadata().ok()?.modified().ok()?.duration_since(UNIX_EPOCH);
+            Some(ListedWork { id, seconds: age.unwrap_or_default().as_secs_f64() })
         }));
-        files.sort_unstable_by_key(|file| std::cmp::Reverse((file.saved_at, file.id)));
-        files
+        works.sort_unstable_by(|a, b| b.seconds.total_cmp(&a.seconds).then(b.id.cmp(&a.id)));
+        works
     }
 
-    /// The file is read as any other input is, and so is refused for the same faults.
-    pub fn load(&self, id: u32) -> anyhow::Result<(Puzzle, PageState)> {
+    pub fn load(&self, id: u32) -> anyhow::Result<Option<StoredWork>> {
         let path = self.folder()?.join(file_name(id));
-        let failure = || format!("cannot read {}", path.display());
-        let bytes = fs::read(&path).with_context(failure)?;
-        let opened = Opened::first_of(&failure(), Reader::new(&bytes[..]))?;
-        let SavedWork { page, .. } = serde_json::from_slice(&bytes).with_context(failure)?;
-        Ok((opened.puzzle().clone(), page))
+        match fs::read_to_string(&path) {
+            Ok(text) => Ok(Some(StoredWork { ticket: Ticket::of(id, &text), text })),
+            Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+            Err(error) => Err(error).with_context(|| format!("cannot read {}", path.display())),
+        }
     }
 
-    /// Replaces the ticket's file, unless someone else has changed it or it is an input. The work
-    /// then gets a new file, so that both are kept.
-    pub fn save(
-        &self,
-        ticket: Option<Ticket>,
-        puzzle: &Puzzle,
-        mut page: PageState,
-    ) -> anyhow::Result<Ticket> {
+    /// Replaces the ticket's file, or does nothing if that has changed since. Work that has no
+    /// ticket, or whose file is read-only or an input, gets a new file.
+    pub fn save(&self, ticket: Option<Ticket>, text: &str) -> anyhow::Result<Option<Ticket>> {
+        let _lock = self.lock()?;
+        let current = |id| Some(self.load(id).ok()??.ticket);
+        if ticket.is_some_and(|ticket| current(ticket.id) != Some(ticket)) {
+            return Ok(None);
+        }
+        let id = ticket.map(|ticket| ticket.id).filter(|&id| self.writable_file(id).is_ok());
+        let id = id.unwrap_or_else(|| self.unused_id());
+        self.put(&file_name(id), text.as_bytes())?;
+        Ok(Some(Ticket::of(id, text)))
+    }
+
+    pub fn delete(&self, id: u32) -> anyhow::Result<()> {
+        let _lock = self.lock()?;
+        let path = self.writable_file(id)?;
+        match fs::remove_file(&path) {
+            Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
+            removed => removed.with_context(|| format!("cannot delete {}", path.display())),
+        }
+    }
+
+    fn writable_file(&self, id: u32) -> anyhow::Result<PathBuf> {
+        let path = self.folder()?.join(file_name(id));
+        files::check_output(&path)?;
+        Ok(path)
+    }
+
+    /// Other servers may share the folder.
+    fn lock(&self) -> anyhow::Result<File> {
         let folder = self.private_folder()?;
-        // Other servers may share the folder.
         let lock = File::create(folder.join("lock")).and_then(|file| file.lock().map(|()| file));
-        let _lock = lock.with_context(|| format!("cannot lock {}", folder.display()))?;
-        let is_ours = |ticket: &Ticket| {
-            self.load(ticket.id).is_ok_and(|(_, old)| old.revision == ticket.revision)
-                && files::check_output(&folder.join(file_name(ticket.id))).is_ok()
-        };
-        let next = match ticket.filter(is_ours) {
-            Some(Ticket { id, revision }) => Ticket { id, revision: revision.wrapping_add(1) },
-            // Random, so that a ticket for a deleted file is not taken for a newer file's.
-            None => Ticket { id: self.unused_id(), revision: getrandom::u32().unwrap_or(0) },
-        };
-        page.revision = next.revision;
-        let work = SavedWork { puzzle: serde_json::from_str(&puzzle.to_json())?, page };
-        let text = serde_json::to_string(&work)? + "\n";
-        self.put(&file_name(next.id), text.as_bytes())?;
-        Ok(next)
+        lock.with_context(|| format!("cannot lock {}", folder.display()))
     }
 
     fn unused_id(&self) -> u32 {

@@ -160,19 +160,20 @@ fn answers_can_be_fed_back_in() {
 
 #[cfg(feature = "serve")]
 #[test]
-fn the_page_finds_its_saved_work_by_the_file_that_it_began_from() {
+fn the_page_opens_its_saved_work_whole_and_knows_the_file_that_it_began_from() {
     let text = stored("page/work-1.json");
     let folder = Folder::new();
-    std::fs::create_dir(folder.path().join("sudoku-sat")).unwrap();
-    folder.write("sudoku-sat/work-1.json", &text).write("origin.json", stored("page/origin.json"));
-    let server = crate::server::Server::start(&folder, "origin.json");
-    let start = server.ask("start", serde_json::json!({}));
+    folder.write("work.json", &text).write("origin.json", stored("page/origin.json"));
+    let open = |file| crate::server::Server::start(&folder, file).ask("start", Value::Null);
 
     let mut work: Value = serde_json::from_str(&text).unwrap();
     let progress = work.as_object_mut().unwrap().remove("page").unwrap();
-    assert_eq!(start["saved"]["puzzle"], work);
-    for (name, value) in progress.as_object().unwrap() {
-        assert_eq!(&start["saved"]["progress"][name], value, "{name}");
+    let opened = open("work.json");
+    assert_eq!(opened["puzzle"], work);
+    for name in ["entries", "notes", "painting"] {
+        assert_eq!(opened["progress"][name], progress[name], "{name}");
     }
+    let origin: Value = serde_json::from_str(progress["origin"].as_str().unwrap()).unwrap();
+    assert_eq!(open("origin.json")["puzzle"], origin);
     assert_eq!(puzzle(&text), puzzle(&work.to_string()));
 }
