@@ -20,34 +20,32 @@ pub struct Formula {
     name: String,
     toml: Option<String>,
     presolve: bool,
+    numbering: String,
 }
 
 #[pymethods]
 impl Formula {
-    /// The encoding is a built-in one, unless its TOML is given.
     #[new]
+    #[pyo3(signature = (board, name, toml, presolve, numbering = String::from("dense")))]
     fn new(
         py: Python,
         board: Py<Board>,
         name: String,
         toml: Option<String>,
         presolve: bool,
+        numbering: String,
     ) -> PyResult<Formula> {
-        let encoding = match &toml {
-            Some(toml) => Encoding::from_toml(&name, toml).map_err(bad_input)?,
-            None => {
-                let built_in = Vec::from_iter(Encoding::built_in().map(|one| (one.name(), one)));
-                choose("encoding", &name, &built_in)?.clone()
-            }
-        };
-        let export = Export::new().encoding(encoding).presolve(presolve);
+        let export = Export::new()
+            .encoding(encoding(&name, toml.as_deref())?)
+            .presolve(presolve)
+            .numbering(numbering.parse().map_err(bad_input)?);
         let puzzle = board.get().settled(py)?;
         let legend = py.detach(|| export.clauses(&puzzle, |_| {})).map_err(exception)?;
-        Ok(Formula { export, legend, board, name, toml, presolve })
+        Ok(Formula { export, legend, board, name, toml, presolve, numbering })
     }
 
-    fn __getnewargs__(&self) -> (&Py<Board>, &str, Option<&str>, bool) {
-        (&self.board, &self.name, self.toml.as_deref(), self.presolve)
+    fn __getnewargs__(&self) -> (&Py<Board>, &str, Option<&str>, bool, &str) {
+        (&self.board, &self.name, self.toml.as_deref(), self.presolve, &self.numbering)
     }
 
     fn append_to(&self, clauses: &Bound<PyList>) -> PyResult<()> {
@@ -64,6 +62,17 @@ impl Formula {
     fn decode(&self, model: Vec<i32>) -> PyResult<Board> {
         let solution = self.legend.decode_model(model).map_err(exception)?;
         Ok(self.board.get().solved_by(solution))
+    }
+}
+
+/// The encoding is a built-in one, unless its TOML is given.
+pub fn encoding(name: &str, toml: Option<&str>) -> PyResult<Encoding> {
+    match toml {
+        Some(toml) => Encoding::from_toml(name, toml).map_err(bad_input),
+        None => {
+            let built_in = Vec::from_iter(Encoding::built_in().map(|one| (one.name(), one)));
+            choose("encoding", name, &built_in).cloned()
+        }
     }
 }
 

@@ -13,7 +13,9 @@ mod waiting;
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
-    use crate::bulk::{solve_array, solve_items};
+    use crate::bulk::{
+        count_many, rate_many, score_many, shuffle, solve_array, solve_items, verify_many,
+    };
     #[pymodule_export]
     use crate::errors::InDoubt;
     #[pymodule_export]

@@ -4,7 +4,10 @@ use crate::errors::{bad_input, choose, exception};
 use crate::waiting::ask;
 use pyo3::prelude::*;
 use sudoku_sat::draw::Picture;
-use sudoku_sat::{Digit, Form, Grid, Puzzle, Reader, Record, Shape, Solver, Syntax};
+use sudoku_sat::{
+    Digit, Error, Form, Grid, Puzzle, PuzzleError, Reader, Record, Shape, Solver, Syntax,
+    Transform, Violation,
+};
 
 const FORMS: [(&str, Form); 9] = [
     ("line", Form::Line),
@@ -20,6 +23,7 @@ const FORMS: [(&str, Form); 9] = [
 
 /// A puzzle, with how it was written.
 #[pyclass(frozen, eq, module = "sudoku_sat._native")]
+#[derive(Clone)]
 pub struct Board {
     record: Record,
     /// If this is a solution, the puzzle that it solves, whose givens a picture sets apart.
@@ -60,6 +64,39 @@ impl Board {
 
     pub fn puzzle(&self) -> &Puzzle {
         &self.record.puzzle
+    }
+
+    pub fn of_digits(side: usize, digits: Vec<Digit>) -> Result<Board, PuzzleError> {
+        Ok(Puzzle::new(Grid::from_digits(Shape::for_side(side)?, digits)?).into())
+    }
+
+    /// The grid that this board offers as an answer.
+    pub fn grid(&self) -> &Grid {
+        self.record.solution.as_ref().unwrap_or(self.puzzle().givens())
+    }
+
+    /// Whether its digits alone tell the whole puzzle.
+    pub fn is_plain(&self) -> bool {
+        let puzzle = self.puzzle();
+        let shape = puzzle.shape();
+        Shape::for_side(shape.side()) == Ok(shape)
+            && Form::Line.loses(puzzle).is_none()
+            && puzzle.unread().is_none()
+            && puzzle.pencilmarks().is_none()
+    }
+
+    /// The image of the typed rules, or `None` if they do not move with the transform.
+    pub fn transformed(&self, transform: &Transform) -> Option<Board> {
+        Some(self.rewritten(self.puzzle().clone().ignoring_unread().transformed(transform)?))
+    }
+
+    /// What keeps this board from being a solution, under its own rules and those of the puzzle.
+    pub fn verify(&self, solver: &Solver, puzzle: Option<&Board>) -> Result<Vec<Violation>, Error> {
+        solver.verify_record(self.question(puzzle), &self.record)
+    }
+
+    fn question<'a>(&'a self, puzzle: Option<&'a Board>) -> &'a Puzzle {
+        puzzle.map(Board::puzzle).or(self.solves.as_ref()).unwrap_or(self.puzzle())
     }
 
     pub fn solved_by(&self, solution: Grid) -> Board {
@@ -130,8 +167,7 @@ impl Board {
 
     #[staticmethod]
     fn from_digits(side: usize, digits: Vec<Digit>) -> PyResult<Board> {
-        let grid = Shape::for_side(side).and_then(|shape| Grid::from_digits(shape, digits));
-        Ok(Puzzle::new(grid.map_err(bad_input)?).into())
+        Board::of_digits(side, digits).map_err(bad_input)
     }
 
     /// This puzzle's rules with other givens, which suits a side that has no block shape too.
@@ -219,13 +255,8 @@ impl Board {
 
     /// A line if that holds the whole puzzle, or else JSON.
     pub fn shortest(&self) -> String {
-        let puzzle = self.puzzle();
-        let shape = puzzle.shape();
-        let is_plain = Shape::for_side(shape.side()) == Ok(shape)
-            && Form::Line.loses(puzzle).is_none()
-            && puzzle.unread().is_none()
-            && puzzle.pencilmarks().is_none();
-        if is_plain { Form::Line.write(puzzle.givens()).trim_end().into() } else { self.to_json() }
+        let line = || Form::Line.write(self.puzzle().givens()).trim_end().into();
+        if self.is_plain() { line() } else { self.to_json() }
     }
 
     fn write(&self, form: &str) -> PyResult<String> {
@@ -258,10 +289,9 @@ impl Board {
         Ok(self.rewritten(Puzzle::new(least.givens().clone())))
     }
 
-    /// What keeps this board from being a solution, under its own rules and those of the puzzle.
     fn faults(&self, py: Python, puzzle: Option<&Board>) -> PyResult<Vec<String>> {
-        let puzzle = puzzle.map(Board::puzzle).or(self.solves.as_ref()).unwrap_or(self.puzzle());
-        let verify = |solver: &Solver| solver.verify_record(puzzle, &self.record);
+        let verify = |solver: &Solver| self.verify(solver, puzzle);
+        let puzzle = self.question(puzzle);
         // Only doubt and layers take a search, and so a thread that can be interrupted.
         let is_in_doubt = puzzle.unread().or(self.puzzle().unread()).is_some();
         let violations = if is_in_doubt || !puzzle.layout().layers().is_empty() {

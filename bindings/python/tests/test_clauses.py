@@ -1,4 +1,5 @@
 import copy
+from collections.abc import Callable
 from pathlib import Path
 
 import pytest
@@ -58,3 +59,27 @@ def test_an_encoding_by_name_or_from_a_file(tmp_path: Path) -> None:
     assert clauses(HARD, file) == clauses(HARD, "minimal")
     with pytest.raises(ValueError, match=r"expected one of.*triads"):
         clauses(HARD, "best")
+
+
+@pytest.mark.parametrize(
+    ("numbering", "variable"),
+    [
+        ("rcd", lambda r, c, d: 100 * r + 10 * c + d),
+        ("81d+9r+c-90", lambda r, c, d: 81 * d + 9 * r + c - 90),
+    ],
+)
+def test_a_numbering_renames_the_variables(numbering: str, variable: Callable[..., int]) -> None:
+    def renamed(literal: int) -> int:
+        index = abs(literal) - 1
+        name = variable(index // 81 + 1, index // 9 % 9 + 1, index % 9 + 1)
+        return name if literal > 0 else -name
+
+    formula = copy.deepcopy(clauses(HARD, numbering=numbering))
+    assert formula == [list(map(renamed, clause)) for clause in clauses(HARD)]
+    assert formula.decode(model_of(formula)) == HARD_SOLUTION
+
+
+@pytest.mark.parametrize("numbering", ["best", "r+c+d"])
+def test_a_numbering_that_cannot_be_is_refused(numbering: str) -> None:
+    with pytest.raises(ValueError, match="numbering"):
+        clauses(HARD, numbering=numbering)

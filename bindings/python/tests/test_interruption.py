@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import sudoku_sat
-from samples import EMPTY
+from samples import EMPTY, HARD
 
 ENDLESS: dict[str, Callable[[], object]] = {
     "count": lambda: sudoku_sat.count(EMPTY, 10**18),
@@ -16,6 +16,8 @@ ENDLESS: dict[str, Callable[[], object]] = {
     "generate to order": lambda: sudoku_sat.generate(1000, clues=17),
     "array": lambda: sudoku_sat.solve_many(np.zeros((20_000, 49, 49), np.uint8)),
     "list": lambda: sudoku_sat.solve_many([" ".join("0" * 49 * 49)] * 200_000),
+    "count many": lambda: sudoku_sat.count_many(np.zeros((1000, 81), np.uint8), 10**18),
+    "rate many": lambda: sudoku_sat.rate_many([HARD] * 100_000),
 }
 
 

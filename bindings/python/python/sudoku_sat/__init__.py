@@ -12,13 +12,15 @@ A puzzle with drawings or words that were not read raises `InDoubt`, unless its 
 the answer. `ignore_unread=True` asks about the typed rules alone.
 """
 
-from ._bulk import solve_many
+from ._bulk import count_many, rate_many, solve_many
 from ._clauses import ENCODINGS, Clauses, clauses, decode
 from ._generate import Unfinished, generate
 from ._native import InDoubt
 from ._puzzle import Puzzle, PuzzleLike
 from ._questions import canonical, count, faults, is_unique, solve, verify
 from ._read import read
+from ._scoring import score_many, verify_many
+from ._shuffle import shuffle
 from ._steps import Rating, Step, explain, rate
 
 __all__ = [
@@ -33,14 +35,19 @@ __all__ = [
     "canonical",
     "clauses",
     "count",
+    "count_many",
     "decode",
     "explain",
     "faults",
     "generate",
     "is_unique",
     "rate",
+    "rate_many",
     "read",
+    "score_many",
+    "shuffle",
     "solve",
     "solve_many",
     "verify",
+    "verify_many",
 ]

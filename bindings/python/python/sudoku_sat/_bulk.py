@@ -1,18 +1,24 @@
-"""Solving many puzzles at once."""
+"""Solving, counting and rating many puzzles at once."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Any, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _cells, _native
-from ._options import seconds, threads
-from ._puzzle import Puzzle, board_of, in_kind, warn
-
-# In the order of `Status` in the compiled half.
-STATUSES = ("solved", "unsolvable", "invalid", "unknown")
-MAX_WARNINGS = 10
+from ._columns import (
+    STATUSES,
+    batch,
+    column_of,
+    flat,
+    native,
+    statuses_like,
+    values_like,
+    warn_of,
+)
+from ._options import whole
+from ._puzzle import in_kind
 
 
 @overload
@@ -58,65 +64,104 @@ def solve_many(
     >>> solve_many(["1.....2..3.....4", "11..............", "oops"])
     (['1243342143122134', '', ''], ['solved', 'unsolvable', 'invalid'])
     """
-    timeout = seconds(timeout)
-    jobs = threads(jobs)
-    if isinstance(puzzles, str | bytes | Mapping | Puzzle):
-        found = type(puzzles).__name__
-        raise TypeError(f"expected many puzzles, not one {found}; solve takes one, and read a file")
-    if hasattr(puzzles, "__array__"):
-        array = np.asanyarray(puzzles)
-        # A column of nothing but missing values is one of floats.
-        if array.ndim != 1 or array.dtype.kind not in "OUTf":
-            return _solve_array(array, timeout, jobs)
-        puzzles = array.tolist()
-    return _solve_items(tuple(puzzles), timeout, jobs, ignore_unread)
+    options = batch(timeout, jobs, ignore_unread)
+    column = column_of(puzzles)
+    if isinstance(column, list):
+        items = native(column)
+        answers = _native.solve_items(items, STATUSES, options)
+        warn_of(answers["warnings"])
+        solutions = answers["solutions"]
+        if items is not column:
+            for index, solution in enumerate(solutions):
+                if not isinstance(solution, str):
+                    solutions[index] = in_kind(column[index], solution)
+        return solutions, answers["statuses"]
+
+    side = _cells.side_of(column.shape[1:]) or 0
+    dtype = _cells.type_for_digits(column.dtype, side)
+    rows = flat(column, dtype)
+    grids = np.zeros(rows.shape, rows.dtype)
+    codes = _native.solve_array(rows, grids, side, options)
+    return grids.reshape(column.shape).astype(dtype, copy=False), statuses_like(column, codes)
 
 
-def _solve_array(
-    array: NDArray[Any], timeout: float | None, jobs: int
-) -> tuple[NDArray[Any], NDArray[np.str_]]:
-    side = _cells.side_of(array.shape[1:])
-    if side is None or array.shape == (9, 9):
-        raise ValueError(f"the array has shape {array.shape}, expected (N, 81), (N, 9, 9) or such")
-    if _cells.is_one_hot(array):
-        raise ValueError(
-            f"the array has shape {array.shape} and only 0 and 1, so it is one-hot; "
-            "expected digits, in (N, 81), (N, 9, 9) or such"
-        )
-    array = _cells.integers(array)
-    dtype = _cells.type_for_digits(array.dtype, side)
-    rows = np.require(array, dtype.newbyteorder("="), ["C", "A"]).reshape(len(array), side * side)
-    solutions = np.zeros(rows.shape, rows.dtype)
-    codes = _native.solve_array(rows, solutions, side, timeout, jobs)
-    return solutions.reshape(array.shape).astype(dtype, copy=False), np.take(STATUSES, codes)
+@overload
+def count_many(  # type: ignore[overload-overlap]
+    puzzles: NDArray[np.integer[Any]],
+    limit: int = 1000,
+    *,
+    timeout: float | None = None,
+    jobs: int | None = None,
+    ignore_unread: bool = False,
+) -> tuple[NDArray[np.int64], NDArray[np.str_]]: ...
+@overload
+def count_many(
+    puzzles: Iterable[object],
+    limit: int = 1000,
+    *,
+    timeout: float | None = None,
+    jobs: int | None = None,
+    ignore_unread: bool = False,
+) -> tuple[list[int | None], list[str]]: ...
+def count_many(
+    puzzles: Iterable[object],
+    limit: int = 1000,
+    *,
+    timeout: float | None = None,
+    jobs: int | None = None,
+    ignore_unread: bool = False,
+) -> tuple[object, object]:
+    """The number of solutions of each puzzle, and the statuses, as `solve_many` has them.
+
+    A count stops at `limit`, so that answer means "at least". A row that is "invalid" or "unknown"
+    has -1 in an array, and `None` in a list.
+
+    >>> count_many(["1.....2..3.....4", "." * 16, "11..............", "oops"])
+    ([1, 288, 0, None], ['solved', 'solved', 'unsolvable', 'invalid'])
+    """
+    options = batch(timeout, jobs, ignore_unread)
+    column = column_of(puzzles)
+    answers = _native.count_many(native(column), whole("limit", limit, 1), options)
+    warn_of(answers["warnings"])
+    counts = answers["values"]
+    return values_like(column, counts, counts >= 0), statuses_like(column, answers["statuses"])
 
 
-def _solve_items(
-    items: tuple[object, ...], timeout: float | None, jobs: int, ignore_unread: bool
-) -> tuple[list[Any], list[str]]:
-    answers = _native.solve_items(items, STATUSES, timeout, jobs, ignore_unread)
-    solutions = answers["solutions"]
-    statuses = answers["statuses"]
-    warnings = answers["warnings"]
+@overload
+def rate_many(  # type: ignore[overload-overlap]
+    puzzles: NDArray[np.integer[Any]],
+    *,
+    timeout: float | None = None,
+    jobs: int | None = None,
+    ignore_unread: bool = False,
+) -> tuple[NDArray[np.float64], NDArray[np.str_]]: ...
+@overload
+def rate_many(
+    puzzles: Iterable[object],
+    *,
+    timeout: float | None = None,
+    jobs: int | None = None,
+    ignore_unread: bool = False,
+) -> tuple[list[float | None], list[str]]: ...
+def rate_many(
+    puzzles: Iterable[object],
+    *,
+    timeout: float | None = None,
+    jobs: int | None = None,
+    ignore_unread: bool = False,
+) -> tuple[object, object]:
+    """The rating of each classic 9x9 puzzle, and the statuses, as `solve_many` has them.
 
-    boards = {}
-    for index in answers["foreign"]:
-        try:
-            boards[index] = board_of(items[index])
-        except (TypeError, ValueError):
-            continue  # Its status is "invalid" already.
-    if boards:
-        more = _native.solve_items(tuple(boards.values()), STATUSES, timeout, jobs, ignore_unread)
-        indices = list(boards)
-        warnings += [(indices[place], text) for place, text in more["warnings"]]
-        for index, solution, status in zip(
-            indices, more["solutions"], more["statuses"], strict=True
-        ):
-            solutions[index] = in_kind(items[index], solution) if status == "solved" else ""
-            statuses[index] = status
+    A puzzle with several solutions has the status "multiple". A row that is not "solved" has NaN
+    in an array, and `None` in a list. `rate` gives a rating's details.
 
-    for index, text in warnings[:MAX_WARNINGS]:
-        warn(f"the puzzle at index {index}, {text}")
-    if len(warnings) > MAX_WARNINGS:
-        warn(f"and {len(warnings) - MAX_WARNINGS} more warnings")
-    return solutions, statuses
+    >>> rate_many(["." * 81, "oops"])
+    ([None, None], ['multiple', 'invalid'])
+    """
+    options = batch(timeout, jobs, ignore_unread)
+    column = column_of(puzzles)
+    answers = _native.rate_many(native(column), options)
+    warn_of(answers["warnings"])
+    ratings = answers["values"]
+    statuses = statuses_like(column, answers["statuses"])
+    return values_like(column, ratings, ~np.isnan(ratings)), statuses

@@ -33,27 +33,32 @@ def clauses(
     encoding: str | os.PathLike[str] = "extended",
     *,
     presolve: bool = False,
+    numbering: str = "dense",
     ignore_unread: bool = False,
 ) -> Clauses:
     """The puzzle's formula, as `sudoku-sat dimacs` writes it and python-sat takes it.
 
     `encoding` is one of `ENCODINGS`, or the `Path` of a TOML file. `presolve` keeps only what
-    singles and locked candidates leave open.
+    singles and locked candidates leave open. `numbering` is "dense", "rcd" for variables such as
+    123, or a linear expression in r, c and d, each from 1, such as "81d+9r+c-90".
 
     >>> clauses("1.....2..3.....4")[:6]
     [[1], [26], [39], [64], [1, 2, 3, 4], [-1, -2]]
     """
-    toml = None
-    if isinstance(encoding, str):
-        name = encoding
-    else:
-        name = Path(encoding).stem
-        toml = Path(encoding).read_text(encoding="utf-8")
+    name, toml = encoding_of(encoding)
+    board = board_of(puzzle, ignore_unread)
     made = Clauses()
-    made._formula = _native.Formula(board_of(puzzle, ignore_unread), name, toml, presolve)
+    made._formula = _native.Formula(board, name, toml, presolve, numbering)
     made._source = puzzle
     made._formula.append_to(made)
     return made
+
+
+def encoding_of(encoding: str | os.PathLike[str]) -> tuple[str, str | None]:
+    """The name, and the TOML if it is not built in."""
+    if isinstance(encoding, str):
+        return encoding, None
+    return Path(encoding).stem, Path(encoding).read_text(encoding="utf-8")
 
 
 def decode(model: Iterable[int] | None, formula: Clauses | None = None) -> Any:  # noqa: ANN401
@@ -69,7 +74,7 @@ def decode(model: Iterable[int] | None, formula: Clauses | None = None) -> Any: 
     board = _native.decode_plain(list(model))
     if board is None:
         raise ValueError(
-            "the model spells no plain Sudoku; after presolve, the log or order encoding, or "
-            "unusual regions, pass the clauses too"
+            "the model spells no plain Sudoku; after presolve, another numbering, the log or "
+            "order encoding, or unusual regions, pass the clauses too"
         )
     return board.in_kind()

@@ -4,21 +4,28 @@ from typing import Any, TypedDict, final, type_check_only
 import numpy as np
 from numpy.typing import NDArray
 
+from ._columns import Column
+
 __all__ = [
     "Board",
     "Formula",
     "InDoubt",
     "count",
+    "count_many",
     "decode_plain",
     "encodings",
     "explain",
     "generate",
     "looks_like_a_puzzle",
     "rate",
+    "rate_many",
     "read",
+    "score_many",
+    "shuffle",
     "solve",
     "solve_array",
     "solve_items",
+    "verify_many",
 ]
 
 class InDoubt(ValueError): ...
@@ -63,16 +70,35 @@ class Board:
 
 @final
 class Formula:
-    def __new__(cls, board: Board, name: str, toml: str | None, presolve: bool) -> Formula: ...
-    def __getnewargs__(self) -> tuple[Board, str, str | None, bool]: ...
+    def __new__(
+        cls, board: Board, name: str, toml: str | None, presolve: bool, numbering: str = ...
+    ) -> Formula: ...
+    def __getnewargs__(self) -> tuple[Board, str, str | None, bool, str]: ...
     def append_to(self, clauses: list[list[int]]) -> None: ...
     def decode(self, model: Sequence[int]) -> Board: ...
 
 @type_check_only
+class Batch(TypedDict):
+    timeout: float | None
+    threads: int
+    ignores_unread: bool
+
+@type_check_only
 class Answers(TypedDict):
+    values: NDArray[Any]
+    statuses: NDArray[np.uint8]
+    warnings: list[tuple[int, str]]
+
+@type_check_only
+class Solutions(TypedDict):
     solutions: list[Any]
     statuses: list[str]
-    foreign: list[int]
+    warnings: list[tuple[int, str]]
+
+@type_check_only
+class Shuffled(TypedDict):
+    columns: list[tuple[NDArray[np.uint16], list[str | Board | None]]]
+    unchanged: list[int]
     warnings: list[tuple[int, str]]
 
 @type_check_only
@@ -110,15 +136,16 @@ def explain(
     board: Board, available: bool, technique: str | None, uniqueness: bool, timeout: float | None
 ) -> list[StepFields]: ...
 def solve_array(
-    puzzles: NDArray[Any], solutions: NDArray[Any], side: int, timeout: float | None, threads: int
+    puzzles: NDArray[Any], solutions: NDArray[Any], side: int, batch: Batch
 ) -> NDArray[np.uint8]: ...
-def solve_items(
-    objects: tuple[object, ...],
-    words: Sequence[str],
-    timeout: float | None,
-    threads: int,
-    ignores_unread: bool,
+def solve_items(puzzles: Column, words: Sequence[str], batch: Batch) -> Solutions: ...
+def count_many(puzzles: Column, limit: int, batch: Batch) -> Answers: ...
+def rate_many(puzzles: Column, batch: Batch) -> Answers: ...
+def verify_many(boards: Column, puzzles: Column | None, batch: Batch) -> Answers: ...
+def score_many(
+    replies: Column, puzzles: Column, solutions: Column | None, batch: Batch
 ) -> Answers: ...
+def shuffle(columns: Sequence[Column], seed: int, batch: Batch) -> Shuffled: ...
 def generate(
     options: GenerateOptions, count: int, threads: int
 ) -> tuple[list[str], str | None]: ...

@@ -1,31 +1,38 @@
 //! Many puzzles at once, in the vector lanes and on threads.
 
-mod array;
-mod items;
+mod array_solving;
+mod batch;
+mod item;
+mod list_solving;
+mod questions;
+mod shuffling;
+mod verify;
 
-pub use array::solve_array;
-pub use items::solve_items;
+pub use array_solving::solve_array;
+pub use list_solving::solve_items;
+pub use questions::{count_many, rate_many};
+pub use shuffling::shuffle;
+pub use verify::{score_many, verify_many};
 
 use sudoku_sat::{Classic, Count, Error, Grid, Outcome, Solver};
 
-/// Threads end at about the same time if each gets this many chunks.
-const CHUNKS_FOR_A_THREAD: usize = 4;
-/// Fewer classic puzzles than this leave vector lanes idle.
-const SMALLEST_CLASSIC_CHUNK: usize = 64;
-
-/// What became of one puzzle. Its number is its place in the Python half's `STATUSES`.
+/// What became of one row. Its number is its place in the Python half's `STATUSES`.
 #[derive(Clone, Copy, PartialEq)]
 enum Status {
     Solved,
     Unsolvable,
     Invalid,
     Unknown,
+    Unsolved,
+    Multiple,
 }
 
 impl Status {
     fn of_error(error: &Error) -> Status {
         match error {
             Error::Unsupported(_) | Error::FormulaTooLarge => Status::Invalid,
+            Error::NoSolution => Status::Unsolvable,
+            Error::SeveralSolutions => Status::Multiple,
             _ => Status::Unknown,
         }
     }
@@ -44,19 +51,10 @@ fn solve_classics(
     })
 }
 
-fn solution_of(answer: Result<Outcome, Error>) -> Result<Grid, Status> {
-    match answer.map_err(|error| Status::of_error(&error))? {
+fn solution_of(outcome: Outcome) -> Result<Grid, Status> {
+    match outcome {
         Outcome::Solved(grid) => Ok(grid),
         Outcome::Unsolvable => Err(Status::Unsolvable),
         Outcome::Unknown => Err(Status::Unknown),
     }
-}
-
-/// How many puzzles a thread takes at a time.
-fn chunk_length(puzzles: usize, are_classic: bool, threads: usize) -> usize {
-    if !are_classic {
-        return 1;
-    }
-    let fair_share = puzzles / threads.saturating_mul(CHUNKS_FOR_A_THREAD).max(1);
-    fair_share.max(SMALLEST_CLASSIC_CHUNK).min(Solver::new().batch_size())
 }

@@ -1,12 +1,12 @@
-//! The rows of a numpy array.
+//! Solves the rows of a numpy array.
 
-use super::{Status, chunk_length, solution_of, solve_classics};
+use super::batch::{Batch, Job};
+use super::{Status, solution_of, solve_classics};
 use crate::errors::bad_input;
-use crate::waiting::{interruptibly, solver};
 use numpy::{Element, PyArray1, PyArray2, PyArrayMethods};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use sudoku_sat::{Classic, Digit, Grid, Puzzle, Shape, Solver, map_in_order};
+use sudoku_sat::{Classic, Digit, Grid, Puzzle, Shape, Solver};
 
 trait Integer: Element + Copy + Default + TryFrom<Digit> + TryInto<Digit> {}
 
@@ -19,10 +19,9 @@ pub fn solve_array<'py>(
     puzzles: &Bound<'py, PyAny>,
     solutions: &Bound<'py, PyAny>,
     side: usize,
-    timeout: Option<f64>,
-    threads: usize,
+    batch: Batch,
 ) -> PyResult<Bound<'py, PyArray1<u8>>> {
-    let job = ArrayJob { shape: Shape::for_side(side).map_err(bad_input)?, timeout, threads };
+    let job = ArrayJob { shape: Shape::for_side(side).map_err(bad_input)?, batch };
     let for_each_type = [
         ArrayJob::run::<u8>,
         ArrayJob::run::<i8>,
@@ -43,8 +42,7 @@ pub fn solve_array<'py>(
 
 struct ArrayJob {
     shape: Shape,
-    timeout: Option<f64>,
-    threads: usize,
+    batch: Batch,
 }
 
 impl ArrayJob {
@@ -64,21 +62,17 @@ impl ArrayJob {
         let cells = self.shape.cell_count();
         let is_classic = self.shape == Shape::CLASSIC;
         let mut statuses = vec![Status::Unknown as u8; input.len() / cells];
-        let rows = chunk_length(statuses.len(), is_classic, self.threads);
+        let rows = self.batch.chunk_length(statuses.len(), is_classic);
         let chunks = input.chunks(rows * cells).zip(output.chunks_mut(rows * cells));
         let chunks = chunks.zip(statuses.chunks_mut(rows));
-        interruptibly(puzzles.py(), |cancel| {
-            let solver = solver(self.timeout, cancel);
-            let solve = |((input, output), statuses): (_, &mut [u8])| {
-                if is_classic {
-                    solve_classic_rows(&solver, input, output, statuses);
-                } else {
-                    statuses[0] = solve_row(&solver, self.shape, input, output) as u8;
-                }
-            };
-            let chunks = chunks.take_while(|_| !cancel.is_cancelled());
-            map_in_order(self.threads, chunks, solve, |()| {});
-        })?;
+        let solve = |job: &Job, ((input, output), statuses): ((&[T], &mut [T]), &mut [u8])| {
+            if is_classic {
+                solve_classic_rows(&job.solver, input, output, statuses);
+            } else {
+                statuses[0] = solve_row(&job.solver, self.shape, input, output) as u8;
+            }
+        };
+        self.batch.run(puzzles.py(), chunks, solve, |()| {})?;
         Ok(Some(statuses))
     }
 }
@@ -117,7 +111,8 @@ fn solve_row<T: Integer>(solver: &Solver, shape: Shape, input: &[T], output: &mu
     let Ok(givens) = Grid::from_digits(shape, input.iter().copied().map(narrow).collect()) else {
         return Status::Invalid;
     };
-    match solution_of(solver.solve(&Puzzle::new(givens))) {
+    let outcome = solver.solve(&Puzzle::new(givens)).map_err(|error| Status::of_error(&error));
+    match outcome.and_then(solution_of) {
         Ok(solution) => {
             for (cell, &digit) in output.iter_mut().zip(solution.digits()) {
                 *cell = widen(digit);
