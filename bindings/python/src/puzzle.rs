@@ -9,7 +9,7 @@ use sudoku_sat::{
     Transform, Violation,
 };
 
-const FORMS: [(&str, Form); 9] = [
+const FORMS: [(&str, Form); 10] = [
     ("line", Form::Line),
     ("grid", Form::Grid),
     ("term", Form::Term),
@@ -19,6 +19,7 @@ const FORMS: [(&str, Form); 9] = [
     ("fpuzzles", Form::FPuzzles),
     ("sudokupad", Form::SudokuPad),
     ("iss", Form::Iss),
+    ("facts", Form::Facts),
 ];
 
 /// A puzzle, with how it was written.

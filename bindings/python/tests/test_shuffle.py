@@ -1,3 +1,5 @@
+from typing import Any
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -29,7 +31,7 @@ def test_only_the_seed_decides() -> None:
 
 def test_each_item_keeps_its_kind_and_its_blanks() -> None:
     zeros = HARD.replace(".", "0")
-    items = [HARD, zeros, digits(SMALL), Puzzle(SMALL), array_of(HARD).reshape(9, 9)]
+    items: list[Any] = [HARD, zeros, digits(SMALL), Puzzle(SMALL), array_of(HARD).reshape(9, 9)]
     for shuffled in (shuffle(items), [shuffle(item) for item in items]):
         assert [type(item) for item in shuffled] == [type(item) for item in items]
         assert [canonical(Puzzle(it)) for it in shuffled] == [canonical(Puzzle(it)) for it in items]

@@ -86,7 +86,7 @@ class Puzzle:
         return self._board.author
 
     def to(self, form: str) -> str:
-        """The puzzle as line, grid, term, json, prolog, hp, fpuzzles, sudokupad or iss.
+        """The puzzle as line, grid, term, json, prolog, facts, hp, fpuzzles, sudokupad or iss.
 
         A form that would lose rules, regions or pencilmarks raises `ValueError`.
         """
