@@ -67,6 +67,12 @@ pub(crate) fn printable_json(json: String) -> String {
     json.chars().map(|c| if c.is_ascii() { c.into() } else { printable(c) }).collect()
 }
 
+/// Text for a table, after an apostrophe if a spreadsheet would take it for a formula.
+pub(crate) fn cell_text(text: &str) -> String {
+    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']);
+    format!("{}{}", if is_formula { "'" } else { "" }, printable(text))
+}
+
 /// Lays rows out in aligned columns.
 pub(crate) fn columns(rows: &[Vec<String>], is_right_aligned: impl Fn(usize) -> bool) -> String {
     let mut widths = vec![0; rows.iter().map(Vec::len).max().unwrap_or(0)];

@@ -16,6 +16,9 @@ pub(super) const MAX_MISSING: usize = 200;
 /// gives more, so a hard question never keeps an easy one waiting.
 pub(super) const FIRST_WORK: u64 = 20_000;
 pub(super) const WORK_GROWTH: u64 = 3;
+/// For finding a true solution, and for each question about the models that are close to it.
+pub(super) const WORK_FOR_A_SOLUTION: u64 = 5_000_000;
+pub(super) const WORK_NEAR_A_SOLUTION: u64 = 200_000;
 /// The steps of one automaton, each of which takes a clause.
 pub(super) const MAX_STEPS: usize = 2_000_000;
 

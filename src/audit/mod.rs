@@ -13,10 +13,13 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod battery;
 mod cores;
 mod eliminate;
+mod encoder;
 mod facts;
 mod formula;
+mod givens;
 mod incremental;
 mod limits;
 mod matching;
@@ -25,6 +28,7 @@ mod report;
 mod strong;
 mod weak;
 
+pub use encoder::{EncoderReport, Trial};
 pub use report::{Blamed, Certainty, Contradiction, Family, Overreach, Report, Verdict, Weakness};
 
 use crate::Error;
@@ -137,6 +141,8 @@ impl Audit {
             shape: claimed.shape(),
             givens: claimed.givens().filled().count(),
             rules: claimed.rules().variants().len(),
+            variables: file.listing.clauses.variables(),
+            clauses: file.listing.clauses.len(),
             numbering: legend.scheme(),
             origin: legend.origin(),
             families: Vec::new(),

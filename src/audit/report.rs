@@ -16,6 +16,10 @@ pub struct Report {
     pub givens: usize,
     /// How many variant rules it had.
     pub rules: usize,
+    /// The highest variable in the formula.
+    pub variables: usize,
+    /// How many clauses the formula has.
+    pub clauses: usize,
     /// The numbering of the cell variables. An export that is presolved or in a code may have none.
     pub numbering: Option<Scheme>,
     /// How the numbering and the size are known.
@@ -146,6 +150,20 @@ impl Report {
         faults.into_iter().flatten().reduce(|first, second| format!("{first}, and {second}"))
     }
 
+    /// What it states for each kind of group, as in `row: at most one`.
+    pub fn families_stated(&self) -> Vec<String> {
+        let say = |family: &Family| match family.stated {
+            0 => None,
+            all if all == family.groups => Some(family.bound.to_owned()),
+            some => Some(format!("{} ({some} of {} groups)", family.bound, family.groups)),
+        };
+        let of_kind = |bounds: &[Family]| {
+            let stated = Some(list(bounds.iter().filter_map(say))).filter(|said| !said.is_empty());
+            format!("{}: {}", bounds[0].kind, stated.as_deref().unwrap_or("not stated"))
+        };
+        self.families.chunks(2).map(of_kind).collect()
+    }
+
     pub(super) fn faults(&self) -> usize {
         let answers = [self.allows_only_solutions, self.keeps_solutions];
         answers.into_iter().filter(|&answer| answer == Certainty::Refuted).count()
@@ -198,6 +216,16 @@ impl fmt::Display for Report {
             traits.push(format!("{rows}x{columns} blocks"));
         }
         writeln!(f, "held to: a {} Sudoku with {}", self.shape, list(traits))?;
+        self.write_description(f)?;
+        writeln!(f, "every model is a solution: {}", self.allows_only_solutions)?;
+        writeln!(f, "every solution is a model: {}", self.keeps_solutions)?;
+        self.write_evidence(f)
+    }
+}
+
+impl Report {
+    /// The numbering, the families and the encoding.
+    pub(super) fn write_description(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match (self.numbering, self.origin) {
             (Some(scheme), Origin::Inferred) => {
                 writeln!(f, "numbering: {scheme}, which fits the clauses")?
@@ -205,21 +233,17 @@ impl fmt::Display for Report {
             (Some(scheme), _) => writeln!(f, "numbering: {scheme}")?,
             (None, _) => writeln!(f, "numbering: as its comments say")?,
         }
-        for bounds in self.families.chunks(2) {
-            let say = |family: &Family| match family.stated {
-                0 => None,
-                all if all == family.groups => Some(family.bound.to_owned()),
-                some => Some(format!("{} ({some} of {} groups)", family.bound, family.groups)),
-            };
-            let stated = Some(list(bounds.iter().filter_map(say))).filter(|said| !said.is_empty());
-            writeln!(f, "{}: {}", bounds[0].kind, stated.as_deref().unwrap_or("not stated"))?;
+        for kind in self.families_stated() {
+            writeln!(f, "{kind}")?;
         }
         match &self.equals {
-            Some(name) => writeln!(f, "encoding: the same clauses as {name}")?,
-            None => writeln!(f, "encoding: none of the built-in ones")?,
+            Some(name) => writeln!(f, "encoding: the same clauses as {name}"),
+            None => writeln!(f, "encoding: none of the built-in ones"),
         }
-        writeln!(f, "every model is a solution: {}", self.allows_only_solutions)?;
-        writeln!(f, "every solution is a model: {}", self.keeps_solutions)?;
+    }
+
+    /// The grids and the clauses that show each fault.
+    pub(super) fn write_evidence(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let drawn = |grid| write_grid(grid, Form::Grid, self.alphabet);
         if let Some(Weakness { grid, fault }) = &self.weakness {
             write!(f, "\nIt allows this grid, in which {fault}:\n{}", drawn(grid))?;

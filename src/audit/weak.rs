@@ -1,14 +1,15 @@
 //! Whether a formula allows a grid that is no solution.
 
-use super::facts::{Bound, Facts};
+use super::facts::{Bound, Fact, Facts};
 use super::formula::AuditedFormula;
 use super::incremental::IncrementalSolver;
-use super::limits::{FIRST_WORK, WORK_GROWTH};
+use super::limits::{FIRST_WORK, WORK_FOR_A_SOLUTION, WORK_GROWTH, WORK_NEAR_A_SOLUTION};
 use super::negation::Negation;
 use super::{Checked, Finding, Weakness};
 use crate::Error;
 use crate::deadline::Deadline;
 use crate::sat::{Answer, Assignment, Lit};
+use crate::solve::{Outcome, Solver};
 
 struct WeakCheck<'a> {
     formula: &'a AuditedFormula<'a>,
@@ -62,7 +63,45 @@ impl WeakCheck<'_> {
             }
             facts.count(&mut self.solver.engine);
             questions.retain(|&(fact, _)| !facts.holds(fact));
+            if work == FIRST_WORK
+                && let Some(weakness) = self.near_a_solution(&facts, &questions)?
+            {
+                return Ok(Some(weakness));
+            }
             work = work.saturating_mul(WORK_GROWTH);
+        }
+        Ok(None)
+    }
+
+    /// Asks each question again, with a true solution in all cells but those of its group. Some
+    /// formulas are so hard to satisfy that a solver finds no model at all without that help.
+    fn near_a_solution(
+        &mut self,
+        facts: &Facts,
+        questions: &[(Fact, Lit)],
+    ) -> Result<Option<Weakness>, Error> {
+        if questions.is_empty() {
+            return Ok(None);
+        }
+        let solver = Solver::new().until(self.deadline).work(WORK_FOR_A_SOLUTION);
+        let Outcome::Solved(solution) = solver.solve(self.formula.puzzle)? else { return Ok(None) };
+        for &(fact, selector) in questions {
+            let group = facts.groups[fact.group].iter();
+            let free =
+                Vec::from_iter(group.filter_map(|&lit| Some(self.formula.meaning(lit)?.cell)));
+            let mut assumptions = vec![selector];
+            for (cell, &digit) in solution.digits().iter().enumerate() {
+                if !free.contains(&cell) {
+                    let lits = self.formula.cells.of_cell(cell);
+                    assumptions
+                        .extend(lits.map(|(other, lit)| if other == digit { lit } else { !lit }));
+                }
+            }
+            if let Answer::Satisfiable(model) =
+                self.solver.ask(&assumptions, WORK_NEAR_A_SOLUTION)?
+            {
+                return Ok(Some(self.breach(facts, fact.group, &model)));
+            }
         }
         Ok(None)
     }

@@ -2,7 +2,7 @@
 
 use super::report::differ_in_presolve;
 use super::{Figures, Row};
-use crate::prose::{columns, printable, thousands};
+use crate::prose::{cell_text, columns, printable, thousands};
 use serde::Serialize;
 
 /// A heading, and the figure of a pair under it if that is known.
@@ -143,10 +143,4 @@ fn as_csv(rows: impl Iterator<Item = impl Serialize>, has_header: bool) -> Strin
     }
     let bytes = writer.into_inner().expect("memory can be written to");
     String::from_utf8(bytes).expect("the fields are text")
-}
-
-/// A name, after an apostrophe if a spreadsheet would take it for a formula.
-fn cell_text(name: &str) -> String {
-    let is_formula = name.trim_start().starts_with(['=', '+', '-', '@']);
-    format!("{}{}", if is_formula { "'" } else { "" }, printable(name))
 }

@@ -1,5 +1,8 @@
 //! `audit`, on formulas that are right, and on every encoding with a clause deleted, added or flipped.
 
+#[cfg(unix)]
+mod encoders;
+mod marking;
 mod students;
 
 use crate::support::*;

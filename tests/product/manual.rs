@@ -53,18 +53,21 @@ fn files_in(folder: &str) -> impl Iterator<Item = PathBuf> {
     Path::new(folder).read_dir().unwrap().map(|file| file.unwrap().path())
 }
 
-/// Runs each `$` line of each `console` block, in a folder that has the sample puzzles.
+/// Runs each `$` line of each `console` block, in a folder that has the sample puzzles and
+/// programs.
 #[test]
-#[ignore = "needs bash, cadical, rate and GNU parallel"]
+#[ignore = "needs bash, cadical, minisat, python3, rate and GNU parallel"]
 fn the_examples_print_what_the_manual_shows() {
     let pages = files_in("docs").filter(|page| page.extension().is_some_and(|end| end == "md"));
     let mut count = 0;
     for page in pages.chain(["README.md".into()]) {
         let folder = Folder::new();
         let text = read(&page);
-        std::fs::create_dir(folder.path().join("puzzles")).unwrap();
-        for file in files_in("puzzles") {
-            folder.write(file.to_str().unwrap(), read(&file));
+        for samples in ["puzzles", "examples"] {
+            std::fs::create_dir(folder.path().join(samples)).unwrap();
+            for file in files_in(samples).filter(|path| path.is_file()) {
+                folder.write(file.to_str().unwrap(), read(&file));
+            }
         }
         let blocks =
             text.split("```console").skip(1).map(|rest| rest.split("\n```").next().unwrap());

@@ -33,6 +33,11 @@ pub fn random_seed() -> u64 {
     RandomState::new().hash_one(()) >> 32
 }
 
+/// As many as `--jobs` says, or one for each core.
+pub fn threads(jobs: Option<NonZeroUsize>) -> usize {
+    jobs.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get)
+}
+
 pub fn seconds(text: &str) -> anyhow::Result<Duration> {
     let seconds = text.parse::<f64>().ok().filter(|&seconds| seconds > 0.0);
     let seconds = seconds.context("expected a number of seconds above 0, such as 2.5")?;
@@ -122,7 +127,7 @@ impl LimitArgs {
     }
 
     pub fn threads(&self) -> usize {
-        self.jobs.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get)
+        threads(self.jobs)
     }
 }
 

@@ -24,6 +24,6 @@ pub fn read<T>(
     open(path).and_then(parse).with_context(|| name(path))
 }
 
-fn open(path: &Path) -> Result<Box<dyn Read>, sudoku_sat::Error> {
+pub fn open(path: &Path) -> Result<Box<dyn Read>, sudoku_sat::Error> {
     if is_stdin(path) { Ok(Box::new(std::io::stdin())) } else { Ok(Box::new(File::open(path)?)) }
 }

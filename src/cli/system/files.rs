@@ -14,15 +14,21 @@ use std::sync::{LazyLock, Mutex};
 /// The files that this run reads, known by identity since a file can have many names.
 static INPUTS: Mutex<BTreeSet<FileId>> = Mutex::new(BTreeSet::new());
 
+static STDOUT: LazyLock<Option<FileId>> = LazyLock::new(|| identity("/dev/stdout".as_ref()));
+
 /// Only a regular file has anything to lose.
 fn identity(path: &Path) -> Option<FileId> {
     path.is_file().then(|| file_id::get_file_id(path).ok()).flatten()
 }
 
+/// Whether standard output goes to this file.
+pub fn is_stdout(path: &Path) -> bool {
+    STDOUT.is_some() && identity(path) == *STDOUT
+}
+
 /// Keeps this run from writing over a file that it reads. If standard output goes to that file,
 /// the run ends here: it would read its own answers until the disk was full.
 pub fn protect(input: &Path) {
-    static STDOUT: LazyLock<Option<FileId>> = LazyLock::new(|| identity("/dev/stdout".as_ref()));
     let Some(file) = identity(input) else { return };
     if Some(file) == *STDOUT {
         terminal::note(format_args!("{} is both an input and the output", input.display()));

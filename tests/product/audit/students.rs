@@ -182,6 +182,19 @@ fn missing_houses_are_a_finding_and_missing_cells_are_no_fit() {
     feed("audit", scrambled.text()).exits(2).prints("").says("no numbering fits");
 }
 
+/// With "at least one" for the houses and "at most one" for the cells, a solver is slow to find
+/// any model.
+#[test]
+fn a_fault_is_found_in_a_formula_that_is_hard_to_satisfy() {
+    let mut draft = Draft::new((3, 3), DENSE).state(4, true, pairwise);
+    let cell = |lit: &i32| (lit.abs() - 1) / 9;
+    let is_of_a_cell = |clause: &[i32]| cell(&clause[0]) == cell(&clause[1]);
+    draft.clauses.retain(|clause| is_of_a_cell(clause) == (clause.len() == 2));
+    draft.clauses.retain(|clause| clause.iter().all(|lit| lit % 9 != 0));
+    let report = draft.audit(Audit::new());
+    assert_eq!(report.verdict(), Verdict::TooWeak, "{report}");
+}
+
 #[test]
 fn a_puzzles_rules_can_tell_the_rows_from_the_columns() {
     let mut draft = Draft::new((2, 2), [4, 16, 1, 1]).state(4, true, pairwise);
