@@ -2,24 +2,30 @@
 
 import { placeOf } from "./cells.js";
 import { byId, make, parseSvg } from "./dom.js";
-import { cellBeneath, cellIfAny, grid } from "./grid.js";
+import { cellBeneath, grid, margin } from "./grid.js";
 import { now } from "./work.js";
 
 /** From the bottom up. */
 const LAYERS = /** @type {const} */ ([
+  "margin",
   "region",
   "clause",
   "subject",
   "spare",
   "clash",
   "decision",
+  "selected",
   "chosen",
+  "trail",
   "cursor",
 ]);
 
 /** In cells. Small cells need more of their room for a badge to be read. */
 const BADGE_RADIUS = 0.14;
 const CROWDED_BADGE_RADIUS = 0.2;
+
+/** In cells, as the library leaves for a clue outside the grid. */
+const MARGIN = 0.9;
 
 /** @typedef {typeof LAYERS[number]} Layer */
 /** @typedef {{cell: Cell, badge?: string | number, tint?: string}} Mark */
@@ -28,6 +34,9 @@ const board = byId("board");
 const overlay = shape("g", { class: "marks", "aria-hidden": "true" });
 const layers = new Map(LAYERS.map((name) => [name, shape("g", { class: name })]));
 overlay.append(...layers.values());
+
+/** Whether there is room around the grid even where no clue stands. */
+let hasMargin = false;
 
 /** @param {string} tag @param {Record<string, string | number>} attributes */
 function shape(tag, attributes) {
@@ -45,11 +54,31 @@ export function showPicture(picture) {
   svg.append(overlay);
   svg.ariaHidden = "true";
   board.replaceChildren(svg);
-  const { width, height } = svg.viewBox.baseVal;
-  board.parentElement?.style.setProperty("--columns", String(Math.floor(width / Number(cell))));
-  board.parentElement?.style.setProperty("--aspect", String(width / height));
+  frame();
   byId("key").replaceChildren(...(key ? [make("h3", {}, "Key"), parseSvg(key)] : []));
   byId("key").hidden = !key;
+}
+
+/** Shows all of the picture, and any margin. */
+function frame() {
+  const svg = overlay.ownerSVGElement;
+  if (!svg) return;
+  const [left, top, cell] = ["left", "top", "cell"].map((name) => Number(svg.dataset[name]));
+  const room = hasMargin ? MARGIN * cell : 0;
+  const x = Math.min(0, left - room);
+  const y = Math.min(0, top - room);
+  const width = Math.max(svg.width.baseVal.value, left + grid().columns * cell + room) - x;
+  const height = Math.max(svg.height.baseVal.value, top + grid().rows * cell + room) - y;
+  svg.setAttribute("viewBox", `${x} ${y} ${width} ${height}`);
+  board.parentElement?.style.setProperty("--columns", String(Math.floor(width / cell)));
+  board.parentElement?.style.setProperty("--aspect", String(width / height));
+}
+
+/** Offers the places around the grid, to be pointed at. @param {boolean} isShown */
+export function showMargin(isShown) {
+  hasMargin = isShown;
+  markCells("margin", isShown ? margin() : []);
+  frame();
 }
 
 export const showPuzzle = () => showPicture(now.drawn.picture);
@@ -76,6 +105,7 @@ export function markCells(layer, cells, badge) {
 export const markClashes = (cells) => markCells("clash", cells, "!");
 
 export function clearMarks() {
+  hasMargin = false;
   for (const layer of LAYERS) mark(layer, []);
 }
 
@@ -99,15 +129,7 @@ function drawMark({ cell, badge, tint }) {
   return group;
 }
 
-/**
- * The cell under a point of the window, and how far the point is from its middle, in cells.
- * @param {number} x @param {number} y
- */
-export function cellUnder(x, y) {
-  const point = new DOMPoint(x, y).matrixTransform(overlay.getScreenCTM()?.inverse());
-  const row = Math.floor(point.y);
-  const column = Math.floor(point.x);
-  const cell = cellIfAny(row, column);
-  if (!cell) return null;
-  return { cell, distance: Math.hypot(point.x - column - 0.5, point.y - row - 0.5) };
+/** Where a pointer is on the grid. @param {MouseEvent} event @returns {Point} */
+export function pointOf({ clientX, clientY }) {
+  return new DOMPoint(clientX, clientY).matrixTransform(overlay.getScreenCTM()?.inverse());
 }

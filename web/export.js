@@ -3,6 +3,7 @@
 import { byId, download } from "./dom.js";
 import { dismiss, on, tell } from "./notice.js";
 import { askForFile, inLane } from "./server.js";
+import { warnOfUnfinished } from "./set/unfinished.js";
 import { isPlayed, textOf } from "./stored.js";
 import { now, settledWork } from "./work.js";
 
@@ -40,6 +41,7 @@ on("show-export", "click", async () => {
   byId("exported").hidden = true;
   byId("export", HTMLDialogElement).showModal();
   byId("game-choice").hidden = !hasProgress(await settledWork());
+  warnOfUnfinished("export-warning");
 });
 on("export-json", "click", async () => downloadJson(await settledWork(), withGame.checked));
 for (const form of ["svg", "pdf"]) {

@@ -1,8 +1,11 @@
 // The grid of the work in hand: which cells it has, and what their digits are worth.
 // The page keeps a digit as its place among the grid's, from 1, so that 0 is free to mean none.
 
-import { cellAt, placeOf } from "./cells.js";
+import { cellAt, headingOf, placeOf } from "./cells.js";
 import { now } from "./work.js";
+
+/** In cells. A tap this near an edge or a corner is on it. */
+const EDGE_REACH = 0.2;
 
 export const grid = () => now.drawn.grid;
 
@@ -24,6 +27,43 @@ export function cellIfAny(row, column) {
   const cell = cellAt(row, column);
   const isInside = row >= 0 && row < rows && column >= 0 && column < columns;
   return isInside && !holes.includes(cell) ? cell : null;
+}
+
+/** Whether it is a cell of the grid, and not of the margin or a layer. @param {Cell} cell */
+export function hasCell(cell) {
+  const { row, column } = placeOf(cell);
+  return cellIfAny(row, column) === cell;
+}
+
+/** The places around the grid, where clues outside it stand. */
+export function margin() {
+  const { rows, columns } = grid();
+  const places = [];
+  for (let row = -1; row <= rows; row++) {
+    const stride = row < 0 || row === rows ? 1 : columns + 1;
+    for (let column = -1; column <= columns; column += stride) places.push(cellAt(row, column));
+  }
+  return places;
+}
+
+/** @param {Cell} place */
+export const isInMargin = (place) => margin().includes(place);
+
+/** A cell, and then any that meet it at a point on its edge or corner. @param {Cell} cell @param {Point} [point] */
+export function cellsMeeting(cell, point) {
+  if (!point || !hasCell(cell)) return [cell];
+  const near = (/** @type {number} */ at) => [at - EDGE_REACH, at + EDGE_REACH].map(Math.floor);
+  const cells = near(point.y).flatMap((row) => near(point.x).map((it) => cellIfAny(row, it)));
+  return [...new Set([cell, ...cells.filter((it) => it !== null)])];
+}
+
+/** The next cell in reading order, or the one before. At an end it stays. @param {Cell} cell @param {1 | -1} way */
+export function inReadingOrder(cell, way) {
+  const { rows, columns } = grid();
+  for (let index = indexOf(cell) + way; index >= 0 && index < rows * columns; index += way) {
+    if (hasCell(cellOf(index))) return cellOf(index);
+  }
+  return cell;
 }
 
 /** The same cell if the grid has it, or else the nearest that it has. @param {Cell} cell */
@@ -56,11 +96,9 @@ export function beyond(cell, down, right) {
  * @param {Cell} first @param {Cell} second
  */
 export function lineThrough(first, second) {
-  const from = placeOf(first);
-  const to = placeOf(second);
-  const down = Math.sign(to.row - from.row);
-  const right = Math.sign(to.column - from.column);
-  return [...beyond(first, -down, -right).reverse(), first, ...beyond(first, down, right)];
+  const [down, right] = headingOf(first, second);
+  const places = [...beyond(first, -down, -right).reverse(), first, ...beyond(first, down, right)];
+  return places.filter(hasCell);
 }
 
 /** The cell itself, or the one under it if it is in a layer that lies over the grid. @param {Cell} cell */

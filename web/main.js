@@ -2,6 +2,9 @@
 
 import { clearMarks } from "./board.js";
 import { byId, chosen, takesText, write } from "./dom.js";
+import "./input/keyboard.js";
+import "./input/keypad.js";
+import "./input/pointer.js";
 import { loadMenus } from "./menus.js";
 import { Abandoned, Stopped, attempt, dismiss, on, tell } from "./notice.js";
 import { openFirst } from "./open.js";

@@ -3,6 +3,7 @@
 import { addressOf } from "./address.js";
 import { byId } from "./dom.js";
 import { dismiss, on, tell } from "./notice.js";
+import { warnOfUnfinished } from "./set/unfinished.js";
 import { settledWork } from "./work.js";
 
 const address = byId("address", HTMLTextAreaElement);
@@ -12,6 +13,7 @@ on("show-share", "click", async () => {
   const { puzzle } = await settledWork();
   address.value = await addressOf(JSON.stringify(puzzle));
   byId("share-local").hidden = !["127.0.0.1", "localhost"].includes(location.hostname);
+  warnOfUnfinished("share-warning");
   byId("share", HTMLDialogElement).showModal();
   address.select();
 });

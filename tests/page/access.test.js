@@ -33,7 +33,7 @@ pageTest("a puzzle is set, played and studied by keyboard alone", async (desk) =
   await tab.says("#clue-list", /Thermometer from r2c1/);
   await tab.says("#verdict", /One solution/);
   await tab.keys("Delete");
-  await tab.says("#clue-list", /^Cage at r2c2\s+Remove$/);
+  await tab.says("#clue-list", /^Cage at r2c2 sum 7, 2 cells\s+Remove$/);
 
   await tabTo(tab, "#views input", "Shift+Tab");
   await tab.keys("ArrowRight");

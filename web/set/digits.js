@@ -3,7 +3,7 @@
 import { byId } from "../dom.js";
 import { givenAt, grid, valueOf } from "../grid.js";
 import { on } from "../notice.js";
-import { change } from "../work.js";
+import { change, onBegin } from "../work.js";
 
 const ENDS = /** @type {const} */ (["lowest", "highest"]);
 
@@ -53,6 +53,7 @@ function useDigits(work, lowest, highest) {
   work.notes = work.notes.map(renumbered);
 }
 
+onBegin(() => (shown = ""));
 on("digits", "submit", async () => {
   const [lowest, highest] = ENDS.map(typed);
   await change((work) => useDigits(work, lowest, highest));

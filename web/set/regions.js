@@ -50,22 +50,35 @@ function repaint(edit) {
   });
 }
 
-/** Gives the cells the region of the first. @param {Cell[]} cells */
+function regionCount() {
+  const { rows, columns, holes, region_size } = grid();
+  return Math.ceil((rows * columns - holes.length) / region_size);
+}
+
+/** @param {Painting} painting */
+function unusedRegion(painting) {
+  const regions = Array.from({ length: regionCount() }, (_, index) => index + 1);
+  const unused = regions.find((region) => !painting.includes(region));
+  if (!unused)
+    throw new Error(`all ${regions.length} regions are begun; drag from one to spread it`);
+  return unused;
+}
+
+/** Gives the cells the region of the first, or a new one if it has none. @param {Cell[]} cells */
 function spread(cells) {
-  const [first, ...rest] = cells.map((cell) => indexOf(cell));
-  if (!rest.length) return null;
-  return repaint((painting) => rest.forEach((index) => (painting[index] = painting[first])));
+  if (cells.length < 2) return null;
+  return repaint((painting) => {
+    const region = painting[indexOf(cells[0])] ?? unusedRegion(painting);
+    for (const cell of cells) painting[indexOf(cell)] = region;
+  });
 }
 
 /** @type {Tool} */
 export const regionTool = {
-  help: "Drag from a cell, or hold Shift with the arrows, to spread its region. A digit puts a cell in that region.",
+  help: "Drag from a cell, or hold Shift with the arrows, to spread its region or start one. A digit puts a cell in that region.",
   stroke: spread,
   step: (from, to) => spread([from, to]),
-  digits() {
-    const { rows, columns, holes, region_size } = grid();
-    return { lowest: 1, highest: Math.ceil((rows * columns - holes.length) / region_size) };
-  },
+  digits: () => ({ lowest: 1, highest: regionCount() }),
   digit: ([cell], digit) => repaint((painting) => (painting[indexOf(cell)] = digit || null)),
   describe: (index) => `region ${painted()[index] ?? "none"}`,
 };
@@ -81,14 +94,17 @@ export function showRegions(isInHand) {
     };
   });
   mark("region", marks);
+  byId("unfinished").hidden = !unfinishedRegions();
+  write("unfinished", unfinishedRegions());
+}
+
+/** Why the puzzle does not have the regions that are painted, if it does not. */
+export function unfinishedRegions() {
   const sizes = misfits(now.work.painting ?? []).map(
     ({ region, size }) => `region ${region} has ${size}`,
   );
-  byId("unfinished").hidden = !sizes.length;
-  write(
-    "unfinished",
-    `The old regions hold until each new one has ${grid().region_size} cells: ${sizes.join(", ")}.`,
-  );
+  const condition = `until each has ${grid().region_size} cells`;
+  return sizes.length ? `The painted regions are left out ${condition}: ${sizes.join(", ")}.` : "";
 }
 
 on("clear-regions", "click", () => repaint((painting) => painting.fill(null)));

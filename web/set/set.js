@@ -1,24 +1,31 @@
 // The Set view: givens, the size, the setter's words, and the choice of tool.
 
-import { showPuzzle } from "../board.js";
+import { mark, showMargin, showPuzzle } from "../board.js";
 import { placeOf } from "../cells.js";
-import { showClueList } from "./clue-list.js";
-import { clueTool, showClueTool } from "./clue-tool.js";
+import { showClueList } from "./clues/list.js";
+import { clueTool, leaveClueTool, showClueTool } from "./clues/tool.js";
 import { showDigits } from "./digits.js";
 import { byId, chosen } from "../dom.js";
-import { grid, valueOf } from "../grid.js";
+import { givenAt, grid, valueOf } from "../grid.js";
 import { menus } from "../menus.js";
 import { on } from "../notice.js";
 import { useTool } from "../pointing.js";
 import { regionTool, showRegions } from "./regions.js";
 import { candidatesOf, judge } from "./verdict.js";
-import { begin, change, now } from "../work.js";
+import { begin, change, now, onBegin } from "../work.js";
 
 const WORDS = /** @type {const} */ (["title", "author", "rules_text"]);
 
+const movesOn = byId("move-on", HTMLInputElement);
+
 /** @type {Tool} */
 const givenTool = {
-  help: "Click a cell or use the arrows, and type a digit. Delete clears it.",
+  get help() {
+    return movesOn.checked
+      ? "Type the rows in turn, with 0, a dot or Space for a blank. Backspace goes back."
+      : "Click a cell or use the arrows, and type a digit. Delete clears it.";
+  },
+  movesOn: () => movesOn.checked,
   digit: (cells, digit) =>
     change(({ puzzle }) => {
       const value = digit ? valueOf(digit) : null;
@@ -33,17 +40,11 @@ const size = byId("size", HTMLSelectElement);
 /** @param {string} id */
 const textBox = (id) => /** @type {HTMLInputElement | HTMLTextAreaElement} */ (byId(id));
 
-/** The side that the menu of sizes last followed. */
-let shownSide = 0;
+/** Whether the controls still show the work before this one. */
+let isStale = true;
 
 export function showSet() {
-  if (shownSide !== grid().region_size) {
-    shownSide = grid().region_size;
-    size.selectedIndex = Math.max(
-      0,
-      menus.sizes.findIndex((it) => it.side === shownSide),
-    );
-  }
+  if (isStale) resetControls();
   showDigits();
   showPuzzle();
   showTool();
@@ -52,6 +53,16 @@ export function showSet() {
     if (document.activeElement !== byId(id)) textBox(id).value = now.work.puzzle[id] ?? "";
   }
   return judge();
+}
+
+function resetControls() {
+  isStale = false;
+  const sizeNow = menus.sizes.findIndex(({ side }) => side === grid().region_size);
+  size.selectedIndex = Math.max(0, sizeNow);
+  for (const id of WORDS) textBox(id).value = now.work.puzzle[id] ?? "";
+  // An empty grid is likely to be copied into, and any other to be tried with one digit and another.
+  const { puzzle, rules } = now.work.puzzle;
+  movesOn.checked = !rules?.length && puzzle.flat().every((_, index) => givenAt(index) === null);
 }
 
 function showTool() {
@@ -65,7 +76,10 @@ function showTool() {
     if (other === name) useTool(tool);
   }
   showRegions(name === "regions");
-  if (name === "clues") showClueTool();
+  if (name === "clues") return showClueTool();
+  mark("selected", []);
+  if (name === "regions") mark("chosen", []);
+  return showMargin(false);
 }
 
 export function prepareSet() {
@@ -74,7 +88,15 @@ export function prepareSet() {
   }
 }
 
-on("tools", "change", showTool);
+onBegin(() => (isStale = true));
+on("move-on", "change", showTool);
+on("tools", "change", () => {
+  try {
+    return leaveClueTool();
+  } finally {
+    showTool();
+  }
+});
 on("new-grid", "click", async () => {
   await begin(menus.sizes[size.selectedIndex].puzzle);
   byId("board").focus();

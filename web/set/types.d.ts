@@ -1,5 +1,9 @@
 // The replies that only the Set view reads.
 
+interface Puzzle {
+  layers?: unknown[];
+}
+
 interface Field {
   name: string;
   holds:
@@ -15,11 +19,13 @@ interface Field {
     | "rules"
     | "json";
   is_optional: boolean;
+  bounds: [number, number] | null;
 }
 
 interface RuleKind {
   key: string;
   name: string;
+  other_names: string[];
   meaning: string;
   gesture: "everywhere" | "area" | "line" | "edge" | "outside" | "whole-line";
   fields: Field[];

@@ -1,13 +1,13 @@
 // Says after each change whether there is no solution, one or several, and shows why.
 
 import { markCells, markClashes, showPicture } from "../board.js";
-import { tagClues } from "./clue-list.js";
+import { tagClues } from "./clues/list.js";
 import { byId, headline, write } from "../dom.js";
 import { valueOf } from "../grid.js";
 import { Abandoned, Stopped, on } from "../notice.js";
 import { Gone, job } from "../server.js";
 import { cause, count, sentence } from "../words.js";
-import { change, now } from "../work.js";
+import { change, now, onBegin } from "../work.js";
 
 const showsSolution = byId("show-solution", HTMLInputElement);
 
@@ -97,6 +97,8 @@ function cellsOf({ cells, clues }) {
   return [...cells, ...clues.flatMap((index) => now.drawn.clues[index].cells)];
 }
 
+// The next puzzle may be one that its owner still wants to solve.
+onBegin(() => (showsSolution.checked = false));
 on("all-typed", "click", () => change(({ puzzle }) => delete puzzle.unread));
 on("recheck", "click", judge);
 on("show-solution", "change", showSolution);
