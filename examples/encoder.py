@@ -1,4 +1,7 @@
-"""Reads a Sudoku as a line with . for blanks, and writes the minimal encoding as DIMACS CNF."""
+"""Reads a Sudoku as a line with . for blanks, and writes the minimal encoding as DIMACS CNF.
+
+It takes grids with square blocks: 4x4, 9x9, 16x16 and so on.
+"""
 
 from itertools import combinations
 from math import isqrt
