@@ -9,6 +9,9 @@ export class Abandoned extends Error {}
 /** Thrown by a job that the user has stopped. */
 export class Stopped extends Abandoned {}
 
+/** Thrown when no server answers. The banner says so. */
+export class Gone extends Abandoned {}
+
 const notice = byId("notice");
 
 /** @param {string} text @param {() => unknown} [retry] what "Try again" does, if it is offered */

@@ -1,38 +1,19 @@
-// Questions to the server. A job that is dropped closes its connection, which stops its work.
+// Questions to the library and the store, and the Stop button. A job that is dropped stops its work.
 
 import { byId, write } from "./dom.js";
 import { Abandoned, Stopped, on } from "./notice.js";
+import { send } from "./transport.js";
+
+export { Gone } from "./notice.js";
 
 /** In milliseconds. A job that is over sooner needs no Stop button. */
 const PATIENCE = 400;
-const HEARTBEAT = 3000;
-const SILENCE = 20_000;
-
-/** Thrown when no server answers. The banner says so. */
-export class Gone extends Abandoned {}
 
 /** The running job of each lane. @type {Map<string, {control: AbortController, label: string}>} */
 const running = new Map();
 
-/**
- * The answer as it came, for a file.
- * @param {string} name @param {object} body @param {AbortSignal} [signal]
- */
-export async function askForFile(name, body, signal) {
-  let response, answer;
-  try {
-    const sent = body instanceof Blob ? body : JSON.stringify(body);
-    response = await fetch(name, { method: "POST", body: sent, signal });
-    answer = await response.blob();
-  } catch {
-    signal?.throwIfAborted();
-  }
-  // A later server on the same port has another token.
-  byId("gone").hidden = Boolean(answer) && response?.status !== 403;
-  if (!answer || response?.status === 403) throw new Gone("the server has gone");
-  if (!response?.ok) throw new Error(await answer.text());
-  return answer;
-}
+/** The answer as it came, for a file. */
+export const askForFile = send;
 
 /**
  * @template {keyof Answers} Name
@@ -94,11 +75,3 @@ function showRunning() {
 on("stop", "click", () => {
   for (const lane of running.keys()) drop(lane, new Stopped("stopped"));
 });
-
-/** Notices a server that has ended, or that is suspended and so never answers. */
-async function listenForLife() {
-  await ask("ping", {}, AbortSignal.timeout(SILENCE)).catch(() => (byId("gone").hidden = false));
-  setTimeout(listenForLife, HEARTBEAT);
-}
-
-listenForLife();

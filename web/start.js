@@ -1,11 +1,23 @@
 // Puts each view's markup in its place, and then starts the script, whose modules expect it.
 
+import { connect } from "./transport.js";
+import { cause } from "./words.js";
+
 /** @param {Element} holder */
 async function fill(holder) {
-  const response = await fetch(holder.getAttribute("data-markup") ?? "");
+  const path = holder.getAttribute("data-markup") ?? "";
+  const response = await fetch(path);
+  if (!response.ok) throw new Error(`${path} gave status ${response.status}`);
   const markup = new DOMParser().parseFromString(await response.text(), "text/html");
   holder.append(...markup.body.childNodes);
 }
 
-await Promise.all([...document.querySelectorAll("[data-markup]")].map(fill));
-await import("./main.js");
+const loading = /** @type {HTMLElement} */ (document.getElementById("loading"));
+try {
+  await Promise.all([connect(), ...[...document.querySelectorAll("[data-markup]")].map(fill)]);
+  await import("./main.js");
+  loading.remove();
+} catch (error) {
+  loading.className = "banner";
+  loading.textContent = `The page could not start: ${cause(error)}. Reload it to try again.`;
+}

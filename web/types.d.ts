@@ -47,6 +47,9 @@ interface Extras {
   behind?: number;
 }
 
+/** Carries a request. It fails with a message for the user, or with the reason of the signal. */
+type Send = (name: string, body: object, signal?: AbortSignal) => Promise<Blob>;
+
 type Ticket = { id: number; revision: number };
 type StoredWork = { ticket: Ticket; text: string };
 /** Where a tab saves, and what it last saw there. It has no ticket until it is first saved. */
