@@ -1,6 +1,7 @@
 //! The library's one clock, and when work should stop: after a time, or when another thread says so.
 //!
-//! Bare WebAssembly has no clock. There a stopwatch reads zero, and a time limit never passes.
+//! Bare WebAssembly has no clock until its host sets one. Until then a stopwatch reads zero, and a
+//! time limit never passes.
 //!
 //! All that a rule becomes passes through one function at each stage, which looks at the deadline
 //! and counts the size: `Lowering::push`, `LayeredGraph::new`, `ConstraintCompiler::compile`
@@ -8,14 +9,47 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Instant;
 
 pub(crate) use std::time::Duration;
 
-/// The time, unless the platform has no clock, where `Instant::now` would panic.
-fn now() -> Option<Instant> {
-    let has_clock = !cfg!(all(target_family = "wasm", target_os = "unknown"));
-    has_clock.then(Instant::now)
+#[cfg(all(target_family = "wasm", target_os = "unknown", feature = "page"))]
+pub use clock::set_clock;
+use clock::{Instant, now};
+
+#[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
+mod clock {
+    pub use std::time::Instant;
+
+    pub fn now() -> Option<Instant> {
+        Some(Instant::now())
+    }
+}
+
+/// Here `std::time::Instant::now` would panic.
+#[cfg(all(target_family = "wasm", target_os = "unknown"))]
+mod clock {
+    use std::sync::OnceLock;
+    use std::time::Duration;
+
+    /// The time since the host's origin.
+    pub type Instant = Duration;
+
+    static CLOCK: OnceLock<fn() -> Duration> = OnceLock::new();
+
+    /// Gives bare WebAssembly a clock: the time since any fixed moment. Only the first call counts.
+    #[cfg(feature = "page")]
+    pub fn set_clock(clock: fn() -> Duration) {
+        CLOCK.get_or_init(|| clock);
+    }
+
+    pub fn now() -> Option<Instant> {
+        CLOCK.get().map(|clock| clock())
+    }
+}
+
+/// Zero, if the end comes first.
+fn between(start: Instant, end: Instant) -> Duration {
+    end.max(start) - start
 }
 
 /// Measures the time since it was started.
@@ -28,13 +62,13 @@ impl Stopwatch {
     }
 
     pub fn elapsed(self) -> Duration {
-        self.0.map(|start| start.elapsed()).unwrap_or_default()
+        self.0.and_then(|start| Some(between(start, now()?))).unwrap_or_default()
     }
 
     /// The time so far, after which it starts again.
     pub fn lap(&mut self) -> Duration {
         let last = std::mem::replace(self, Stopwatch::start());
-        self.0.zip(last.0).map(|(end, start)| end - start).unwrap_or_default()
+        self.0.zip(last.0).map(|(end, start)| between(start, end)).unwrap_or_default()
     }
 }
 
@@ -125,7 +159,7 @@ impl Deadline {
 
     /// The limit for a step of the job that starts now.
     pub fn remaining(&self) -> TimeLimit {
-        let timeout = self.instant.map(|instant| instant.saturating_duration_since(Instant::now()));
+        let timeout = self.instant.and_then(|instant| Some(between(now()?, instant)));
         TimeLimit { timeout, cancel: self.cancel.clone() }
     }
 
@@ -135,6 +169,6 @@ impl Deadline {
 
     pub fn has_passed(&self) -> bool {
         self.cancel.as_ref().is_some_and(Cancel::is_cancelled)
-            || self.instant.is_some_and(|instant| Instant::now() >= instant)
+            || self.instant.is_some_and(|instant| now() >= Some(instant))
     }
 }

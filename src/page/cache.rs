@@ -2,6 +2,7 @@
 
 use super::{PageError, Request};
 use crate::Error;
+use std::sync::atomic::Ordering;
 use std::sync::{Arc, Mutex, PoisonError};
 
 /// Enough for two tabs.
@@ -34,6 +35,7 @@ impl<T> Cache<T> {
         let mut kept = lock();
         kept.insert(0, (key, result.clone()));
         kept.truncate(KEPT);
+        request.page.has_cached.store(true, Ordering::Relaxed);
         Ok(result)
     }
 }

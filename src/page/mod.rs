@@ -31,6 +31,8 @@ mod request;
 mod set;
 mod trace;
 
+#[cfg(all(target_family = "wasm", target_os = "unknown"))]
+pub use crate::deadline::set_clock;
 pub use exchange::Opened;
 pub use limits::MAX_REQUEST_BYTES;
 pub use reply::{PageError, Reply};
@@ -40,6 +42,7 @@ use crate::solve::Transcript;
 use cache::Cache;
 use core::time::Duration;
 use request::Request;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 /// One kind of request.
 #[derive(Clone, Copy)]
@@ -88,6 +91,7 @@ impl Job {
 pub struct Page {
     time_for_a_job: Duration,
     time_for_a_compared_run: Duration,
+    has_cached: AtomicBool,
     explanations: Cache<explanation::ExplainedSteps>,
     hints: Cache<crate::explain::Advice>,
     transcripts: Cache<Transcript>,
@@ -100,11 +104,17 @@ impl Page {
         Page {
             time_for_a_job,
             time_for_a_compared_run,
+            has_cached: AtomicBool::new(false),
             explanations: Cache::new(),
             hints: Cache::new(),
             transcripts: Cache::new(),
             traces: Cache::new(),
         }
+    }
+
+    /// Whether it has kept a result. A host with several pages should bring such a job back to this one.
+    pub fn has_cached(&self) -> bool {
+        self.has_cached.load(Ordering::Relaxed)
     }
 
     /// Does a job on the calling thread, given the body of its request.

@@ -6,7 +6,7 @@ export default [
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
   { files: ["tests/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
   {
-    files: ["web/**"],
+    files: ["web/**", "bindings/wasm/**"],
     languageOptions: { globals: globals.browser },
     rules: {
       "no-restricted-syntax": [
@@ -17,5 +17,9 @@ export default [
         },
       ],
     },
+  },
+  {
+    files: ["bindings/wasm/offline/*"],
+    languageOptions: { globals: { BUILD: "readonly", FILES: "readonly" } },
   },
 ];

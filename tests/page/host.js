@@ -19,15 +19,18 @@ export class Host {
   requests = [];
   /** Changes a file on its way out. @type {(name: string, bytes: Buffer) => Buffer | string} */
   alter = (_, bytes) => bytes;
+  /** Which file a name stands for. @type {(name: string) => string} */
+  locate = (name) => name;
+  /** As many hosts have it. */
+  cacheControl = "max-age=3600";
   address = "";
   server = createServer(async ({ url = "" }, response) => {
     const name = url.startsWith(PATH) ? url.slice(PATH.length).split("?")[0] || "index.html" : "";
     this.requests.push(name || url);
     try {
-      const bytes = this.alter(name, await readFile(join(this.folder, name)));
+      const bytes = this.alter(name, await readFile(join(this.folder, this.locate(name))));
       const type = MEDIA_TYPES[extname(name)] ?? "application/octet-stream";
-      // Browsers may keep every file for an hour, as many hosts allow.
-      response.writeHead(200, { "content-type": type, "cache-control": "max-age=3600" }).end(bytes);
+      response.writeHead(200, { "content-type": type, "cache-control": this.cacheControl }).end(bytes);
     } catch {
       response.writeHead(404, { "content-type": "text/html" }).end("<title>Not found</title>");
     }
