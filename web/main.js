@@ -64,9 +64,6 @@ for (const id of ["views", "solve-modes", "sat-modes", "encoding", "presolve"]) 
   });
 }
 
-// What was asked while the server was out of reach has had no answer.
-addEventListener("reconnect", () => (now ? refresh() : location.reload()));
-
 addEventListener("keydown", (event) => {
   const key = event.key?.toLowerCase();
   const isShortcut = (event.ctrlKey || event.metaKey) && (key === "z" || key === "y");

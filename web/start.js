@@ -15,9 +15,10 @@ async function fill(holder) {
 const loading = /** @type {HTMLElement} */ (document.getElementById("loading"));
 try {
   await Promise.all([connect(), ...[...document.querySelectorAll("[data-markup]")].map(fill)]);
+  loading.hidden = true;
   await import("./main.js");
-  loading.remove();
 } catch (error) {
+  loading.hidden = false;
   loading.className = "banner";
   loading.textContent = `The page could not start: ${cause(error)}. Reload it to try again.`;
 }

@@ -23,9 +23,7 @@ async function post(name, body, signal) {
 /** Notices a server that has ended, or that is suspended and so never answers. */
 async function isAlive() {
   const hasAnswered = Boolean(await post("ping", "{}", AbortSignal.timeout(SILENCE)));
-  const isBack = hasAnswered && !byId("gone").hidden;
   byId("gone").hidden = hasAnswered;
-  if (isBack) dispatchEvent(new Event("reconnect"));
   return hasAnswered;
 }
 
@@ -40,6 +38,7 @@ export async function send(name, body, signal) {
   }
   signal?.throwIfAborted();
   if (!outcome) throw new Error("the connection to the server broke; try again");
+  byId("gone").hidden = true;
   if (!outcome.ok) throw new Error(await outcome.answer.text());
   return outcome.answer;
 }

@@ -1,4 +1,5 @@
 //! Gathers the licence notices of the crates that the module is made of, for the wheel.
+//! `bindings/wasm` has the same build script.
 
 use serde_json::Value;
 use std::collections::BTreeSet;
@@ -20,10 +21,11 @@ const NOTICE_NAMES: [&str; 6] =
 
 fn main() -> Result<()> {
     println!("cargo::rerun-if-changed=../../Cargo.lock");
+    let package = env::var("CARGO_PKG_NAME")?;
     let target = env::var("TARGET")?;
     // Only `tree` tells what this package uses, and only `metadata` tells where it is.
     let tree = cargo(&format!(
-        "tree --package sudoku-sat-python --edges normal,no-proc-macro --prefix none --target {target}"
+        "tree --package {package} --edges normal,no-proc-macro --prefix none --target {target}"
     ))?;
     let used = BTreeSet::from_iter(tree.lines().map(|line| line.trim_end_matches(" (*)")));
     let metadata = cargo(&format!("metadata --format-version 1 --filter-platform {target}"))?;
