@@ -25,6 +25,8 @@ mod svg;
 #[cfg(test)]
 mod tests;
 
+#[cfg(all(target_family = "wasm", feature = "host-fonts"))]
+pub use book::font_files::set_fonts;
 #[cfg(feature = "pdf")]
 pub use book::{Book, Paper, Pdf, PerPage};
 pub use diagram::Diagram;

@@ -40,10 +40,18 @@ pub extern "C" fn request_buffer(length: usize) -> *mut u8 {
     request.as_mut_ptr()
 }
 
+/// Takes the buffer as the two fonts that a PDF needs.
+#[unsafe(no_mangle)]
+pub extern "C" fn set_fonts(regular_length: usize) {
+    let request = take_request();
+    let (regular, bold) = request.split_at(regular_length);
+    sudoku_sat::draw::set_fonts(regular, bold);
+}
+
 /// Does the job in the buffer, and tells whether this instance now has results in its cache.
 #[unsafe(no_mangle)]
 pub extern "C" fn answer(name_length: usize) -> bool {
-    let request = std::mem::take(&mut *REQUEST.lock().expect("a panic ends the instance"));
+    let request = take_request();
     let (name, body) = request.split_at(name_length);
     match run(&String::from_utf8_lossy(name), body) {
         Ok(Reply { media_type, bytes, .. }) => {
@@ -52,6 +60,10 @@ pub extern "C" fn answer(name_length: usize) -> bool {
         Err(message) => refuse(&message),
     }
     PAGE.has_cached()
+}
+
+fn take_request() -> Vec<u8> {
+    std::mem::take(&mut REQUEST.lock().expect("a panic ends the instance"))
 }
 
 fn run(name: &str, body: &[u8]) -> Result<Reply, String> {

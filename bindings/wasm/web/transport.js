@@ -5,6 +5,7 @@ import { run, startWorkers } from "./workers.js";
 
 /** In milliseconds. On a slow line, the page opens while its offline copy is still being made. */
 const TIME_TO_CACHE = 3000;
+const FONTS = ["DejaVuSans.ttf", "DejaVuSans-Bold.ttf"];
 
 /** What `serve` answers without the library. @type {Record<string, (body: any) => unknown>} */
 const OWN_ANSWERS = { start: () => null, ...store };
@@ -12,12 +13,16 @@ const OWN_ANSWERS = { start: () => null, ...store };
 /** @type {Send} */
 export async function send(name, body, signal) {
   if (name in OWN_ANSWERS) return new Blob([JSON.stringify(await OWN_ANSWERS[name](body))]);
-  return run(name, body instanceof Blob ? await body.arrayBuffer() : JSON.stringify(body), signal);
+  const bytes = body instanceof Blob ? await body.arrayBuffer() : JSON.stringify(body);
+  const isPdf = "form" in body && body.form === "pdf";
+  const fonts = isPdf ? await Promise.all(FONTS.map(download)) : undefined;
+  return run({ name, body: bytes, fonts }, signal);
 }
 
 /** @param {string} name */
 async function download(name) {
-  const response = await fetch(new URL(name, import.meta.url));
+  const response = await fetch(new URL(name, import.meta.url)).catch(() => null);
+  if (!response) throw new Error(`the host cannot be reached for ${name}`);
   if (!response.ok) throw new Error(`${name} gave status ${response.status}`);
   return response.arrayBuffer();
 }

@@ -4,8 +4,14 @@
 type Library = {
   memory: WebAssembly.Memory;
   request_buffer(length: number): number;
+  set_fonts(regularLength: number): void;
   answer(nameLength: number): number;
 };
+
+type Bytes = ArrayBuffer | string;
+
+/** A job for a worker. Only a PDF needs the fonts. */
+type Question = { name: string; body: Bytes; fonts?: ArrayBuffer[] };
 
 interface Outcome {
   /** The reply, or why there is none. */

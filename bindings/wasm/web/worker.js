@@ -21,16 +21,16 @@ const host = {
   },
 };
 
-/** @param {string} name @param {ArrayBuffer | string} body */
-function callLibrary(name, body) {
-  const encoder = new TextEncoder();
-  const head = encoder.encode(name);
-  const rest = typeof body === "string" ? encoder.encode(body) : new Uint8Array(body);
-  const length = head.length + rest.length;
-  const request = bytesAt(library.request_buffer(length), length);
-  request.set(head);
-  request.set(rest, head.length);
-  return Boolean(library.answer(head.length));
+/** Puts two parts in the library's buffer, and gives the length of the first. @param {Bytes[]} parts */
+function fillBuffer(parts) {
+  const [first, second] = parts.map((part) =>
+    typeof part === "string" ? new TextEncoder().encode(part) : new Uint8Array(part),
+  );
+  const length = first.length + second.length;
+  const buffer = bytesAt(library.request_buffer(length), length);
+  buffer.set(first);
+  buffer.set(second, first.length);
+  return first.length;
 }
 
 /** @param {unknown} error */
@@ -44,13 +44,14 @@ function describe(error) {
 /** @param {WebAssembly.Module} module */
 function serve(module) {
   const instance = WebAssembly.instantiate(module, { host });
-  onmessage = async ({ data: { name, body } }) => {
+  onmessage = async ({ data: { name, body, fonts } }) => {
     answer = undefined;
     /** @type {Outcome} */
     const outcome = { answer: "", isBroken: false, hasCached: false, memoryBytes: 0 };
     try {
       library = /** @type {Library} */ ((await instance).exports);
-      outcome.hasCached = callLibrary(name, body);
+      if (fonts) library.set_fonts(fillBuffer(fonts));
+      outcome.hasCached = Boolean(library.answer(fillBuffer([name, body])));
       outcome.answer = answer ?? "";
       outcome.memoryBytes = library.memory.buffer.byteLength;
     } catch (error) {

@@ -15,7 +15,7 @@ const MAX_SPARE_BYTES = 128 * 2 ** 20;
 /**
  * @typedef {object} Job
  * @property {string} name
- * @property {ArrayBuffer | string} body
+ * @property {Question} question
  * @property {(answer: Blob) => void} resolve
  * @property {(error: unknown) => void} reject
  */
@@ -50,7 +50,7 @@ class Runner {
     this.job = job;
     this.startTime = performance.now();
     this.endAfter(HANG);
-    this.worker.postMessage({ name: job.name, body: job.body });
+    this.worker.postMessage(job.question);
   }
 
   /** @param {number} milliseconds from the start of the job */
@@ -106,14 +106,11 @@ function takeBack(job) {
   runner?.endAfter(runner.cachedJob ? GRACE_WITH_A_CACHE : GRACE);
 }
 
-/**
- * @param {string} name @param {Job["body"]} body @param {AbortSignal} [signal]
- * @returns {Promise<Blob>}
- */
-export function run(name, body, signal) {
+/** @param {Question} question @param {AbortSignal} [signal] @returns {Promise<Blob>} */
+export function run(question, signal) {
   return new Promise((resolve, reject) => {
     signal?.throwIfAborted();
-    const job = { name, body, resolve, reject };
+    const job = { name: question.name, question, resolve, reject };
     signal?.addEventListener("abort", () => {
       reject(signal.reason);
       takeBack(job);

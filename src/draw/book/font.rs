@@ -24,10 +24,8 @@ pub(super) struct Font {
 impl Font {
     /// The regular weight, and the bold.
     pub fn pair() -> [Font; 2] {
-        [
-            Font::new(dejavu::sans::regular(), b"SUDOKU+DejaVuSans"),
-            Font::new(dejavu::sans::bold(), b"SUDOKV+DejaVuSans-Bold"),
-        ]
+        let [regular, bold] = super::font_files::pair();
+        [Font::new(regular, b"SUDOKU+DejaVuSans"), Font::new(bold, b"SUDOKV+DejaVuSans-Bold")]
     }
 
     fn new(data: &'static [u8], name: &'static [u8]) -> Font {

@@ -1,6 +1,7 @@
 //! Booklets of puzzles, as PDF.
 
 mod font;
+pub(crate) mod font_files;
 mod page;
 mod pdf;
 
