@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { SMALL, folderTest, tool } from "./support.js";
 
 /** No generator finishes this soon. */
-const LONG_ORDER = { side: 25, seed: 1, kind: "killer", grade: "extreme" };
+const LONG_ORDER = { side: 16, seed: 1, kind: "killer", grade: "extreme" };
 const SMALL_PUZZLE = { puzzle: { puzzle: SMALL } };
 
 /** Runs this script first in every worker. @param {import("./support.js").Desk} desk @param {string} script */

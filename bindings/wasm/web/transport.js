@@ -3,7 +3,7 @@
 import * as store from "./store.js";
 import { run, startWorkers } from "./workers.js";
 
-/** In milliseconds. On a slow line, the page opens while its offline copy is still being made. */
+/** In milliseconds. On a slow line, the page opens before it has its fonts and its offline copy. */
 const TIME_TO_CACHE = 3000;
 const FONTS = ["DejaVuSans.ttf", "DejaVuSans-Bold.ttf"];
 
@@ -15,8 +15,7 @@ export async function send(name, body, signal) {
   if (name in OWN_ANSWERS) return new Blob([JSON.stringify(await OWN_ANSWERS[name](body))]);
   const bytes = body instanceof Blob ? await body.arrayBuffer() : JSON.stringify(body);
   const isPdf = "form" in body && body.form === "pdf";
-  const fonts = isPdf ? await Promise.all(FONTS.map(download)) : undefined;
-  return run({ name, body: bytes, fonts }, signal);
+  return run({ name, body: bytes, fonts: isPdf ? await loadFonts() : undefined }, signal);
 }
 
 /** @param {string} name */
@@ -26,6 +25,10 @@ async function download(name) {
   if (!response.ok) throw new Error(`${name} gave status ${response.status}`);
   return response.arrayBuffer();
 }
+
+/** @type {ArrayBuffer[] | undefined} */
+let fonts;
+const loadFonts = async () => (fonts ??= await Promise.all(FONTS.map(download)));
 
 /** @param {ArrayBuffer} library */
 async function compile(library) {
@@ -52,8 +55,8 @@ async function cacheFiles() {
 
 export async function connect() {
   const [library, script] = await Promise.all(["library.wasm", "worker.js"].map(download));
-  // Plain HTTP and some private windows allow no such copy. The page then works online only.
-  const cached = cacheFiles().catch(() => {});
+  // Plain HTTP and some private windows allow no offline copy. The page then works online only.
+  const cached = loadFonts().then(cacheFiles).catch(() => {});
   const patience = new Promise((resolve) => setTimeout(resolve, TIME_TO_CACHE));
   startWorkers(await compile(library), script);
   await Promise.race([cached, patience]);

@@ -1,4 +1,4 @@
-//! Where DejaVu Sans comes from. It would be over a quarter of the static page, which loads it on demand.
+//! Where DejaVu Sans comes from. The static page loads it apart, so as to start sooner.
 
 #[cfg(all(target_family = "wasm", feature = "host-fonts"))]
 static FILES: std::sync::OnceLock<[Vec<u8>; 2]> = std::sync::OnceLock::new();
