@@ -44,33 +44,36 @@ folderTest("a long search holds up no other job, and Stop ends its worker", asyn
   assert((await tab.ask("generate", { side: 4, seed: 1 })).puzzle);
 });
 
-folderTest("an explanation outlasts a stopped search, and steps that are taken back", async (desk) => {
-  // A worker that explains for the first time would fail, once `isFirstRefused` is set.
-  await startWorkersWith(
-    desk,
-    `let hasExplained = false;
+folderTest(
+  "an explanation outlasts a stopped search, and steps that are taken back",
+  async (desk) => {
+    // A worker that explains for the first time would fail, once `isFirstRefused` is set.
+    await startWorkersWith(
+      desk,
+      `let hasExplained = false;
     addEventListener("message", ({ data }) => {
       if (data.name !== "explain") return;
       if (!hasExplained && data.body.includes("isFirstRefused")) data.name = "nothing";
       hasExplained = true;
     })`,
-  );
-  const puzzle = JSON.parse(tool(["show", "--demo", "hard", "--to", "json"]));
-  const tab = await desk.open();
-  await tab.ask("explain", { puzzle, index: 0 });
-  const body = { puzzle, index: 5, isFirstRefused: true };
-  await tab.page.evaluate(
-    async ({ body, order }) => {
-      const { job, drop } = await import(new URL("server.js", document.scripts[0].src).href);
-      const search = job("generate", "", "generate", order);
-      const steps = [1, 2, 3].map((index) => job("step", "", "explain", { ...body, index }));
-      drop("generate");
-      await Promise.allSettled([search, ...steps]);
-    },
-    { body, order: LONG_ORDER },
-  );
-  assert.equal((await tab.ask("explain", body)).index, 5);
-});
+    );
+    const puzzle = JSON.parse(tool(["show", "--demo", "hard", "--to", "json"]));
+    const tab = await desk.open();
+    await tab.ask("explain", { puzzle, index: 0 });
+    const body = { puzzle, index: 5, isFirstRefused: true };
+    await tab.page.evaluate(
+      async ({ body, order }) => {
+        const { job, drop } = await import(new URL("server.js", document.scripts[0].src).href);
+        const search = job("generate", "", "generate", order);
+        const steps = [1, 2, 3].map((index) => job("step", "", "explain", { ...body, index }));
+        drop("generate");
+        await Promise.allSettled([search, ...steps]);
+      },
+      { body, order: LONG_ORDER },
+    );
+    assert.equal((await tab.ask("explain", body)).index, 5);
+  },
+);
 
 /** Runs `mishap` whenever the library reads the clock in a job whose request has that word. @param {string} mishap */
 const onClock = (mishap) => `

@@ -30,7 +30,9 @@ export class Host {
     try {
       const bytes = this.alter(name, await readFile(join(this.folder, this.locate(name))));
       const type = MEDIA_TYPES[extname(name)] ?? "application/octet-stream";
-      response.writeHead(200, { "content-type": type, "cache-control": this.cacheControl }).end(bytes);
+      response
+        .writeHead(200, { "content-type": type, "cache-control": this.cacheControl })
+        .end(bytes);
     } catch {
       response.writeHead(404, { "content-type": "text/html" }).end("<title>Not found</title>");
     }

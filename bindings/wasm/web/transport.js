@@ -56,7 +56,9 @@ async function cacheFiles() {
 export async function connect() {
   const [library, script] = await Promise.all(["library.wasm", "worker.js"].map(download));
   // Plain HTTP and some private windows allow no offline copy. The page then works online only.
-  const cached = loadFonts().then(cacheFiles).catch(() => {});
+  const cached = loadFonts()
+    .then(cacheFiles)
+    .catch(() => {});
   const patience = new Promise((resolve) => setTimeout(resolve, TIME_TO_CACHE));
   startWorkers(await compile(library), script);
   await Promise.race([cached, patience]);
