@@ -42,6 +42,8 @@ mod deadline;
 pub mod dimacs;
 pub mod draw;
 mod encode;
+// In WebAssembly no program runs, so there is no encoder.
+#[cfg_attr(target_family = "wasm", allow(unreachable_code, unused_variables))]
 mod encoder;
 mod error;
 mod explain;

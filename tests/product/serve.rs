@@ -64,10 +64,15 @@ fn a_request_names_no_file_and_no_program() {
 fn every_file_of_the_page_is_built_in() {
     let folder = Folder::new();
     let server = Server::start(&folder, "");
-    let files = std::fs::read_dir("web").unwrap().map(Result::unwrap);
-    for file in files.filter(|file| file.file_name() != "types.d.ts") {
-        let served = server.get(&format!("/{}/{}", server.token, file.file_name().display()));
-        assert_eq!(served.is(200, "").body, read(file.path()));
+    let mut paths = vec![std::path::PathBuf::from("web")];
+    while let Some(path) = paths.pop() {
+        if path.is_dir() {
+            paths.extend(path.read_dir().unwrap().map(|entry| entry.unwrap().path()));
+            continue;
+        }
+        let name = path.strip_prefix("web").unwrap().to_string_lossy().replace('\\', "/");
+        let served = server.get(&format!("/{}/{name}", server.token));
+        assert_eq!(served.is(200, "").body, read(&path));
     }
 }
 
