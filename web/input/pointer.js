@@ -64,3 +64,10 @@ for (const ending of /** @type {const} */ (["pointerup", "pointercancel"])) {
     if (isKept) attempt(() => tool.stroke?.(trail, start));
   });
 }
+
+// Chromium would take a quick drag for a fling, and spend the next tap on stopping it.
+board.addEventListener(
+  "touchmove",
+  (event) => board.classList.contains("editable") && event.preventDefault(),
+  { passive: false },
+);
