@@ -9,6 +9,7 @@ import { now } from "./work.js";
 const LAYERS = /** @type {const} */ ([
   "margin",
   "region",
+  "source",
   "clause",
   "subject",
   "spare",
@@ -39,7 +40,7 @@ overlay.append(...layers.values());
 let hasMargin = false;
 
 /** @param {string} tag @param {Record<string, string | number>} attributes */
-function shape(tag, attributes) {
+export function shape(tag, attributes) {
   const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
   return /** @type {SVGGraphicsElement} */ (element);

@@ -1,6 +1,7 @@
 //! The cactus plot of SAT papers: for each pair, how many puzzles it solves within a time each.
 
 use super::Figures;
+use super::bars::bar_chart;
 use super::report::differ_in_presolve;
 use crate::deadline::Duration;
 use crate::prose::printable;
@@ -19,14 +20,14 @@ const COLOURS: [&str; 9] = [
 ];
 const DASHES: [&str; 4] = ["none", "7 3", "2 3", "9 3 2 3"];
 
-/// An SVG with a curve for each pair: how many puzzles it solves within a time each.
+/// An SVG with a curve for each pair: how many puzzles it solves within a time each. For a
+/// single puzzle, it has a bar for each pair.
 pub fn cactus_plot(all: &[Figures]) -> String {
     let puzzles = all.first().map_or(1, |figures| figures.puzzles);
-    // The time axis spans whole powers of ten, in microseconds.
-    let decade = |time: &Duration| (time.as_secs_f64() * 1e6).max(1.0).log10();
-    let decades = || all.iter().flat_map(|figures| &figures.finished).map(decade);
-    let low = decades().reduce(f64::min).unwrap_or(0.0).floor();
-    let high = decades().fold(low + 1.0, f64::max).ceil();
+    if puzzles == 1 {
+        return bar_chart(all);
+    }
+    let (low, high) = decades(all);
     let x = |solved: usize| LEFT + WIDTH * solved as f64 / puzzles as f64;
     let y = |decade: f64| TOP + HEIGHT * (high - decade) / (high - low);
     let right = LEFT + WIDTH;
@@ -75,9 +76,9 @@ pub fn cactus_plot(all: &[Figures]) -> String {
             svg.push(format!(r#"<circle cx="{x:.1}" cy="{y:.1}" r="3" fill="{colour}"/>"#));
         }
 
-        let mut name = format!("{}, {}", figures.encoding, figures.solver);
-        if differ_in_presolve(all) {
-            name += &format!(", presolve {}", figures.presolve);
+        let mut name = legend_name(figures, all);
+        if figures.timeouts > 0 {
+            name += &format!(" ({} timed out)", figures.timeouts);
         }
         let row = TOP + 10.0 + LEGEND_PITCH * index as f64;
         svg.push(format!(r#"<path d="M{} {row}h28" {style}/>"#, right + 16.0));
@@ -86,6 +87,27 @@ pub fn cactus_plot(all: &[Figures]) -> String {
     }
     let width = right + 64.0 + 7.5 * longest_name as f64;
     let height = (bottom + 56.0).max(2.0 * TOP + LEGEND_PITCH * all.len() as f64);
+    document(width, height, &svg)
+}
+
+/// The power of ten of a time in microseconds.
+pub(super) fn decade(time: &Duration) -> f64 {
+    (time.as_secs_f64() * 1e6).max(1.0).log10()
+}
+
+/// The ends of the time axis, which spans whole powers of ten.
+pub(super) fn decades(all: &[Figures]) -> (f64, f64) {
+    let decades = || all.iter().flat_map(|figures| &figures.finished).map(decade);
+    let low = decades().reduce(f64::min).unwrap_or(0.0).floor();
+    (low, decades().fold(low + 1.0, f64::max).ceil())
+}
+
+pub(super) fn legend_name(figures: &Figures, all: &[Figures]) -> String {
+    let name = format!("{}, {}", figures.encoding, figures.solver);
+    if differ_in_presolve(all) { format!("{name}, presolve {}", figures.presolve) } else { name }
+}
+
+pub(super) fn document(width: f64, height: f64, svg: &[String]) -> String {
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
          viewBox=\"0 0 {width} {height}\" font-family=\"sans-serif\" font-size=\"13\">\n\
@@ -94,7 +116,7 @@ pub fn cactus_plot(all: &[Figures]) -> String {
     )
 }
 
-fn text(x: f64, y: f64, anchor: &str, content: &str) -> String {
+pub(super) fn text(x: f64, y: f64, anchor: &str, content: &str) -> String {
     let content = quick_xml::escape::partial_escape(printable(content));
     format!(r#"<text x="{x:.1}" y="{y:.1}" text-anchor="{anchor}">{content}</text>"#)
 }

@@ -60,6 +60,13 @@ impl<'a> Builder<'a> {
         }
     }
 
+    /// Says which of the model's constraints the clauses from here on state.
+    pub fn about_constraint(&mut self, index: usize) {
+        if self.takes_notes {
+            self.sink.add_note(Note::Constraint(index));
+        }
+    }
+
     /// An auxiliary variable. `meaning` says when it is true.
     pub fn new_variable(&mut self, meaning: impl FnOnce() -> String) -> Lit {
         self.size.variables += 1;

@@ -20,7 +20,6 @@ pub(crate) use numbering::Numbering;
 use crate::deadline::Deadline;
 use crate::grid::{Candidates, DigitSet};
 use crate::model::{Constraint, Model, Variable};
-use crate::prose::list;
 use crate::sat::{Cdcl, ClauseSink, Discard, Theory};
 use encoding::SumStyle;
 
@@ -28,14 +27,13 @@ use encoding::SumStyle;
 const FEW_CONSTRAINTS: usize = 1000;
 /// So many take about 300 MB in a SAT solver.
 const MODEST_CLAUSES_OF_RULES: u64 = 3_000_000;
-const MAX_VARIABLES_NAMED: usize = 6;
 
 /// A puzzle as a formula. It holds no clauses: it makes them afresh for each sink.
 pub(crate) struct Formula<'a> {
     pub model: Model<'a>,
     pub encoding: &'a Encoding,
     pub numbering: Numbering,
-    /// What notes call each rule. Without them, constraints get no note.
+    /// What notes call each rule.
     pub rule_names: Vec<String>,
     /// The formula limit, or a lower one.
     pub max_clauses: u64,
@@ -133,30 +131,18 @@ impl<'a> Formula<'a> {
             encoder = encoder.with_theories();
         }
         // Regions come first, since other constraints are stated on their pairs of cells.
-        let mut in_order = Vec::from_iter(constraints.iter().zip(origins));
-        in_order.sort_by_key(|(constraint, _)| !matches!(constraint, Constraint::Partition(_)));
-        for (constraint, &rule) in in_order {
-            if let Some(name) = self.rule_names.get(rule) {
-                encoder.builder.about(|| format!("{name} holds{}", self.scope(constraint)));
-            }
-            encoder.emit(constraint)?;
+        let mut in_order = Vec::from_iter(constraints.iter().enumerate());
+        in_order.sort_by_key(|(_, constraint)| !matches!(constraint, Constraint::Partition(_)));
+        for (index, constraint) in in_order {
+            encoder.builder.about_constraint(index);
+            let clue = self.rule_names.get(origins[index]).map_or("a rule", String::as_str);
+            encoder.emit_for(clue, constraint)?;
         }
         for constraint in implied {
-            encoder.builder.about(|| format!("what the rules imply{}", self.scope(constraint)));
-            encoder.emit(constraint)?;
+            encoder.emit_for("what the rules imply", constraint)?;
         }
         let theories = encoder.into_theories();
         Ok((builder.size()?, theories))
-    }
-
-    /// ` for r1c1 and r1c2`, unless the constraint has too many variables to name.
-    fn scope(&self, constraint: &Constraint) -> String {
-        let variables = constraint.variables();
-        if (1..=MAX_VARIABLES_NAMED).contains(&variables.len()) {
-            format!(" for {}", list(variables.iter().map(|&each| self.model.variables.name(each))))
-        } else {
-            String::new()
-        }
     }
 
     pub fn size(&self, deadline: &Deadline) -> Result<Size, Stop> {

@@ -10,18 +10,10 @@ use serde::{Deserialize, Serialize};
 /// One run says little, since a solver's luck turns on the order of the variables.
 const COPIES: u64 = 10;
 
-/// Only these: a request never names a program.
-#[derive(Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum BuiltInSolver {
-    Varisat,
-    Batsat,
-}
-
 #[derive(Deserialize)]
 struct CompareRequest {
     encodings: Vec<String>,
-    solver: BuiltInSolver,
+    solver: String,
     #[serde(with = "ReductionName")]
     presolve: Reduction,
 }
@@ -30,6 +22,18 @@ struct CompareRequest {
 pub(super) struct CompareReply {
     figures: Vec<Figures>,
     plot: String,
+    /// The time limit of each run.
+    limit_ms: u128,
+}
+
+/// A request never names a program.
+fn built_in_solver(name: &str) -> Result<Backend, PageError> {
+    match name.parse() {
+        Ok(solver @ (Backend::Varisat | Backend::Batsat | Backend::Teaching(_))) => Ok(solver),
+        _ => Err(PageError(format!(
+            "{name:?} is no built-in solver; expected `varisat` or `batsat`, or a teaching solver"
+        ))),
+    }
 }
 
 /// Measures the puzzle, and shuffled copies of it if it can be shuffled.
@@ -45,11 +49,7 @@ pub(super) fn compare(request: &Request) -> Result<CompareReply, PageError> {
     if encodings.is_empty() {
         return Err(PageError("choose at least one encoding".into()));
     }
-    let solver = match solver {
-        BuiltInSolver::Varisat => Backend::Varisat,
-        BuiltInSolver::Batsat => Backend::Batsat,
-    };
-    let mut experiment = Experiment::new(encodings, vec![solver])?
+    let mut experiment = Experiment::new(encodings, vec![built_in_solver(&solver)?])?
         .reduction(presolve)
         .timeout(request.page.time_for_a_compared_run)
         .cancelled_by(request.cancel);
@@ -63,5 +63,6 @@ pub(super) fn compare(request: &Request) -> Result<CompareReply, PageError> {
         experiment.measure(&copy)?;
     }
     let figures = experiment.figures();
-    Ok(CompareReply { plot: cactus_plot(&figures), figures })
+    let limit_ms = request.page.time_for_a_compared_run.as_millis();
+    Ok(CompareReply { plot: cactus_plot(&figures), figures, limit_ms })
 }

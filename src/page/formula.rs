@@ -1,14 +1,16 @@
 //! A puzzle's formula: its size, the clauses of one cell, and its DIMACS.
 
 use super::limits::{MAX_CLAUSES_READ, MAX_CLAUSES_SHOWN, MAX_DOWNLOAD_BYTES, MEGABYTE};
+use super::presolved::{Presolved, presolved};
 use super::{PageError, Reply, Request};
 use crate::dimacs::Export;
 use crate::encode::Encoding;
 use crate::grid::Cell;
-use crate::prose::{choice, thousands};
+use crate::prose::thousands;
 use crate::puzzle::Puzzle;
 use crate::solve::{Reduction, Solver, Transcript};
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::sync::Arc;
 
@@ -82,12 +84,14 @@ impl<'a> ChosenFormula<'a> {
 pub(super) struct SizeReply {
     variables: usize,
     clauses: u64,
+    presolved: Option<Presolved>,
 }
 
 pub(super) fn size(request: &Request) -> Result<SizeReply, PageError> {
     let formula = ChosenFormula::of(request)?;
     let (variables, clauses) = formula.export().size(&formula.puzzle)?;
-    Ok(SizeReply { variables, clauses })
+    let presolved = presolved(&formula.puzzle, formula.reduction, &request.solver().deadline())?;
+    Ok(SizeReply { variables, clauses, presolved })
 }
 
 #[derive(Deserialize)]
@@ -100,11 +104,15 @@ pub(super) struct ClausesReply {
     groups: Vec<ClauseGroup>,
     shown: usize,
     total: usize,
+    /// Why the cell needs no clause, if it has just one digit from the start.
+    settled: Option<String>,
 }
 
 #[derive(Serialize)]
 struct ClauseGroup {
     says: String,
+    /// Those of its clue.
+    cells: Vec<Cell>,
     clauses: Vec<ClauseInWords>,
 }
 
@@ -112,6 +120,7 @@ struct ClauseGroup {
 struct ClauseInWords {
     literals: Vec<i32>,
     words: String,
+    cells: BTreeSet<Cell>,
 }
 
 /// The clauses that have a variable of the cell, in groups by what they say.
@@ -122,25 +131,42 @@ pub(super) fn clauses(request: &Request) -> Result<ClausesReply, PageError> {
         return Err(PageError(format!("{cell} is outside the grid")));
     }
     let transcript = formula.transcript()?;
-    let is_of_cell = |&literal: &i32| transcript.claim(literal).is_some_and(|(at, _)| at == cell);
     let mut groups: Vec<ClauseGroup> = Vec::new();
     let mut total = 0;
-    for (literals, says) in transcript.clauses() {
-        if !literals.iter().any(is_of_cell) {
+    for (number, clause) in transcript.clauses.clauses().enumerate() {
+        let cells = clause.iter().filter_map(|lit| transcript.cell_of(lit.number()));
+        if !cells.clone().any(|other| other == cell) {
             continue;
         }
         total += 1;
-        if total > MAX_CLAUSES_SHOWN {
-            continue;
-        }
-        let words = choice(literals.iter().filter_map(|&literal| transcript.words(literal)));
-        let clause = ClauseInWords { literals, words };
+        let source = transcript.sources.of_clause(number);
+        let Some(group) = source.filter(|_| total <= MAX_CLAUSES_SHOWN) else { continue };
+        let clause = ClauseInWords {
+            literals: clause.iter().map(|lit| lit.number()).collect(),
+            words: transcript.say_clause(clause, source),
+            cells: cells.collect(),
+        };
         match groups.last_mut() {
-            Some(group) if group.says == says => group.clauses.push(clause),
-            _ => groups.push(ClauseGroup { says: says.into(), clauses: vec![clause] }),
+            Some(last) if last.says == group.says && *last.cells == *group.cells => {
+                last.clauses.push(clause);
+            }
+            _ => groups.push(ClauseGroup {
+                says: group.says.clone(),
+                cells: group.cells.to_vec(),
+                clauses: vec![clause],
+            }),
         }
     }
-    Ok(ClausesReply { groups, shown: total.min(MAX_CLAUSES_SHOWN), total })
+    let settled = why_settled(&formula.puzzle, &transcript, cell);
+    Ok(ClausesReply { groups, shown: total.min(MAX_CLAUSES_SHOWN), total, settled })
+}
+
+fn why_settled(puzzle: &Puzzle, transcript: &Transcript, cell: Cell) -> Option<String> {
+    let digit = transcript.candidates()[puzzle.shape().index(cell)].only()?;
+    Some(match puzzle.givens().get(cell) {
+        Some(_) => "it is given".into(),
+        None => format!("presolve has settled it as {}", puzzle.alphabet().spell(digit)),
+    })
 }
 
 pub(super) fn dimacs(request: &Request) -> Result<Reply, PageError> {

@@ -26,10 +26,12 @@ mod hint;
 mod layout;
 mod limits;
 mod play;
+mod presolved;
 mod reply;
 mod request;
 mod set;
 mod trace;
+mod trail;
 
 #[cfg(all(target_family = "wasm", target_os = "unknown"))]
 pub use crate::deadline::set_clock;

@@ -1,32 +1,53 @@
-//! A search by clause learning, one step at a time, on the grid.
+//! The teaching solver's search, one step at a time, on the grid.
 
 use super::formula::ChosenFormula;
 use super::limits::MAX_TRACE_STEPS;
-use super::reply::SvgParts;
+use super::trail::{Position, decisions, trail};
 use super::{PageError, Request};
-use crate::draw::Picture;
 use crate::grid::Cell;
-use crate::puzzle::Puzzle;
-use crate::solve::{Outcome, TraceStep, Traced, Transcript};
-use serde::Serialize;
+use crate::sat::TeachingSolver;
+use crate::solve::{Backend, Outcome, TraceStep, TraceTotals, Traced, Transcript};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
 
 /// How many steps are listed, ending with the one that is shown.
 const RECENT: usize = 6;
 
-pub(super) struct TracedSearch {
-    steps: Vec<Traced>,
-    ending: &'static str,
+#[derive(Deserialize)]
+struct TraceRequest {
+    solver: Option<String>,
 }
 
-fn search(formula: &ChosenFormula) -> Result<TracedSearch, PageError> {
+impl TraceRequest {
+    fn solver(self) -> Result<TeachingSolver, PageError> {
+        let Some(name) = self.solver else { return Ok(TeachingSolver::default()) };
+        let solver = TeachingSolver::named(&name);
+        solver.ok_or_else(|| PageError(format!("{name:?} is no teaching solver")))
+    }
+}
+
+pub(super) struct TracedSearch {
+    steps: Vec<Traced>,
+    ending: String,
+}
+
+fn search(formula: &ChosenFormula, teaching: TeachingSolver) -> Result<TracedSearch, PageError> {
+    let solver = formula.solver().backend(Backend::Teaching(teaching));
     let mut steps = Vec::new();
-    let outcome = formula.solver().trace(&formula.puzzle, MAX_TRACE_STEPS, |it| steps.push(it))?;
-    let ending = match outcome {
+    let mut totals = TraceTotals::default();
+    let outcome = solver.trace(&formula.puzzle, MAX_TRACE_STEPS, |step| {
+        totals.add(&step);
+        steps.push(step);
+    })?;
+    let verdict = match outcome {
+        Outcome::Solved(_) if steps.is_empty() => {
+            "Presolve has left no search: this is a solution."
+        }
         Outcome::Solved(_) => "Every clause holds: this is a solution.",
         Outcome::Unsolvable => "The formula cannot be satisfied: there is no solution.",
         Outcome::Unknown => "The trace stops here, at the page's limit.",
     };
-    Ok(TracedSearch { steps, ending })
+    Ok(TracedSearch { steps, ending: format!("{verdict} In all: {totals}.") })
 }
 
 /// The search after `index` steps.
@@ -36,14 +57,13 @@ pub(super) struct TraceReply {
     steps: usize,
     level: usize,
     recent: Vec<RecentStep>,
-    ending: Option<&'static str>,
-    picture: SvgParts,
+    ending: Option<String>,
+    #[serde(flatten)]
+    position: Position,
     /// The cell and the level of each decision in force.
     decisions: Vec<(Cell, usize)>,
-    /// The cell of the latest step's literal.
-    cell: Option<Cell>,
-    /// The cells of its clause.
-    clause: Vec<Cell>,
+    #[serde(flatten)]
+    marks: StepMarks,
     next: Landmarks,
 }
 
@@ -51,6 +71,36 @@ pub(super) struct TraceReply {
 struct RecentStep {
     event: TraceStep,
     text: String,
+}
+
+#[derive(Default, Serialize)]
+struct StepMarks {
+    /// The cell of the step's literal.
+    cell: Option<Cell>,
+    /// The cells of its clause's literals.
+    clause: BTreeSet<Cell>,
+    /// The cells of the clue that the clause comes from. For a decision or a learnt clause, those
+    /// of the clues that its auxiliary variables come from.
+    clue: BTreeSet<Cell>,
+}
+
+impl StepMarks {
+    fn of(step: &Traced, transcript: &Transcript) -> StepMarks {
+        let clause = step.clause.iter().flatten().copied();
+        let sources = &transcript.sources;
+        let groups = match step.number {
+            Some(number) => Vec::from_iter(sources.of_clause(number)),
+            None => {
+                let literals = clause.clone().chain(step.literal);
+                literals.filter_map(|literal| sources.of_literal(literal)).collect()
+            }
+        };
+        StepMarks {
+            cell: step.literal.and_then(|literal| transcript.cell_of(literal)),
+            clause: clause.filter_map(|literal| transcript.cell_of(literal)).collect(),
+            clue: groups.iter().flat_map(|group| group.cells.iter().copied()).collect(),
+        }
+    }
 }
 
 /// The index that shows the next step of each kind.
@@ -64,20 +114,15 @@ struct Landmarks {
 pub(super) fn step(request: &Request) -> Result<TraceReply, PageError> {
     let formula = ChosenFormula::of(request)?;
     let index = request.index()?;
+    let solver = request.members::<TraceRequest>()?.solver()?;
     let transcript = formula.transcript()?;
-    let key = formula.cache_key();
-    let trace = request.page.traces.get_or_make(key, request, || search(&formula))?;
+    let key = format!("{solver} {}", formula.cache_key());
+    let trace = request.page.traces.get_or_make(key, request, || search(&formula, solver))?;
     let (past, future) = trace.steps.split_at(index.min(trace.steps.len()));
-    let latest = past.last();
     let trail = trail(past);
 
-    let cell_of = |literal: i32| transcript.claim(literal).map(|(cell, _)| cell);
-    let decisions = (trail.iter().filter(|step| step.event == TraceStep::Decide))
-        .filter_map(|step| Some((cell_of(step.literal?)?, step.level)));
-    let literals = latest.and_then(|step| step.clause.as_deref()).unwrap_or_default();
-    let mut clause = Vec::from_iter(literals.iter().filter_map(|&literal| cell_of(literal)));
-    clause.sort_unstable();
-    clause.dedup();
+    // A backjump shows the learnt clause that it is for.
+    let marked = past.iter().rfind(|step| step.event != TraceStep::Backjump);
     let recent = past[past.len().saturating_sub(RECENT)..]
         .iter()
         .map(|step| RecentStep { event: step.event, text: step.to_string().trim_start().into() });
@@ -85,45 +130,16 @@ pub(super) fn step(request: &Request) -> Result<TraceReply, PageError> {
     Ok(TraceReply {
         index: past.len(),
         steps: trace.steps.len(),
-        level: latest.map_or(0, |step| step.level),
+        level: past.last().map_or(0, |step| step.level),
         recent: recent.collect(),
-        ending: future.is_empty().then_some(trace.ending),
-        picture: picture(&formula.puzzle, &transcript, &trail),
-        decisions: decisions.collect(),
-        cell: latest.and_then(|step| cell_of(step.literal?)),
-        clause,
+        ending: future.is_empty().then(|| trace.ending.clone()),
+        position: Position::after(&trail, &formula.puzzle, &transcript)?,
+        decisions: decisions(&trail, &transcript),
+        marks: marked.map(|step| StepMarks::of(step, &transcript)).unwrap_or_default(),
         next: Landmarks {
             decide: next(TraceStep::Decide),
             conflict: next(TraceStep::Conflict),
             learn: next(TraceStep::Learn),
         },
     })
-}
-
-/// The assignments that no backjump has taken back.
-fn trail(steps: &[Traced]) -> Vec<&Traced> {
-    let mut trail: Vec<&Traced> = Vec::new();
-    for step in steps {
-        if step.event == TraceStep::Backjump {
-            trail.truncate(trail.partition_point(|kept| kept.level <= step.level));
-        } else if step.literal.is_some() {
-            trail.push(step);
-        }
-    }
-    trail
-}
-
-/// Each cell shows the digits that the trail leaves it, and a large one if that is the last.
-fn picture(puzzle: &Puzzle, transcript: &Transcript, trail: &[&Traced]) -> SvgParts {
-    let layout = puzzle.layout();
-    let mut candidates = transcript.candidates().to_vec();
-    candidates
-        .extend(layout.variables().skip(candidates.len()).map(|it| layout.digits_of(it).all()));
-    for (cell, left) in trail.iter().filter_map(|step| transcript.claim(step.literal?)) {
-        if let Some(index) = layout.index(cell) {
-            candidates[index] &= left;
-        }
-    }
-    let grid = puzzle.grid_of(candidates.iter().map(|digits| digits.only().unwrap_or(0)).collect());
-    SvgParts::of(Picture::new(puzzle).filled(&grid).notes(&candidates))
 }

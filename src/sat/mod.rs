@@ -99,6 +99,8 @@ pub(crate) enum Note {
     Clauses(String),
     /// When an auxiliary variable is true.
     Variable(Lit, String),
+    /// The clauses from here on state the encoder's constraint with this index.
+    Constraint(usize),
 }
 
 fn add_pairwise(sink: &mut (impl ClauseSink + ?Sized), lits: &[Lit]) {

@@ -37,6 +37,7 @@ impl<W: Write> ClauseSink for DimacsWriter<W> {
         if self.status.is_ok() {
             self.status = match note {
                 Note::Clauses(text) => writeln!(self.output, "c {text}"),
+                Note::Constraint(_) => Ok(()),
                 Note::Variable(lit, text) => {
                     writeln!(self.output, "c variable {}: {text}", lit.number())
                 }

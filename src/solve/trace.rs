@@ -1,10 +1,10 @@
 //! The teaching solver's search, told in the grid's terms.
 
-use super::{Backend, Outcome, Solver, Transcript, decode_and_check};
+use super::{Backend, Group, Outcome, Solver, Transcript, decode_and_check};
 use crate::Error;
 use crate::deadline::Deadline;
 use crate::grid::Grid;
-use crate::prose::{choice, count, list};
+use crate::prose::{count, list};
 use crate::puzzle::Puzzle;
 use crate::sat::teaching::{Clauses, SolverStep};
 use crate::sat::{Answer, Assignment, ClauseSink, Lit, TeachingSolver};
@@ -30,6 +30,9 @@ pub struct Traced {
     /// Why a literal is forced, or a clause false.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reason: Option<String>,
+    /// Which of the formula's own clauses that is, from 0.
+    #[serde(skip)]
+    pub(crate) number: Option<usize>,
 }
 
 /// The kinds of step in a search.
@@ -178,13 +181,20 @@ impl Outcome {
 
 impl Transcript {
     fn tell(&self, step: SolverStep, level: usize) -> Traced {
-        let plain =
-            |event, text| Traced { event, level, literal: None, clause: None, text, reason: None };
+        let plain = |event, text| Traced {
+            event,
+            level,
+            literal: None,
+            clause: None,
+            text,
+            reason: None,
+            number: None,
+        };
         let numbers = |clause: &[Lit]| Some(clause.iter().map(|lit| lit.number()).collect());
         match step {
             SolverStep::Decide(lit) => Traced {
                 literal: Some(lit.number()),
-                ..plain(TraceStep::Decide, self.say(lit).into())
+                ..plain(TraceStep::Decide, self.say(lit, None))
             },
             SolverStep::Force { lit, number, clause } => {
                 let others = Vec::from_iter(clause.iter().copied().filter(|&other| other != lit));
@@ -192,17 +202,19 @@ impl Transcript {
                     literal: Some(lit.number()),
                     clause: numbers(clause),
                     reason: Some(self.reason(number, ", and", &others)),
-                    ..plain(TraceStep::Force, self.say(lit).into())
+                    number: self.own(number),
+                    ..plain(TraceStep::Force, self.say(lit, self.group_of(number)))
                 }
             }
             SolverStep::Conflict { number, clause } => Traced {
                 clause: numbers(clause),
                 reason: Some(self.reason(number, ", but", clause)),
-                ..plain(TraceStep::Conflict, self.say_clause(clause))
+                number: self.own(number),
+                ..plain(TraceStep::Conflict, self.say_clause(clause, self.group_of(number)))
             },
             SolverStep::Learn { number, clause } => {
                 let learnt = number + 1 - self.clauses.len();
-                let text = format!("clause {learnt}: {}", self.say_clause(clause));
+                let text = format!("clause {learnt}: {}", self.say_clause(clause, None));
                 Traced { clause: numbers(clause), ..plain(TraceStep::Learn, text) }
             }
             SolverStep::Backjump { from } => {
@@ -210,24 +222,30 @@ impl Transcript {
             }
             SolverStep::Backtrack(lit) => Traced {
                 literal: Some(lit.number()),
-                reason: Some(format!("{} has failed", self.say(!lit))),
-                ..plain(TraceStep::Backtrack, self.say(lit).into())
+                reason: Some(format!("{} has failed", self.say(!lit, None))),
+                ..plain(TraceStep::Backtrack, self.say(lit, None))
             },
         }
     }
 
-    fn say_clause(&self, clause: &[Lit]) -> String {
-        choice(clause.iter().map(|&lit| self.say(lit)))
+    /// The number of a clause, unless it is learnt.
+    fn own(&self, number: usize) -> Option<usize> {
+        (number < self.clauses.len()).then_some(number)
+    }
+
+    fn group_of(&self, number: usize) -> Option<&Group> {
+        self.sources.of_clause(self.own(number)?)
     }
 
     /// What a clause is there to say, and the facts that make these literals of it false.
     fn reason(&self, number: usize, link: &str, falses: &[Lit]) -> String {
-        let source = match (number.checked_sub(self.clauses.len()), self.purpose(number)) {
-            (Some(learnt), _) => format!("learnt clause {} holds", learnt + 1),
-            (None, Some(text)) => text.into(),
+        let group = self.group_of(number);
+        let source = match (group, number.checked_sub(self.clauses.len())) {
+            (Some(group), _) => group.says.clone(),
+            (None, Some(learnt)) => format!("learnt clause {} holds", learnt + 1),
             (None, None) => format!("clause {} holds", number + 1),
         };
-        match list(falses.iter().map(|&lit| self.say(!lit))) {
+        match list(falses.iter().map(|&lit| self.say(!lit, group))) {
             facts if facts.is_empty() => source,
             facts => format!("{source}{link} {facts}"),
         }

@@ -1,11 +1,13 @@
 //! A formula with words for its variables and clauses.
 
+use super::sources::{Group, Sources, clue_names};
 use super::{Presolve, Solver};
 use crate::Error;
 use crate::deadline::Deadline;
 use crate::encode::{Encoding, Formula, Numbering};
 use crate::grid::{Alphabet, Cell, DigitSet};
 use crate::model::Model;
+use crate::prose::choice;
 use crate::puzzle::Puzzle;
 use crate::sat::{ClauseSink, Cnf, Lit, Note};
 use crate::solve::Reduction;
@@ -24,11 +26,10 @@ use crate::solve::Reduction;
 /// ```
 #[derive(Default)]
 pub struct Transcript {
-    pub(super) clauses: Cnf,
-    /// The first clause of each group, and what the group says.
-    groups: Vec<(usize, String)>,
+    pub(crate) clauses: Cnf,
+    pub(crate) sources: Sources,
     /// What each variable says if it is true and if it is false.
-    words: Vec<[String; 2]>,
+    pub(super) words: Vec<[String; 2]>,
     /// For the cell variables, which come first: the digits that each of the two values leaves.
     claims: Vec<(Cell, [DigitSet; 2])>,
     candidates: Vec<DigitSet>,
@@ -52,10 +53,11 @@ impl Solver {
         let open = presolve.run(model.houses, model.domains(), deadline)?;
         let encoding = self.encoding.as_ref().unwrap_or(Encoding::textbook());
         let mut formula = presolve.formula(model, encoding, open.as_ref())?;
-        formula.rule_names = puzzle.rules().variants().iter().map(ToString::to_string).collect();
+        formula.rule_names = clue_names(puzzle.rules(), deadline)?;
         formula.check_size(deadline)?;
         let mut transcript = Transcript::of_cells(&formula.model, &formula.numbering);
         formula.emit(&mut transcript, deadline)?;
+        transcript.locate(&formula, puzzle.rules(), deadline)?;
         Ok((formula, transcript))
     }
 }
@@ -65,7 +67,7 @@ impl Transcript {
     pub fn clauses(&self) -> impl Iterator<Item = (Vec<i32>, &str)> {
         self.clauses.clauses().enumerate().map(|(number, clause)| {
             let literals = clause.iter().map(|lit| lit.number()).collect();
-            (literals, self.purpose(number).unwrap_or_default())
+            (literals, self.sources.of_clause(number).map_or("", |group| &group.says))
         })
     }
 
@@ -75,8 +77,8 @@ impl Transcript {
         Some(&self.words.get(variable)?[value])
     }
 
-    /// The cell of the grid or of a layer that a literal speaks of, and the digits that it leaves there. An auxiliary
-    /// variable speaks of none.
+    /// The cell of the grid or of a layer that a literal speaks of, and the digits that it leaves
+    /// there. An auxiliary variable speaks of none.
     pub fn claim(&self, literal: i32) -> Option<(Cell, DigitSet)> {
         let (variable, value) = indices(literal)?;
         self.claims.get(variable).map(|&(cell, digits)| (cell, digits[value]))
@@ -131,14 +133,20 @@ impl Transcript {
         Transcript { words: words.collect(), ..Transcript::default() }
     }
 
-    pub(super) fn say(&self, lit: Lit) -> &str {
-        &self.words[lit.variable() - 1][usize::from(!lit.is_positive())]
+    /// What a literal says, among the clauses of a group or on its own. An auxiliary variable names
+    /// its clue, unless that is the group's.
+    pub(crate) fn say(&self, lit: Lit, among: Option<&Group>) -> String {
+        let words = &self.words[lit.variable() - 1][usize::from(!lit.is_positive())];
+        let clue = self.sources.clue_to_add(lit.number());
+        let other_clue = clue.filter(|&clue| among.is_none_or(|group| group.clue != clue));
+        match (other_clue, words.strip_suffix(']')) {
+            (Some(clue), Some(open)) => format!("{open}, for {clue}]"),
+            _ => words.clone(),
+        }
     }
 
-    /// What the group of this clause says.
-    pub(super) fn purpose(&self, number: usize) -> Option<&str> {
-        let groups_so_far = self.groups.partition_point(|&(first, _)| first <= number);
-        self.groups[..groups_so_far].last().map(|(_, text)| text.as_str())
+    pub(crate) fn say_clause(&self, clause: &[Lit], among: Option<&Group>) -> String {
+        choice(clause.iter().map(|&lit| self.say(lit, among)))
     }
 }
 
@@ -158,7 +166,8 @@ impl ClauseSink for Transcript {
 
     fn add_note(&mut self, note: Note) {
         match note {
-            Note::Clauses(text) => self.groups.push((self.clauses.len(), text)),
+            Note::Clauses(text) => self.sources.begin_group(self.clauses.len(), text),
+            Note::Constraint(index) => self.sources.begin_constraint(index),
             Note::Variable(lit, meaning) => {
                 let variable = lit.variable();
                 self.words.push(["", "not "].map(|sign| format!("{sign}v{variable} [{meaning}]")));

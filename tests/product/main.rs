@@ -42,6 +42,7 @@ mod propagators;
 mod properties;
 mod rating;
 mod replies;
+mod sat_view;
 mod saved_work;
 #[cfg(feature = "serve")]
 mod serve;

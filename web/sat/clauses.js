@@ -1,40 +1,49 @@
 // The clauses that speak of the cell at the cursor.
 
+import { askAboutFormula } from "./asking.js";
+import { markCells } from "../board.js";
 import { byId, make, write } from "../dom.js";
-import { formula } from "./formula.js";
 import { cursor, useTool } from "../pointing.js";
-import { job } from "../server.js";
 import { count, grouped } from "../words.js";
 
 /** @type {Tool} */
-const tool = { help: "Click a cell, or use the arrows, to read its clauses.", moved: listClauses };
+const tool = {
+  help: "Click a cell, or use the arrows, to read its clauses. Point at one to mark its cells.",
+  moved: listClauses,
+};
 
 export function showClauses() {
   useTool(tool);
-  write("clauses-title", "");
-  byId("clause-groups").replaceChildren();
   return listClauses();
 }
 
 async function listClauses() {
   const cell = cursor;
-  const { groups, shown, total } = await job("clauses", "Reading the formula", "clauses", {
-    ...formula(),
-    cell,
-  });
+  markSource([], []);
+  write("clauses-title", "");
+  byId("clause-groups").replaceChildren();
+  const { groups, shown, total, settled } = await askAboutFormula("clauses", { cell }, listClauses);
   const cut = shown < total ? `; here are the first ${grouped(shown)}` : "";
-  write(
-    "clauses-title",
-    total ? `${cell} is in ${count(total, "clause")}${cut}` : `${cell} is in no clause`,
-  );
+  const none = `no clause${settled ? `: ${settled}` : ""}`;
+  write("clauses-title", `${cell} is in ${total ? count(total, "clause") : none}${cut}`);
   byId("clause-groups").replaceChildren(...groups.map(group));
 }
 
+/** @param {Cell[]} ofClue @param {Cell[]} ofClause */
+function markSource(ofClue, ofClause) {
+  markCells("source", ofClue);
+  markCells("clause", ofClause);
+}
+
 /** @param {Answers["clauses"]["groups"][number]} group */
-function group({ says, clauses }) {
-  const rows = clauses.map(({ literals, words }) =>
-    make("li", {}, make("span", {}, words), make("code", {}, `${literals.join(" ")} 0`)),
-  );
+function group({ says, cells, clauses }) {
+  const rows = clauses.map((clause) => {
+    const numbers = make("code", {}, `${clause.literals.join(" ")} 0`);
+    const onpointerenter = () => markSource(cells, clause.cells);
+    return make("li", { onpointerenter }, make("span", {}, clause.words), numbers);
+  });
   const size = make("span", { className: "quiet" }, ` (${grouped(clauses.length)})`);
-  return make("details", {}, make("summary", {}, says, size), make("ul", {}, ...rows));
+  const markClue = () => markSource(cells, []);
+  const summary = make("summary", { onpointerenter: markClue, onfocus: markClue }, says, size);
+  return make("details", {}, summary, make("ul", {}, ...rows));
 }

@@ -1,14 +1,15 @@
 // The SAT view: the choice of formula, its size and its DIMACS.
 
-import { showPuzzle } from "../board.js";
+import { askAboutFormula } from "./asking.js";
+import { showPicture, showPuzzle } from "../board.js";
 import { showClauses } from "./clauses.js";
-import { showCompare } from "./compare.js";
+import { prepareCompare, showCompare } from "./compare.js";
 import { byId, chosen, download, write } from "../dom.js";
 import { fileName } from "../export.js";
 import { formula } from "./formula.js";
 import { menus } from "../menus.js";
 import { on } from "../notice.js";
-import { askForFile, inLane, job } from "../server.js";
+import { askForFile, inLane } from "../server.js";
 import { showTrace } from "./trace.js";
 import { count, sentence } from "../words.js";
 
@@ -31,14 +32,19 @@ export function showSat() {
 
 async function showSize() {
   write("encoding-text", sentence(menus.encodings[encoding.selectedIndex].description));
-  write("formula-size", "…");
-  const { variables, clauses } = await job("size", "Counting clauses", "size", formula());
+  write("formula-size", "");
+  write("presolved", "");
+  const { variables, clauses, presolved } = await askAboutFormula("size", {}, showSize);
   write("formula-size", `${count(variables, "variable")}, ${count(clauses, "clause")}`);
+  write("presolved", presolved?.words ?? "");
+  // A trace draws its own.
+  if (presolved && chosen("sat-modes") !== "trace") showPicture(presolved.picture);
 }
 
 export function prepareSat() {
   for (const { name } of menus.encodings) encoding.add(new Option(name));
   encoding.value = menus.textbook;
+  prepareCompare();
 }
 
 on("dimacs", "click", async () => {

@@ -1,70 +1,98 @@
 // The solver's search, step by step on the grid.
 
+import { askAboutFormula } from "./asking.js";
 import { mark, markCells, markClashes, showPicture } from "../board.js";
 import { byId, make, write } from "../dom.js";
-import { formula } from "./formula.js";
+import { letter } from "./lettering.js";
 import { on } from "../notice.js";
-import { useTool } from "../pointing.js";
-import { job } from "../server.js";
+import { cursor, useTool } from "../pointing.js";
+import { HEURISTICS, teachingSolver } from "./solvers.js";
 import { Stepper } from "../stepper.js";
 import { grouped } from "../words.js";
 
 const LANDMARKS = /** @type {const} */ (["decide", "conflict", "learn"]);
 
+const heuristic = byId("heuristic", HTMLSelectElement);
+const learning = byId("learning", HTMLInputElement);
 const stepper = new Stepper("trace-stepper", showStep);
 
 /** @type {Tool} */
-const tool = {
-  help: "A frame marks the cell of this step, dots the cells of its clause, and a number each decision's level.",
-  keys: stepper.keys,
-};
+const tool = { help: "", keys: stepper.keys, moved: pointAtCell };
 
-/** @type {Partial<Answers["trace"]["next"]>} */
-let next = {};
+/** The step that is shown. @type {Answers["trace"] | null} */
+let shown = null;
+/** Whether a cell has been chosen, to have its digits read out. */
+let isPointing = false;
 
 export function showTrace() {
   useTool(tool);
   markCells("cursor", []);
+  shown = null;
+  isPointing = false;
   stepper.reset();
-  offer({});
-  write("trace-title", "");
-  byId("trace-steps").replaceChildren();
-  byId("trace-ending").hidden = true;
+  showWords();
   return showStep();
 }
 
 async function showStep() {
-  const step = await job("trace", "Tracing the search", "trace", {
-    ...formula(),
-    index: stepper.index,
-  });
-  stepper.setLast(step.steps);
-  offer(step.next);
+  const solver = teachingSolver(heuristic.value, learning.checked);
+  shown = await askAboutFormula("trace", { solver, index: stepper.index }, showStep);
+  stepper.setLast(shown.steps);
+  showOnGrid(shown);
+  showWords();
+}
+
+/** @param {Answers["trace"]} step */
+function showOnGrid(step) {
   showPicture(step.picture);
+  letter(step.unsettled.filter((it) => it.is_broken || step.is_crowded));
   const isConflict = step.recent.at(-1)?.event === "conflict";
-  markClashes(isConflict ? step.clause : []);
+  const falses = step.clause.length ? step.clause : step.clue;
+  markClashes(isConflict ? falses : []);
+  markCells("source", step.clue);
   markCells("clause", isConflict ? [] : step.clause);
   markCells("subject", step.cell ? [step.cell] : []);
   mark(
     "decision",
     step.decisions.map(([cell, badge]) => ({ cell, badge })),
   );
+}
+
+function showWords() {
+  for (const name of LANDMARKS) byId(`next-${name}`).ariaDisabled = String(!shown?.next[name]);
   write(
     "trace-title",
-    `Step ${grouped(step.index)} of ${grouped(step.steps)}, at level ${step.level}`,
+    shown ? `Step ${grouped(shown.index)} of ${grouped(shown.steps)}, at level ${shown.level}` : "",
   );
-  byId("trace-steps").replaceChildren(
-    ...step.recent.map(({ event, text }) => make("li", { className: event }, text)),
-  );
-  write("trace-ending", step.ending ?? "");
-  byId("trace-ending").hidden = !step.ending;
+  const recent = shown?.recent ?? [];
+  const items = recent.map(({ event, text }) => make("li", { className: event }, text));
+  // A long step scrolls, and the keyboard must be able to do that.
+  items.at(-1)?.setAttribute("tabindex", "0");
+  byId("trace-steps").replaceChildren(...items);
+  write("trace-ending", shown?.ending ?? "");
+  byId("trace-crowded").hidden = !shown?.is_crowded;
+  describeCell();
 }
 
-/** @param {typeof next} landmarks */
-function offer(landmarks) {
-  next = landmarks;
-  for (const name of LANDMARKS) byId(`next-${name}`).ariaDisabled = String(!next[name]);
+function pointAtCell() {
+  isPointing = true;
+  describeCell();
 }
 
+function describeCell() {
+  const unsettled = shown?.unsettled.find((it) => it.cell === cursor);
+  write("trace-cell", isPointing && unsettled ? inWords(unsettled) : "");
+}
+
+/** @param {UnsettledCell} unsettled */
+function inWords({ cell, is_broken, digits }) {
+  if (!is_broken) return `${cell} may still be ${digits.join(", ")}.`;
+  return digits.length
+    ? `${cell} is ${digits.join(" and ")} at once.`
+    : `${cell} has no digit left.`;
+}
+
+heuristic.append(...HEURISTICS.map((name) => new Option(name)));
 for (const name of LANDMARKS)
-  on(`next-${name}`, "click", () => stepper.go(next[name] ?? stepper.index));
+  on(`next-${name}`, "click", () => stepper.go(shown?.next[name] ?? stepper.index));
+on("trace-solver", "change", showTrace);

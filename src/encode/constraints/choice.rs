@@ -24,7 +24,11 @@ impl Encoder<'_, '_> {
             let outer = self.restrictions.len();
             self.restrictions.extend(constraints.iter().filter_map(restriction));
             self.when(selector, |encoder| {
-                constraints.iter().try_for_each(|each| encoder.emit(each))
+                constraints.iter().try_for_each(|each| {
+                    encoder.emit(each)?;
+                    encoder.about_the_whole_clue();
+                    Ok(())
+                })
             })?;
             self.restrictions.truncate(outer);
             selectors.push(selector);

@@ -33,11 +33,14 @@ impl Encoder<'_, '_> {
                     at_least_one: variables.len() == digits.count,
                     ..Families::EXACTLY_ONE
                 };
+                let cells = self.names_for_notes(variables);
                 for digit in digits.iter() {
                     self.builder.group(self.places(variables, digit), families, |bound| {
-                        let first = self.model.variables.name(variables[0]);
                         let value = digits.value(digit);
-                        format!("the cells from {first} have the digit {value} at {bound} once")
+                        format!(
+                            "{} puts the digit {value} at {bound} once in {cells}",
+                            self.clue.name
+                        )
                     });
                 }
             }
@@ -57,18 +60,18 @@ impl Encoder<'_, '_> {
     /// A variable for each set ties it to the digits in use. The variables must differ.
     pub(super) fn choose_a_set(&mut self, variables: &[Variable], sets: &[DigitSet]) -> Vec<Lit> {
         let digits = self.range_of(variables);
-        self.builder.about(|| "those cells hold one of the sets of digits that fit".into());
+        let cells = self.names_for_notes(variables);
+        self.builder
+            .about(|| format!("{} needs a set of digits that fits {cells}", self.clue.name));
         let choices = self.builder.new_variables(sets.len(), |place| {
-            format!(
-                "the cells hold {}",
-                list(sets[place - 1].iter().map(|digit| digits.value(digit)))
-            )
+            let set = list(sets[place - 1].iter().map(|digit| digits.value(digit)));
+            format!("the set in {cells} is {set}")
         });
         self.builder.clause(choices.iter().copied());
         for digit in digits.iter() {
             let places = self.places(variables, digit);
             let is_used =
-                self.any(places, || format!("one of the cells is {}", digits.value(digit)));
+                self.any(places, || format!("the set in {cells} has {}", digits.value(digit)));
             for (used, has) in [(is_used, true), (!is_used, false)] {
                 let agreeing =
                     sets.iter().zip(&choices).filter(|(set, _)| set.contains(digit) == has);

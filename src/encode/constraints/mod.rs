@@ -15,6 +15,7 @@ mod distinct;
 mod gates;
 mod integer;
 mod labels;
+mod notes;
 mod partition;
 mod relation;
 mod sets;
@@ -34,6 +35,7 @@ pub(crate) struct Encoder<'a, 'b> {
     sum_style: SumStyle,
     /// The cells that differ in every solution, unless the grid is too large to keep that.
     peers: Option<Peers>,
+    clue: notes::Clue,
     gates: gates::Gates,
     sums: sum::Sums,
     counts: count::Counts,
@@ -73,6 +75,7 @@ impl<'a, 'b> Encoder<'a, 'b> {
             numbering,
             sum_style,
             peers,
+            clue: Default::default(),
             gates: Default::default(),
             sums: Default::default(),
             counts: Default::default(),

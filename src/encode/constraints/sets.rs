@@ -50,6 +50,7 @@ impl Encoder<'_, '_> {
         }
         let sets = self.sets_of(&variables)?;
         let lits = self.define(|encoder| encoder.choose_a_set(&variables, &sets));
+        self.about_the_whole_clue();
         let choice: SetChoice = sets.into_iter().zip(lits).collect();
         self.set_choices.0.insert(variables, choice.clone());
         Some(choice)
@@ -86,6 +87,7 @@ impl Encoder<'_, '_> {
             return is_order_free;
         } else if !self.builder.is_guarded() {
             self.choose_a_set(variables, &accepted);
+            self.about_the_whole_clue();
         } else if let Some(choice) = self.set_choice(variables) {
             self.builder.clause(
                 choice.iter().filter(|(set, _)| accepted.contains(set)).map(|&(_, lit)| lit),

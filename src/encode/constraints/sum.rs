@@ -33,6 +33,7 @@ impl Encoder<'_, '_> {
         let is_said_elsewhere = self.builder.is_guarded() && self.all_differ(&variables);
         if sum.is_distinct && !is_said_elsewhere {
             self.distinct(&variables);
+            self.about_the_whole_clue();
         }
         match self.sum_style {
             SumStyle::Automaton if !variables.is_empty() => self.running_totals(sum),
