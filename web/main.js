@@ -57,7 +57,7 @@ function refresh() {
   document.querySelector("main")?.removeAttribute("hidden");
 }
 
-for (const id of ["views", "solve-modes", "sat-modes", "encoding", "presolve"]) {
+for (const id of ["views", "solve-modes", "sat-modes"]) {
   on(id, "change", () => {
     dismiss();
     if (now) refresh();

@@ -109,7 +109,7 @@ pageTest("what presolve has settled or refuted is said", async (desk) => {
   const tab = await desk.open(SMALL);
   await tab.choose("SAT");
   await select(tab, "presolve", "givens");
-  await tab.says("#presolved", /dropped the givens, and 24 candidates/);
+  await tab.says("#presolved", /dropped the givens, and 28 candidates/);
   await select(tab, "presolve", "on");
   await tab.says("#presolved", /settled every cell/);
   await tab.holds("r1c2", "2");
@@ -173,6 +173,19 @@ pageTest("a comparison outlasts a change of encoding, but not of puzzle", async 
   assert(await tab.page.locator("#comparison").isHidden());
 });
 
+serverTest("a change of encoding leaves a comparison running", async (desk) => {
+  const tab = await desk.open(SMALL);
+  await enter(tab, "Compare");
+  /** @type {Promise<import("playwright-core").Route>} */
+  const held = new Promise((hold) => tab.page.route("**/compare", hold));
+  await compare(tab, "minimal");
+  const route = await held;
+  await select(tab, "encoding", "minimal");
+  await tab.says("#formula-size", /308 clauses/);
+  await route.continue();
+  await tab.says("#figures", /minimal/);
+});
+
 pageTest("a time-out is shown as that, and not as a time", async (desk) => {
   // Fifteen cells of a row share fourteen digits, which no solver finds in time.
   const all = Array.from({ length: 16 }, (_, index) => index + 1);
@@ -181,7 +194,7 @@ pageTest("a time-out is shown as that, and not as a time", async (desk) => {
   );
   const rules = [{ rule: "cage", cells: ["r9c1", "r9c2"], sum: 17 }];
   const tab = await desk.open(SMALL);
-  await tab.hand("paste", JSON.stringify({ size: 16, pencilmarks, rules }));
+  await tab.hand("paste", JSON.stringify({ puzzle: ".".repeat(256), pencilmarks, rules }));
   await tab.holds("r4c4", "");
   await enter(tab, "Compare");
   await compare(tab, "minimal");

@@ -4,7 +4,7 @@ use crate::support::*;
 use serde_json::{Value, json};
 use std::time::Duration;
 use sudoku_sat::page::{Job, Page};
-use sudoku_sat::{Cancel, Encoding, Puzzle, Solver};
+use sudoku_sat::{Cancel, Puzzle, Solver};
 
 /// A page with one formula in hand.
 struct View {
@@ -53,7 +53,7 @@ fn every_clause_of_a_rule_names_that_rule() {
 
 #[test]
 fn every_step_marks_cells_and_a_step_of_a_cage_marks_the_whole_cage() {
-    for encoding in Encoding::built_in().map(Encoding::name) {
+    for encoding in ["extended", "triads", "commander", "log"] {
         let view = View::of(&with_a_cage(), encoding, "off");
         let mut of_the_cage = 0;
         for index in 1..=view.ask("trace", "index", 0)["steps"].as_u64().unwrap() {

@@ -3,7 +3,7 @@
 import { byId, make } from "../dom.js";
 import { formula } from "./formula.js";
 import { Abandoned, Stopped, attempt } from "../notice.js";
-import { job } from "../server.js";
+import { Gone, job } from "../server.js";
 
 /** What each job is called while it runs, and once it has not finished. */
 const JOBS = {
@@ -26,7 +26,7 @@ export async function askAboutFormula(name, details, again) {
     return await job(name, doing, name, { ...formula(), ...details });
   } catch (error) {
     const isStopped = error instanceof Stopped;
-    if (isStopped || !(error instanceof Abandoned)) {
+    if (isStopped || error instanceof Gone || !(error instanceof Abandoned)) {
       note.replaceChildren(
         make("span", {}, `${noun} ${isStopped ? "was stopped" : "has failed"}.`),
         make("button", { type: "button", onclick: () => attempt(again) }, "Start again"),

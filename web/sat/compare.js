@@ -52,6 +52,7 @@ export function prepareCompare() {
 
 export function showCompare() {
   useTool(tool);
+  byId("compare-halted").hidden = true;
   byId("comparison").hidden = latest.puzzle !== JSON.stringify(formula().puzzle);
 }
 

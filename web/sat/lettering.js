@@ -10,6 +10,8 @@ const MAX_DIGITS = 4;
 const PITCH = { x: 0.46, y: 0.42 };
 /** Browsers have a least size of type, so a cell is this many units wide, and not 1. */
 const UNITS = 100;
+/** In those units. Two figures are squeezed to this, to keep clear of the next number. */
+const WIDEST = 34;
 
 /** Letters the picture that is shown. The next one is clean again. @param {UnsettledCell[]} cells */
 export function letter(cells) {
@@ -47,5 +49,9 @@ function spot(index, count) {
 function text(content, x, y, kind = "digit") {
   const element = shape("text", { x, y, class: kind });
   element.textContent = content;
+  if (kind === "digit" && content.length > 1) {
+    element.setAttribute("textLength", String(WIDEST));
+    element.setAttribute("lengthAdjust", "spacingAndGlyphs");
+  }
   return element;
 }

@@ -1,14 +1,14 @@
 // The SAT view: the choice of formula, its size and its DIMACS.
 
 import { askAboutFormula } from "./asking.js";
-import { showPicture, showPuzzle } from "../board.js";
+import { clearMarks, showPicture, showPuzzle } from "../board.js";
 import { showClauses } from "./clauses.js";
 import { prepareCompare, showCompare } from "./compare.js";
 import { byId, chosen, download, write } from "../dom.js";
 import { fileName } from "../export.js";
 import { formula } from "./formula.js";
 import { menus } from "../menus.js";
-import { on } from "../notice.js";
+import { dismiss, on } from "../notice.js";
 import { askForFile, inLane } from "../server.js";
 import { showTrace } from "./trace.js";
 import { count, sentence } from "../words.js";
@@ -45,6 +45,15 @@ export function prepareSat() {
   for (const { name } of menus.encodings) encoding.add(new Option(name));
   encoding.value = menus.textbook;
   prepareCompare();
+}
+
+// Unlike other changes, these leave a running comparison alone.
+for (const id of ["encoding", "presolve"]) {
+  on(id, "change", () => {
+    dismiss();
+    clearMarks();
+    return showSat();
+  });
 }
 
 on("dimacs", "click", async () => {
