@@ -2,8 +2,6 @@
 
 #[cfg(feature = "page")]
 mod advice;
-#[cfg(all(test, feature = "page"))]
-mod advice_tests;
 mod explanation;
 mod game;
 mod grade;

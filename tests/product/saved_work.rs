@@ -7,7 +7,7 @@ const WORK: &str = "tests/stored/page-work.json";
 #[test]
 fn saved_work_is_read_with_no_warning_and_its_entries_are_no_givens() {
     for file in [WORK, "tests/stored/page/work-1.json", "tests/stored/page/work-2.json"] {
-        for command in ["show", "count", "show --to json"] {
+        for command in ["solve", "count", "show --to json"] {
             assert_eq!(run(&format!("{command} {file}")).err, "", "{command} {file}");
         }
     }

@@ -104,7 +104,7 @@ fn bad_requests_get_a_message_and_the_server_goes_on() {
         server.post(job, json!({ "puzzle": { "puzzle": [[7]] } }).to_string()).is(422, "");
     }
     server.refuses("board", json!({ "puzzle": small, "entries": [1], "notes": [] }), "16");
-    let notes = json!({ "puzzle": small, "entries": entries, "notes": [[999]] });
+    let notes = json!({ "puzzle": small, "entries": entries, "notes": vec![[999]; 16] });
     server.refuses("board", notes, "out of range");
     let cell = json!({ "puzzle": small, "encoding": "log", "presolve": "on", "cell": "r5c1" });
     server.refuses("clauses", cell, "r5c1 is outside");

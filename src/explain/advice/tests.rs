@@ -1,7 +1,8 @@
 //! Plays whole games by advice alone.
 
-use super::{Advice, Game, Hint, board_of};
+use super::Advice;
 use crate::deadline::Deadline;
+use crate::explain::{Game, Hint, board_of, pencilmarks};
 use crate::generate::{Generator, Kind};
 use crate::grid::{Cell, DigitSet, Shape};
 use crate::puzzle::Puzzle;
@@ -30,7 +31,7 @@ fn play(puzzle: &Puzzle, is_marked: fn(usize) -> bool) -> usize {
     let shape = puzzle.shape();
     let solution = Solver::new().solve(puzzle).unwrap().into_solution().unwrap();
     let mut board = puzzle.givens().clone();
-    let mut notes = super::pencilmarks(puzzle);
+    let mut notes = pencilmarks(puzzle);
     for index in (0..notes.len()).filter(|&index| !is_marked(index)) {
         notes[index] = DigitSet::EMPTY;
     }

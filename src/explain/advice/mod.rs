@@ -4,6 +4,9 @@
 //! not need are left out. The advice is the first of the rest that changes what the player has
 //! written. So whoever acts on it is never told it again.
 
+#[cfg(test)]
+mod tests;
+
 use super::hint::{focus_of, no_step, places_a_digit};
 use super::{Explanation, Focus, Game, Hint};
 use crate::Error;
