@@ -72,4 +72,4 @@ async function catchUp() {
   tell("this work was changed elsewhere, and this tab has caught up");
 }
 
-addEventListener("focus", () => attempt(catchUp));
+for (const type of ["focus", "visibilitychange"]) addEventListener(type, () => attempt(catchUp));

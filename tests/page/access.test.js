@@ -1,7 +1,7 @@
 // By keyboard alone, and by touch in a narrow window.
 
 import assert from "node:assert/strict";
-import { SMALL, pageTest, tool } from "./support.js";
+import { SMALL, chromiumTest, pageTest, tool } from "./support.js";
 
 const MAX_TABS = 40;
 
@@ -49,7 +49,7 @@ pageTest("a puzzle is set, played and studied by keyboard alone", async (desk) =
   await tab.says("#clauses-title", /r4c1 is in \d+ clauses/);
 });
 
-pageTest("it works by touch, and every view fits a narrow window", async (desk) => {
+chromiumTest("it works by touch, and every view fits a narrow window", async (desk) => {
   const { address } = await desk.serve("--demo", "easy");
   const tab = await desk.visit(address, {
     viewport: { width: 340, height: 700 },
@@ -96,35 +96,38 @@ for (const [name, order] of Object.entries({
   killer: "--kind killer --difficulty easy",
   large: "--size 16 --difficulty easy",
 })) {
-  pageTest(`a phone shows all of a ${name} game at once, with keys for a thumb`, async (desk) => {
-    const puzzle = JSON.parse(tool(`generate ${order} --seed 1 --to json`.split(" ")));
-    const { address } = await desk.serve(
-      JSON.stringify({ ...puzzle, title: "A long title. ".repeat(5) }),
-    );
-    const tab = await desk.visit(address, {
-      viewport: { width: 390, height: 720 },
-      hasTouch: true,
-    });
-    await tab.choose("Solve");
-    await tab.says("#progress", /cells to go/);
-    for (const [button, words] of /** @type {const} */ ([
-      ["Hint", /Look at/],
-      ["Tell me more", /technique/],
-      ["Tell me more", / is \d/],
-    ])) {
-      await tab.press(button);
-      await tab.says("#advice", words);
-      const keys = "#keypad button, #play-buttons > :visible";
-      for (const part of await tab.page.locator(`#board, #advice, ${keys}`).all()) {
-        const { x, y, width, height } = (await part.boundingBox()) ?? assert.fail("not shown");
-        assert(x >= 0 && x + width <= 390 && y >= 0 && y + height <= 720, await part.innerText());
+  chromiumTest(
+    `a phone shows all of a ${name} game at once, with keys for a thumb`,
+    async (desk) => {
+      const puzzle = JSON.parse(tool(`generate ${order} --seed 1 --to json`.split(" ")));
+      const { address } = await desk.serve(
+        JSON.stringify({ ...puzzle, title: "A long title. ".repeat(5) }),
+      );
+      const tab = await desk.visit(address, {
+        viewport: { width: 390, height: 720 },
+        hasTouch: true,
+      });
+      await tab.choose("Solve");
+      await tab.says("#progress", /cells to go/);
+      for (const [button, words] of /** @type {const} */ ([
+        ["Hint", /Look at/],
+        ["Tell me more", /technique/],
+        ["Tell me more", / is \d/],
+      ])) {
+        await tab.press(button);
+        await tab.says("#advice", words);
+        const keys = "#keypad button, #play-buttons > :visible";
+        for (const part of await tab.page.locator(`#board, #advice, ${keys}`).all()) {
+          const { x, y, width, height } = (await part.boundingBox()) ?? assert.fail("not shown");
+          assert(x >= 0 && x + width <= 390 && y >= 0 && y + height <= 720, await part.innerText());
+        }
+        for (const key of await tab.page.locator(keys).all()) {
+          const { width, height } = (await key.boundingBox()) ?? assert.fail("not shown");
+          assert(Math.min(width, height) >= 44, await key.innerText());
+        }
       }
-      for (const key of await tab.page.locator(keys).all()) {
-        const { width, height } = (await key.boundingBox()) ?? assert.fail("not shown");
-        assert(Math.min(width, height) >= 44, await key.innerText());
-      }
-    }
-    assert.equal(await tab.page.evaluate(() => scrollY), 0);
-    await tab.shoot(`phone-${name}`);
-  });
+      assert.equal(await tab.page.evaluate(() => scrollY), 0);
+      await tab.shoot(`phone-${name}`);
+    },
+  );
 }

@@ -72,33 +72,34 @@ for (const [name, order] of Object.entries({
   });
 }
 
-/** No digit can be placed until the cages have ruled some out. */
-const KILLER = "tests/stored/page/origin.json";
+/** No digit can be placed until a thermometer has ruled some out. */
+const THERMO = JSON.stringify({
+  puzzle: ".".repeat(16),
+  rules: ["r1c3 r2c4 r3c4 r4c3", "r2c1 r1c1 r1c2 r2c2", "r3c2 r3c3 r2c3"].map((cells) => ({
+    rule: "thermometer",
+    cells: cells.split(" "),
+  })),
+});
 
 pageTest("a hint stays while its marks are removed by hand, and then moves on", async (desk) => {
-  const tab = await desk.open(KILLER);
+  const tab = await desk.open(THERMO);
   await tab.choose("Solve");
-  await tab.drag(..."r1c1 r1c2 r1c3 r1c4 r2c4 r2c3 r2c2 r2c1 r3c1 r3c2 r3c3 r3c4".split(" "));
+  await tab.drag("r1c3");
   await tab.keys("p 1 2 3 4");
-  await tab.holds("r3c4", "1 2 3 4");
+  await tab.holds("r1c3", "1 2 3 4");
   const words = await wholeHint(tab);
-  const removals = words.split("Remove ")[1].split(";");
-  const marks = removals.flatMap((removal) => {
-    const [digits, cells] = removal.split(" from ");
-    const named = cells.match(/r[123]c\d/g) ?? [];
-    return named.flatMap((cell) => (digits.match(/\d/g) ?? []).map((digit) => [cell, digit]));
-  });
-  assert(marks.length > 1, words);
-  for (const [cell, digit] of marks) {
-    assert.equal(await tab.page.locator("#advice").innerText(), words);
-    await tab.type(cell, digit);
-  }
+  assert.match(words, /^The thermometer from r1c3/);
+  await tab.keys("2 3");
+  await tab.holds("r1c3", "1 4");
+  await tab.marks("subject", ["r1c3"]);
+  assert.equal(await tab.page.locator("#advice").innerText(), words);
+  await tab.keys("4");
   await tab.page.locator("#advice").waitFor({ state: "hidden" });
-  assert.notEqual(await wholeHint(tab), words);
+  assert.match(await wholeHint(tab), /^r1c3 is 1/);
 });
 
 pageTest("without pencilmarks, a hint gives a digit and the steps before it", async (desk) => {
-  const tab = await desk.open(KILLER);
+  const tab = await desk.open(THERMO);
   await tab.choose("Solve");
   assert.match(await wholeHint(tab), /^r\dc\d is \d/);
   const board = tab.page.locator("#board");

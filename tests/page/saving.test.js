@@ -3,9 +3,9 @@
 import assert from "node:assert/strict";
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { ROOT, SMALL, pageTest } from "./support.js";
+import { ROOT, SMALL, pageTest, serverTest } from "./support.js";
 
-pageTest("work survives a reload and a restart, and FILE is left alone", async (desk) => {
+serverTest("work survives a reload and a restart, and FILE is left alone", async (desk) => {
   const file = join(desk.folder, "mine.txt");
   writeFileSync(file, SMALL);
   const server = await desk.serve(file);
@@ -55,7 +55,7 @@ pageTest("two tabs on the same work each keep theirs", async (desk) => {
   await second.holds("r4c1", "4");
 });
 
-pageTest("a failure to save is told, and saving goes on once it can", async (desk) => {
+serverTest("a failure to save is told, and saving goes on once it can", async (desk) => {
   const obstacle = join(desk.folder, "sudoku-sat");
   writeFileSync(obstacle, "");
   const tab = await desk.open(SMALL);
@@ -68,7 +68,7 @@ pageTest("a failure to save is told, and saving goes on once it can", async (des
   assert.match(readFileSync(join(obstacle, "work-1.json"), "utf8"), /\[1,2,0,0\]/);
 });
 
-pageTest("work of earlier releases resumes, and damaged work is passed over", async (desk) => {
+serverTest("work of earlier releases resumes, and damaged work is passed over", async (desk) => {
   const stored = (/** @type {string} */ name) => join(ROOT, "tests/stored/page", name);
   const work = (/** @type {number} */ id) => join(desk.folder, `sudoku-sat/work-${id}.json`);
   const damaged = `{"puzzle":"${SMALL}","rules":[{"rule":"anti-king"}],"rules":[]}`;
@@ -90,7 +90,7 @@ pageTest("work of earlier releases resumes, and damaged work is passed over", as
   assert.equal(readFileSync(work(3), "utf8"), damaged);
 });
 
-pageTest("a request that fails leaves no view stuck", async (desk) => {
+serverTest("a request that fails leaves no view stuck", async (desk) => {
   const tab = await desk.open(SMALL);
   await tab.page.route("**/board", (route) => route.abort(), { times: 1 });
   await tab.choose("Solve");
