@@ -4,7 +4,7 @@ import { byId, download } from "./dom.js";
 import { dismiss, on, tell } from "./notice.js";
 import { askForFile, inLane } from "./server.js";
 import { warnOfUnfinished } from "./set/unfinished.js";
-import { isPlayed, textOf } from "./stored.js";
+import { isPlayed, textOf } from "./saved/text.js";
 import { now, settledWork } from "./work.js";
 
 const MAX_NAME_LENGTH = 60;

@@ -8,7 +8,7 @@ import "./input/pointer.js";
 import { loadMenus } from "./menus.js";
 import { Abandoned, Stopped, attempt, dismiss, on, tell } from "./notice.js";
 import { openFirst } from "./open.js";
-import { rememberPlace } from "./place.js";
+import { rememberPlace } from "./saved/place.js";
 import { prepareSat, showSat } from "./sat/sat.js";
 import { Gone, dropAll } from "./server.js";
 import { prepareSet, showSet } from "./set/set.js";

@@ -4,14 +4,14 @@ import { namedWork, textIn } from "./address.js";
 import { byId, takesText } from "./dom.js";
 import { emptyPuzzle, menus } from "./menus.js";
 import { attempt, dismiss, on, tell } from "./notice.js";
-import { PLAYING } from "./place.js";
-import { newSlot, showSlot, slot } from "./saving.js";
+import { PLAYING } from "./saved/place.js";
+import { newSlot, showSlot, slot } from "./saved/autosave.js";
 import { ask } from "./server.js";
-import { isPlayed } from "./stored.js";
+import { isPlayed } from "./saved/text.js";
 import { cause } from "./words.js";
 import { begin } from "./work.js";
-import { fileRow, listWorks } from "./work-list.js";
-import { load, resume, resumeLatest } from "./works.js";
+import { fileRow, listWorks } from "./saved/list.js";
+import { load, resume, resumeLatest } from "./saved/resume.js";
 
 const dialog = byId("open", HTMLDialogElement);
 

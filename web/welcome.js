@@ -3,7 +3,7 @@
 import { byId } from "./dom.js";
 import { on } from "./notice.js";
 import { showOpen } from "./open.js";
-import { PLAYING, goTo } from "./place.js";
+import { PLAYING, goTo } from "./saved/place.js";
 import { generate } from "./solve/solve.js";
 
 /** @type {Place} */

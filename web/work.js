@@ -1,11 +1,11 @@
 // The work in hand. Every change goes through here, one at a time.
 
 import { byId } from "./dom.js";
-import { UndoHistory } from "./history.js";
+import { UndoHistory } from "./saved/history.js";
 import { dismiss, on } from "./notice.js";
-import { newSlot, save, useSlot } from "./saving.js";
+import { newSlot, save, useSlot } from "./saved/autosave.js";
 import { Gone, ask, dropAll } from "./server.js";
-import { isSame } from "./stored.js";
+import { isSame } from "./saved/text.js";
 
 /** @typedef {{work: Work, drawn: Answers["draw"]}} State */
 /** @typedef {Partial<Progress> & Extras} Beginning */

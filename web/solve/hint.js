@@ -5,7 +5,7 @@ import { byId, make, write } from "../dom.js";
 import { indexOf } from "../grid.js";
 import { attempt, dismiss, on } from "../notice.js";
 import { job } from "../server.js";
-import { isSame } from "../stored.js";
+import { isSame } from "../saved/text.js";
 import { count } from "../words.js";
 import { change, now, settledWork } from "../work.js";
 import { marksAt, setMark } from "./marks.js";

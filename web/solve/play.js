@@ -7,7 +7,7 @@ import { givenAt, indexOf, valueOf } from "../grid.js";
 import { on } from "../notice.js";
 import { useTool } from "../pointing.js";
 import { job } from "../server.js";
-import { isPlayed } from "../stored.js";
+import { isPlayed } from "../saved/text.js";
 import { count, sentence } from "../words.js";
 import { change, now, settledWork } from "../work.js";
 import { advise, applyHint, giveHint, keepHint } from "./hint.js";

@@ -7,9 +7,9 @@ import { menus } from "../menus.js";
 import { on } from "../notice.js";
 import { showGame } from "./play.js";
 import { take } from "../open.js";
-import { PLAYING } from "../place.js";
+import { PLAYING } from "../saved/place.js";
 import { drop, job } from "../server.js";
-import { isPlayed } from "../stored.js";
+import { isPlayed } from "../saved/text.js";
 import { now, onBegin } from "../work.js";
 
 const ORDERS = /** @type {const} */ (["grade", "kind", "symmetry"]);

@@ -1,6 +1,6 @@
 // Undo and redo. Each step holds only the members of the work that it would put back.
 
-import { isSame } from "./stored.js";
+import { isSame } from "./text.js";
 
 const MAX_STEPS = 500;
 /** In characters, for each direction. The history is saved with every change. */

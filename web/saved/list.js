@@ -1,14 +1,14 @@
 // The saved work under Open, each piece with its progress and a small picture.
 
-import { confirmed } from "./confirm.js";
-import { byId, make, parseSvg } from "./dom.js";
-import { emptyPuzzle } from "./menus.js";
-import { attempt } from "./notice.js";
-import { newSlot, save, slot, stopSaving } from "./saving.js";
-import { ask } from "./server.js";
-import { sentence } from "./words.js";
-import { begin } from "./work.js";
-import { load, resume, savedWorks } from "./works.js";
+import { confirmed } from "../confirm.js";
+import { byId, make, parseSvg } from "../dom.js";
+import { emptyPuzzle } from "../menus.js";
+import { attempt } from "../notice.js";
+import { newSlot, save, slot, stopSaving } from "./autosave.js";
+import { ask } from "../server.js";
+import { sentence } from "../words.js";
+import { begin } from "../work.js";
+import { load, resume, savedWorks } from "./resume.js";
 
 const dialog = byId("open", HTMLDialogElement);
 const list = byId("works");
@@ -36,7 +36,7 @@ function row(name, details, picture, ...buttons) {
 export const fileRow = (name, open) =>
   row(name, ["The file, without your changes"], undefined, button("Open", name, open));
 
-/** @param {import("./works.js").Found} found */
+/** @param {import("./resume.js").Found} found */
 async function workRow({ id, seconds, stored, isBehind }) {
   const preview = stored && (await ask("preview", new Blob([stored.text])).catch(() => null));
   const name = preview?.name ?? `Work ${id}, which cannot be read`;

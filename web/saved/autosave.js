@@ -1,10 +1,10 @@
 // Autosave. The address names the tab's work, so that a reload finds it.
 
-import { byId, write } from "./dom.js";
-import { tell } from "./notice.js";
-import { Gone, ask } from "./server.js";
-import { extrasOf, isSame, isSameWork, textOf } from "./stored.js";
-import { cause } from "./words.js";
+import { byId, write } from "../dom.js";
+import { tell } from "../notice.js";
+import { Gone, ask } from "../server.js";
+import { extrasOf, isSame, isSameWork, textOf } from "./text.js";
+import { cause } from "../words.js";
 
 /** In milliseconds. */
 const RETRY = 3000;

@@ -1,10 +1,10 @@
 // Where the user is: the view, its modes and the cursor. They are saved with the work.
 
-import { byId, choose, chosen } from "./dom.js";
-import { cursor, putCursor } from "./pointing.js";
-import { savePlace } from "./saving.js";
-import { isPlayed } from "./stored.js";
-import { now, onBegin } from "./work.js";
+import { byId, choose, chosen } from "../dom.js";
+import { cursor, putCursor } from "../pointing.js";
+import { savePlace } from "./autosave.js";
+import { isPlayed } from "./text.js";
+import { now, onBegin } from "../work.js";
 
 const CHOICES = ["views", "tools", "solve-modes", "sat-modes", "encoding", "presolve"];
 

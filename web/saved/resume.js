@@ -1,12 +1,12 @@
 // Saved work: finding it, resuming it, and keeping up with other tabs.
 
-import { attempt, tell } from "./notice.js";
+import { attempt, tell } from "../notice.js";
 import { currentPlace } from "./place.js";
-import { isAllSaved, slot } from "./saving.js";
-import { ask } from "./server.js";
-import { extrasOf, isSameWork } from "./stored.js";
-import { cause } from "./words.js";
-import { begin } from "./work.js";
+import { isAllSaved, slot } from "./autosave.js";
+import { ask } from "../server.js";
+import { extrasOf, isSameWork } from "./text.js";
+import { cause } from "../words.js";
+import { begin } from "../work.js";
 
 /** @typedef {{id: number, seconds: number, stored: StoredWork | null, isBehind: boolean}} Found */
 
