@@ -39,7 +39,7 @@ fn any_name_and_any_spacing_is_read() {
 
 #[test]
 fn a_program_may_stand_before_among_and_after_the_facts() {
-    let asp = "%* initial(1,1,9).\ninitial(1,2,9). *%\nx(1..9). y(1..9). n(1..9).\n\
+    let asp = "%* initial(1,1,9).\ninitial(1,2,9). *%\n%*\n1 . | . .\n*%\nx(1..9). y(1..9). n(1). n(2). n(3).\n\
         { sudoku(X,Y,N) : n(N) } = 1 :- x(X), y(Y).\n\
         1 { sudoku(X,Y,N) : x(X) } 1 :- y(Y), n(N).\n\
         {\n  sudoku(X,Y,N) : y(Y)\n} = 1 :- x(X), n(N).\n\

@@ -24,8 +24,12 @@ pub(super) struct Facts {
     program: LogicProgram,
     /// Whether the text has had more than facts and sizes. A size alone is then no empty puzzle.
     has_other_text: bool,
-    /// The first line that has facts in ASP's block comment, if that is still open.
-    commented_out: Option<u64>,
+    /// Whether the open `%*` is surely ASP's block comment. Elsewhere it is a comment of one line.
+    is_in_asp_comment: bool,
+    /// Whether that has hidden any line which would otherwise be read.
+    has_hidden_lines: bool,
+    /// The names that have been seen with a 1, as in `n(1). n(2).`, and so state no size.
+    enumerations: Vec<&'static str>,
 }
 
 impl Facts {
@@ -33,13 +37,15 @@ impl Facts {
         !self.program.has_facts()
     }
 
-    /// Whether the line has facts or a size, or is a choice rule, whose brace starts no JSON.
+    /// Whether the line has facts or a size, is in a comment, or is a choice rule, whose brace
+    /// starts no JSON.
     pub fn claims(&self, line: Span) -> bool {
         let text = line.text.trim();
         let code = text.split('%').next().unwrap_or_default().trim_end();
         let is_size = |text| StatedSize::in_text(text, line.line).is_some();
         let is_choice = |(before, _): (&str, Atom)| before.trim_end().ends_with('{');
-        matches!(self.statements.open_comment, Some(("*/", _)))
+        self.is_in_asp_comment
+            || matches!(self.statements.open_comment, Some(("*/", _)))
             || code.contains('(')
                 && !code.contains(['[', '"'])
                 && (has_fact(code)
@@ -54,20 +60,27 @@ impl Facts {
             self.has_other_text |= !text.is_empty() && !text.starts_with(['%', '/']);
             return Ok(());
         }
-        let was_in_comment = self.statements.open_comment;
         for statement in self.statements.scan(line) {
             self.take(statement, output)?;
         }
-        if self.statements.open_comment.is_none() {
-            self.commented_out = None;
-        } else if matches!(was_in_comment, Some(("*%", _))) && has_fact(text) {
-            self.commented_out.get_or_insert(line.line);
+        match self.statements.open_comment {
+            Some(("*%", start)) if start == line.line => {
+                self.is_in_asp_comment = text.trim_end() == "%*" || !self.is_empty();
+                self.has_hidden_lines = false;
+            }
+            Some(("*%", _)) => self.has_hidden_lines |= self.claims(line),
+            _ => self.is_in_asp_comment = false,
         }
         Ok(())
     }
 
     fn take(&mut self, statement: Statement, output: &mut Output) -> Result<(), ParseError> {
         match StatedSize::in_text(&statement.text, statement.line) {
+            Some(size) if self.enumerations.contains(&size.name) => {}
+            Some(size) if size.value == 1 => {
+                self.enumerations.push(size.name);
+                self.has_other_text = true;
+            }
             Some(size) if statement.has_full_stop => {
                 if self.program.sizes.iter().any(|earlier| earlier.name == size.name) {
                     self.give_out(output, false);
@@ -93,12 +106,11 @@ impl Facts {
         {
             return output.fault(error);
         }
-        match self.commented_out.zip(self.statements.open_comment) {
-            Some((facts, (_, start))) => output.fault(ParseError::on(
-                start,
-                format!("%* starts a comment that no *% ends, and facts follow on line {facts}"),
-            )),
-            None => self.give_out(output, output.record_count() == 0),
+        match self.statements.open_comment {
+            Some(("*%", start)) if self.has_hidden_lines => {
+                output.fault(ParseError::on(start, "%* starts a comment that no *% ends"));
+            }
+            _ => self.give_out(output, output.record_count() == 0),
         }
     }
 

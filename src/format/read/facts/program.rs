@@ -50,10 +50,11 @@ impl LogicProgram {
         self.interval_ends.extend(size::end_of_interval(&statement));
         let is_fact = whole.is_some() && statement.has_full_stop;
         for (_, atom) in Atom::all_in(&statement.text) {
-            let is_ground = atom.arguments.contains(|c: char| c.is_ascii_digit())
-                && !atom.arguments.contains(|c: char| c.is_uppercase() || c == '_');
+            let has_variables = atom.arguments.contains(|c: char| c.is_uppercase() || c == '_');
+            let has_number = atom.arguments.contains(|c: char| c.is_ascii_digit());
+            let may_give_a_cell = has_number && (is_fact || !has_variables);
             let has_room = self.predicates.len() < MAX_NAMES;
-            if (is_fact || is_ground) && (has_room || self.predicates.contains_key(atom.name)) {
+            if may_give_a_cell && (has_room || self.predicates.contains_key(atom.name)) {
                 let predicate = self.predicates.entry(atom.name.into()).or_default();
                 predicate.unreadable.get_or_insert_with(|| statement.clone());
             }

@@ -13,7 +13,7 @@ const USUAL_SIDE: usize = 9;
 /// `size(9).` or `#const n = 9.`
 pub struct StatedSize {
     pub name: &'static str,
-    value: usize,
+    pub value: usize,
     pub line: u64,
 }
 
