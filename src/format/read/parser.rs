@@ -254,7 +254,9 @@ impl Parser {
         let is_data = || ["[[", "{\""].iter().any(|start| line.text.starts_with(start));
         match kind {
             _ if output.options.syntax.is_some_and(|wanted| wanted != Syntax::Facts) => {}
-            LineKind::Program if is_data() => self.facts.flush(output),
+            LineKind::Program if is_data() && !self.facts.is_in_comment() => {
+                self.facts.flush(output)
+            }
             LineKind::Rows(rows) if rows.iter().any(|row| row.width() >= MIN_SIDE) => {
                 self.facts.flush(output)
             }

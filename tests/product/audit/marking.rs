@@ -9,13 +9,13 @@ fn class() -> Folder {
     let (_, right) = export(EMPTY_4X4, Encoding::named("minimal").unwrap());
     let text = |clauses: &[Vec<i32>]| as_text(&format!("p cnf 64 {}\n", clauses.len()), clauses);
     let folder = Folder::new();
-    for name in ["class/bo", "class/ed", "class/.git"] {
+    for name in ["class/g2", "class/g5", "class/.git"] {
         std::fs::create_dir_all(folder.path().join(name)).unwrap();
     }
-    folder.write("class/al.cnf", text(&right));
-    folder.write("class/bo/rules.txt", text(&right[1..]));
-    folder.write("class/cy.pdf", b"%PDF-1.4\n\x00\xff");
-    folder.write("class/di.cnf", text(&[right, vec![vec![-1, -41]]].concat()));
+    folder.write("class/g1.cnf", text(&right));
+    folder.write("class/g2/rules.txt", text(&right[1..]));
+    folder.write("class/g3.pdf", b"%PDF-1.4\n\x00\xff");
+    folder.write("class/g4.cnf", text(&[right, vec![vec![-1, -41]]].concat()));
     folder.write("class/.git/HEAD", "ref");
     folder
 }
@@ -37,13 +37,13 @@ fn each_file_of_a_folder_gets_a_row_in_order() {
     let families = "cell: at least one; row: at most one; column: at most one; block: at most one";
     assert_eq!(
         rows[1],
-        ["class/al.cnf", "right", "dense", families, "minimal", "4", "64", "304", ""]
+        ["class/g1.cnf", "right", "dense", families, "minimal", "4", "64", "304", ""]
     );
     let expected = [
-        ("class/bo/rules.txt", "too weak", "r1c1 has no digit"),
-        ("class/cy.pdf", "invalid", "line 1: found '%PDF-1.4'"),
-        ("class/di.cnf", "too strong", "line 306 forbids a solution: r1c1 = 1 and r3c3 = 1"),
-        ("class/ed", "invalid", "the folder is empty"),
+        ("class/g2/rules.txt", "too weak", "r1c1 has no digit"),
+        ("class/g3.pdf", "invalid", "line 1: found '%PDF-1.4'"),
+        ("class/g4.cnf", "too strong", "line 306 forbids a solution: r1c1 = 1 and r3c3 = 1"),
+        ("class/g5", "invalid", "the folder is empty"),
         ("missing.cnf", "invalid", "os error 2"),
     ];
     assert_eq!(rows.len(), 2 + expected.len());
@@ -57,15 +57,15 @@ fn each_file_of_a_folder_gets_a_row_in_order() {
 fn several_files_get_a_line_or_an_object_each_and_the_worst_exit_code() {
     let folder = class();
     folder
-        .run("audit class/al.cnf class/al.cnf")
+        .run("audit class/g1.cnf class/g1.cnf")
         .exits(0)
-        .prints(&"class/al.cnf: right\n".repeat(2));
-    folder.run("audit class/di.cnf class/al.cnf").exits(1).shows("di.cnf: too strong: line 306");
-    folder.run("audit class/bo").exits(1).shows("rules.txt: too weak: it allows");
-    folder.run("audit class/cy.pdf --to csv").exits(2).shows("\nclass/cy.pdf,invalid,");
+        .prints(&"class/g1.cnf: right\n".repeat(2));
+    folder.run("audit class/g4.cnf class/g1.cnf").exits(1).shows("g4.cnf: too strong: line 306");
+    folder.run("audit class/g2").exits(1).shows("rules.txt: too weak: it allows");
+    folder.run("audit class/g3.pdf --to csv").exits(2).shows("\nclass/g3.pdf,invalid,");
     folder.run("audit - -").exits(2).says("only one formula");
-    let objects = folder.run("audit class/cy.pdf class/al.cnf --to json").exits(2).objects();
-    assert_eq!([&objects[0]["verdict"], &objects[1]["file"]], ["invalid", "class/al.cnf"]);
+    let objects = folder.run("audit class/g3.pdf class/g1.cnf --to json").exits(2).objects();
+    assert_eq!([&objects[0]["verdict"], &objects[1]["file"]], ["invalid", "class/g1.cnf"]);
 }
 
 #[cfg(unix)]

@@ -27,6 +27,7 @@ fn any_name_and_any_spacing_is_read() {
         "my_clue2(R,C,D).",
         "  pos ( R , C , D ) . % was pos(9,9,9).\r\n",
         "cell(R,C,D). /* cell(9,9,9). */\n",
+        "cell(R,C,D). /* it was\n1 2 3 4\n*/\n",
         "cell(R,\n C,\n D).\n\n",
         "sudoku(R,C,D) ",
     ] {
@@ -102,7 +103,7 @@ fn what_may_be_a_given_is_never_passed_over() {
         ("inital(1,1,3).", "facts of 'inital' from line 1 and 'initial' from line 2"),
         ("size(9). #const n=6.", "n makes the side 6, but size on line 1 makes it 9"),
         ("size(6).", "does not fit a 6x6"),
-        ("%* the givens", "line 1: %* starts a comment that no *% ends"),
+        ("%* the givens", "line 1: a comment starts here that no *% ends"),
     ] {
         gives(format!("{line}\n{}", example()), &[message]);
     }
@@ -119,6 +120,7 @@ fn a_programs_other_tables_are_no_puzzles() {
     gives(blocks.clone() + &example(), &[&passed_over]);
     let term = format!("puzzle({}).\n", matrix(",", "_", ",\n"));
     gives(format!("size(9).\nband(1,2,3). band(4,5,6).\n{blocks}{term}"), &[EXAMPLE]);
+    gives(format!("/* once\n[[1,2],[3,4]] */\nx = 1 // /* odd\n{term}"), &[EXAMPLE]);
     gives("size(9).\nsolve(X) :- search(X).\n", &["no puzzle found"]);
     gives("place(1,2,3)\n", &["no puzzle found"]);
 }

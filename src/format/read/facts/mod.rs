@@ -24,9 +24,9 @@ pub(super) struct Facts {
     program: LogicProgram,
     /// Whether the text has had more than facts and sizes. A size alone is then no empty puzzle.
     has_other_text: bool,
-    /// Whether the open `%*` is surely ASP's block comment. Elsewhere it is a comment of one line.
-    is_in_asp_comment: bool,
-    /// Whether that has hidden any line which would otherwise be read.
+    /// Whether a block comment is open that no other form knows of, so that its lines are claimed.
+    owns_comment: bool,
+    /// Whether the open comment has hidden any line which would otherwise be read.
     has_hidden_lines: bool,
     /// The names that have been seen with a 1, as in `n(1). n(2).`, and so state no size.
     enumerations: Vec<&'static str>,
@@ -37,6 +37,10 @@ impl Facts {
         !self.program.has_facts()
     }
 
+    pub fn is_in_comment(&self) -> bool {
+        self.statements.open_comment.is_some()
+    }
+
     /// Whether the line has facts or a size, is in a comment, or is a choice rule, whose brace
     /// starts no JSON.
     pub fn claims(&self, line: Span) -> bool {
@@ -44,8 +48,7 @@ impl Facts {
         let code = text.split('%').next().unwrap_or_default().trim_end();
         let is_size = |text| StatedSize::in_text(text, line.line).is_some();
         let is_choice = |(before, _): (&str, Atom)| before.trim_end().ends_with('{');
-        self.is_in_asp_comment
-            || matches!(self.statements.open_comment, Some(("*/", _)))
+        self.owns_comment
             || code.contains('(')
                 && !code.contains(['[', '"'])
                 && (has_fact(code)
@@ -64,12 +67,14 @@ impl Facts {
             self.take(statement, output)?;
         }
         match self.statements.open_comment {
-            Some(("*%", start)) if start == line.line => {
-                self.is_in_asp_comment = text.trim_end() == "%*" || !self.is_empty();
+            Some((mark, start)) if start == line.line => {
+                // Outside ASP, `%*` is a comment of one line.
+                let is_asp = mark == "*%" && (text.trim_end() == "%*" || !self.is_empty());
+                self.owns_comment = is_asp || self.claims(line);
                 self.has_hidden_lines = false;
             }
-            Some(("*%", _)) => self.has_hidden_lines |= self.claims(line),
-            _ => self.is_in_asp_comment = false,
+            Some(_) => self.has_hidden_lines |= self.claims(line),
+            None => self.owns_comment = false,
         }
         Ok(())
     }
@@ -107,8 +112,11 @@ impl Facts {
             return output.fault(error);
         }
         match self.statements.open_comment {
-            Some(("*%", start)) if self.has_hidden_lines => {
-                output.fault(ParseError::on(start, "%* starts a comment that no *% ends"));
+            Some((mark, start)) if self.has_hidden_lines => {
+                output.fault(ParseError::on(
+                    start,
+                    format!("a comment starts here that no {mark} ends"),
+                ));
             }
             _ => self.give_out(output, output.record_count() == 0),
         }
