@@ -1,5 +1,5 @@
 //! The 9x9 kernel and its tests alone, which cross-compile in a fraction of the whole crate's time.
-#![allow(dead_code)]
+#![allow(dead_code, unexpected_cfgs)]
 
 #[path = "../../src/search/kernel/mod.rs"]
 mod kernel;
