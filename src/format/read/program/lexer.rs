@@ -122,8 +122,11 @@ fn string(span: Span, quote: char) -> (Option<Lexeme>, usize) {
     match end.zip(after) {
         _ if is_lisp_quote => (None, 1),
         Some((end, after)) => {
-            let is_key =
-                after.trim_start().starts_with(':') && !after.trim_start().starts_with(":-");
+            // Prolog's `:-` is never directly before a number, as a colon and a minus are in JSON.
+            let is_neck = |rest: &str| {
+                rest.strip_prefix('-').is_some_and(|body| !body.starts_with(char::is_numeric))
+            };
+            let is_key = after.trim_start().strip_prefix(':').is_some_and(|rest| !is_neck(rest));
             (Some(Lexeme::String { inside: body.until(end), quote, is_key }), end + 2)
         }
         // An apostrophe is common in code. The other quote begins a string of several lines.
