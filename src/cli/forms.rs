@@ -37,6 +37,15 @@ pub fn caveat(form: Form, puzzle: &Puzzle) -> Option<String> {
     Some(format!("the {form} form does not show the blocks; read it with --block {rows}x{columns}"))
 }
 
+/// The puzzle as a field of a table: a line if that holds all of it, or else JSON.
+pub fn as_field(puzzle: &Puzzle) -> String {
+    if caveat(Form::Line, puzzle).is_some() || puzzle.pencilmarks().is_some() {
+        puzzle.to_json()
+    } else {
+        Form::Line.write(puzzle.givens()).trim_end().into()
+    }
+}
+
 /// Why a conversion to this form is refused, if it would lose part of the puzzle.
 pub fn refusal(form: Form, puzzle: &Puzzle) -> Option<String> {
     let lost = form.loses(puzzle)?;

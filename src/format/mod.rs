@@ -33,10 +33,15 @@ pub struct ReadOptions {
     pub rules: Vec<Rule>,
     /// Whether to pass a grid whose side has no block shape, for which the caller has regions.
     pub takes_any_side: bool,
-    /// The column or key that holds the puzzle. The input must then be a table or JSON objects.
+    /// The column or key that holds the puzzle. The input must then be a table or JSON objects,
+    /// which may stand in a list within one object. A dotted name reaches a deeper member.
     pub column: Option<String>,
-    /// A further column or key that must be there, and that may hold anything.
+    /// A further column or key, which may hold anything. A table must have it, and an object that
+    /// lacks it gets a warning.
     pub answer_column: Option<String>,
+    /// Others that will be asked of [`table::Row::field`]. A row in a list that lacks a named key
+    /// takes it from the objects around the list.
+    pub other_columns: Vec<String>,
     /// Whether to keep the rows of CSV for [`Reader::take_rows`]. Each is then exactly one record,
     /// and the table runs to the end of the input. Naming a column has the same effect.
     pub keeps_rows: bool,
@@ -48,8 +53,13 @@ pub struct ReadOptions {
 }
 
 impl ReadOptions {
+    /// That of the puzzle is first, and then that of the answer.
+    fn named_columns(&self) -> impl Iterator<Item = &String> {
+        self.column.iter().chain(&self.answer_column).chain(&self.other_columns)
+    }
+
     fn names_a_column(&self) -> bool {
-        self.column.is_some() || self.answer_column.is_some()
+        self.named_columns().next().is_some()
     }
 
     fn wants_rows(&self) -> bool {

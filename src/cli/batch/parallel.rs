@@ -59,7 +59,7 @@ impl Batch {
         chunks: Chunks,
         solver: &Solver,
         limit: u64,
-        fast_path: impl Fn(&ClassicAnswer, &mut Report) -> bool + Sync,
+        fast_path: impl Fn(&Item, &ClassicAnswer, &mut Report) -> bool + Sync,
         answer: &(dyn Fn(&Record, Option<ClassicAnswer>, &mut Report) + Sync),
     ) -> RunSummary {
         self.answer_chunks(chunks, &|items, report| {
@@ -67,7 +67,7 @@ impl Batch {
             for item in items {
                 let known = item.classic().and_then(|_| searched.next());
                 report.advance(&item);
-                if matches!(&known, Some(Ok(known)) if fast_path(known, report)) {
+                if matches!(&known, Some(Ok(known)) if fast_path(&item, known, report)) {
                     continue;
                 }
                 let Some(record) = report.read(item) else { continue };
@@ -84,6 +84,7 @@ impl Batch {
         chunks: Chunks,
         answer: &(dyn Fn(Vec<Item>, &mut Report) + Sync),
     ) -> RunSummary {
+        keep_freed_memory();
         let bytes = chunks.bytes;
         let printer = Printer::new(bytes);
         let lines = self.lines_in_chunk.min(self.fair_share(bytes));
@@ -114,6 +115,13 @@ impl Batch {
     }
 }
 
+/// glibc gives the buffers of each chunk back to the system, and their page faults then cost as much
+/// as solving easy puzzles. Once it has freed one large block, it keeps twice that much.
+fn keep_freed_memory() {
+    const MORE_THAN_A_CHUNK: usize = 4 << 20;
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(MORE_THAN_A_CHUNK)));
+}
+
 /// An answer for each classic line. A lone puzzle gets none: it gains nothing from the vector
 /// lanes, and may be owed a follow-up.
 fn search_lines(
@@ -129,7 +137,7 @@ fn search_lines(
 /// How many items like this one make a chunk. A large or variant puzzle goes alone.
 fn room_for(item: &Item, lines_in_chunk: usize) -> usize {
     match item {
-        Item::Classic { .. } => lines_in_chunk,
+        Item::Classic { .. } | Item::Object { .. } => lines_in_chunk,
         Item::Other(record) => match &**record {
             Ok(Record { puzzle, .. }) => {
                 let is_large = puzzle.shape().cell_count() > Shape::CLASSIC.cell_count();

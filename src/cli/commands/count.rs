@@ -97,7 +97,7 @@ impl Args {
             chunks,
             solver,
             self.limit,
-            print_classic,
+            |_, known, report| print_classic(known, report),
             &|record, known, report| {
                 if let Some(known) = known {
                     let first = known.outcome().into_solution().ok();

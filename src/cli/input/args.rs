@@ -28,7 +28,7 @@ pub struct ReadArgs {
     /// The form of the input [default: recognised]
     #[arg(long, value_name = "FORM")]
     from: Option<Syntax>,
-    /// The column of a table, or the key of JSON objects, that holds the puzzle [default: recognised]
+    /// The column of a table, or the key of JSON objects, that holds the puzzle; a.b is b within a [default: recognised]
     #[arg(long, value_name = "NAME")]
     column: Option<String>,
     /// Ask about the typed rules alone, though a puzzle has drawings or words that were not read

@@ -1,13 +1,13 @@
 //! `--to csv`, and the rows that records came in.
 
-use crate::cli::forms::caveat;
+use crate::cli::forms::as_field;
 use crate::cli::system::terminal;
 use crate::prose::excerpt;
 use std::collections::HashSet;
 use std::sync::Arc;
 use sudoku_sat::format::Item;
 use sudoku_sat::format::table::{CsvWriter, Row, Rows};
-use sudoku_sat::{Classic, Form, Puzzle};
+use sudoku_sat::{Classic, Puzzle};
 
 /// A file in which each row has keys of its own would get a warning for each.
 const MAX_NAMES_LEFT_OUT: usize = 20;
@@ -130,14 +130,5 @@ impl RowCursor {
             (None, None) => String::new(),
         };
         writer.write_row(row, text, added, out);
-    }
-}
-
-/// A line if that holds the whole puzzle, or else JSON.
-fn as_field(puzzle: &Puzzle) -> String {
-    if caveat(Form::Line, puzzle).is_some() || puzzle.pencilmarks().is_some() {
-        puzzle.to_json()
-    } else {
-        Form::Line.write(puzzle.givens()).trim_end().into()
     }
 }

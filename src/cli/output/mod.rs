@@ -1,5 +1,6 @@
 //! What is said about each record, and how it reaches the user.
 
+mod classic;
 mod out_dir;
 mod printer;
 mod progress;
@@ -9,6 +10,6 @@ mod summary;
 
 pub use out_dir::{FileNumber, OutDir};
 pub use printer::Printer;
-pub use records::{Status, ValueRows};
+pub use records::{NoAnswerDetails, Status, ValueRows};
 pub use report::Report;
 pub use summary::{FollowUp, Question, RunSummary};

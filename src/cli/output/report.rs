@@ -1,5 +1,6 @@
 //! Writes the answers to one chunk of records, each in the form that is wanted for it.
 
+use super::classic;
 use super::printer::{Printer, Printout, Turn};
 use super::records::{AnswerObject, NoAnswerDetails, Status, UnreadableObject};
 use super::summary::{FollowUp, Question, RunSummary};
@@ -246,11 +247,34 @@ impl Report {
         self.cursor.write(self.cursor.row(), None, fields, &mut self.printout.output);
     }
 
-    /// The fast path of [`Form::Line`].
     #[inline]
-    pub fn classic_line(&mut self, solution: &Classic) {
+    fn classic_line(&mut self, solution: &Classic) {
         self.printout.output.extend(solution.iter().map(|digit| b'0' + digit));
         self.printout.output.push(b'\n');
+    }
+
+    /// The fast path of [`Report::solution`], which tells whether it has the form that is wanted.
+    #[inline]
+    pub fn classic_solution(&mut self, item: &Item, solution: &Classic) -> bool {
+        let is_object = matches!(item, Item::Object { .. });
+        let own_form = if is_object { Form::Json } else { Form::Line };
+        match (self.asked_form.unwrap_or(own_form), item.classic()) {
+            (Form::Line, _) => self.classic_line(solution),
+            _ if self.is_table() => {
+                let digits = solution.map(|digit| b'0' + digit);
+                self.classic_row(&[Status::Solved.word().as_bytes(), &digits, b""]);
+            }
+            (Form::Json, Some(givens)) => {
+                classic::write_object(
+                    givens,
+                    solution,
+                    self.cursor.row(),
+                    &mut self.printout.output,
+                );
+            }
+            _ => return false,
+        }
+        true
     }
 
     pub fn solution(&mut self, record: &Record, grid: &Grid) {
@@ -282,12 +306,21 @@ impl Report {
     /// The status in place of an answer, with the reason on standard error.
     pub fn no_answer(&mut self, record: &Record, status: Status, exit: Exit, reason: &str) {
         self.note(record, reason);
+        self.withhold(record, status, exit, NoAnswerDetails { reason: printable(reason) });
+    }
+
+    /// The same with nothing on standard error. The `details` of a JSON record have the reason.
+    pub fn withhold(
+        &mut self,
+        record: &Record,
+        status: Status,
+        exit: Exit,
+        details: impl Serialize,
+    ) {
         self.raise(exit);
         self.printout.summary.invalid_records += u64::from(status == Status::Invalid);
         match self.form(record) {
-            Form::Json => {
-                self.object(record, status, None, NoAnswerDetails { reason: printable(reason) });
-            }
+            Form::Json => self.object(record, status, None, details),
             form => self.status_word(form, status),
         }
     }

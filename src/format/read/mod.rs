@@ -53,6 +53,8 @@ use std::io::Read;
 
 /// The longest line, and the largest JSON object, CSV row or XML tag.
 const MAX_LINE_BYTES: usize = 16 << 20;
+/// The same for JSON in which a key is named, since one object may hold a model's whole run.
+const MAX_RUN_BYTES: usize = 256 << 20;
 /// The deepest nesting of brackets.
 const MAX_NESTING: usize = 64;
 
@@ -176,6 +178,8 @@ impl<'a> Reader<'a> {
             Ok(())
         } else {
             lines.note_puzzles(output.puzzle_count());
+            let limit = parser.max_line_bytes(lines, output);
+            lines.limit_to(limit);
             lines.fill()
         };
         if let Err(error) = result {

@@ -3,6 +3,7 @@
 use super::board::Boards;
 use super::cells::{CellRow, MIN_SIDE, Span, candidates, overlapping};
 use super::data::csv::{KeptTable, Table};
+use super::data::json::ObjectLines;
 use super::dimacs::Units;
 use super::facts::Facts;
 use super::foreign::iss;
@@ -15,7 +16,7 @@ use super::line::{OneToALine, bulk, hodoku, jigsaw, killer};
 use super::output::Output;
 use super::program::ProgramReader;
 use super::refusals::RefusedForm;
-use super::{Found, program, refusals};
+use super::{Found, MAX_LINE_BYTES, MAX_RUN_BYTES, program, refusals};
 use crate::format::ParseError;
 use crate::prose::excerpt;
 use crate::puzzle::Syntax;
@@ -58,6 +59,7 @@ pub(super) struct Parser {
     /// Whether the options name a column, and the text has turned out to be JSON.
     is_keyed: bool,
     program: ProgramReader,
+    objects: ObjectLines,
     units: Units,
     facts: Facts,
     iss: iss::PuzzleText,
@@ -288,7 +290,7 @@ impl Parser {
             table.read(lines, output);
             return Ok(());
         }
-        if self.is_between_lines(output) && bulk::read(lines, self.table.as_ref(), output) {
+        if self.is_between_lines(output) && self.read_in_bulk(lines, output) {
             return Ok(());
         }
         let bytes = lines.line();
@@ -319,9 +321,22 @@ impl Parser {
         Ok(())
     }
 
+    /// The fast paths, for a run of classic lines or of JSON lines.
+    fn read_in_bulk(&mut self, lines: &mut Lines, output: &mut Output) -> bool {
+        let may_be_object = self.table.is_none() && !self.is_refused && self.program.expects_data();
+        output.in_collection && bulk::read(lines, self.table.as_ref(), output)
+            || may_be_object && self.objects.read(lines, output)
+    }
+
+    /// How long the line that is being read may be.
+    pub fn max_line_bytes(&self, lines: &mut Lines, output: &Output) -> usize {
+        let starts_json = matches!(lines.held().trim_ascii_start(), [b'{' | b'[', ..]);
+        let is_json = self.kept_table.is_none() && (self.is_keyed || starts_json);
+        if is_json && output.options.names_a_column() { MAX_RUN_BYTES } else { MAX_LINE_BYTES }
+    }
+
     fn is_between_lines(&self, output: &Output) -> bool {
-        output.in_collection
-            && !output.pairing.is_holding()
+        !output.pairing.is_holding()
             && self.grids.is_empty()
             && self.program.is_empty()
             && self.units.is_empty()

@@ -27,11 +27,16 @@ impl<'de> Visitor<'de> for RawMembers<'de> {
     }
 }
 
+/// How a member with this name begins.
+pub(super) fn key(name: &str) -> String {
+    format!("{}:", serde_json::Value::from(name))
+}
+
 /// An object on one line, from keys and the JSON of their values.
 pub(super) fn object<'a>(members: impl Iterator<Item = (&'a str, impl AsRef<[u8]>)>) -> String {
-    let member = |(key, value): (&str, _)| {
+    let member = |(name, value): (&str, _)| {
         let value = String::from_utf8_lossy(AsRef::as_ref(&value)).replace(['\n', '\r'], "");
-        format!("{}:{value}", serde_json::Value::from(key))
+        key(name) + &value
     };
     format!("{{{}}}", Vec::from_iter(members.map(member)).join(","))
 }

@@ -18,12 +18,14 @@
 
 pub(super) mod cut;
 pub(super) mod members;
+pub(super) mod path;
 mod rewrite;
 mod write;
 
 pub use write::CsvWriter;
 
 use super::read::{LAYOUT_KEYS, OUR_KEYS};
+use crate::prose::printable_json;
 use crate::puzzle::Puzzle;
 use members::RawMembers;
 use std::borrow::Cow;
@@ -38,6 +40,17 @@ pub(super) struct Header {
     pub puzzle: Range<usize>,
     /// The delimiter, and the header as written. JSON has neither.
     pub csv: Option<(u8, Vec<u8>)>,
+    /// The path of the list that holds the rows, if they are nested in an object.
+    pub list: String,
+    /// Each name as it begins a member of JSON.
+    pub keys: Vec<String>,
+}
+
+impl Header {
+    pub fn new(names: Vec<String>, puzzle: Range<usize>) -> Header {
+        let keys = names.iter().map(|name| members::key(name)).collect();
+        Header { names, puzzle, csv: None, list: String::new(), keys }
+    }
 }
 
 /// The rows of one batch of records, from [`Reader::take_rows`](super::Reader::take_rows).
@@ -45,6 +58,7 @@ pub(super) struct Header {
 pub struct Rows {
     text: Vec<u8>,
     headers: Vec<Arc<Header>>,
+    values: Vec<Range<usize>>,
     /// For each record up to the last that has a row.
     entries: Vec<Option<RowSpan>>,
 }
@@ -52,7 +66,8 @@ pub struct Rows {
 #[derive(Clone, Debug)]
 struct RowSpan {
     text: Range<usize>,
-    header: usize,
+    values: Range<u32>,
+    header: u32,
     is_even: bool,
 }
 
@@ -60,8 +75,13 @@ impl Rows {
     /// The row of the record with this index in its batch, if it came from one.
     #[inline]
     pub fn get(&self, index: usize) -> Option<Row<'_>> {
-        let RowSpan { text, header, is_even } = self.entries.get(index)?.clone()?;
-        Some(Row { header: &self.headers[header], text: &self.text[text], is_even })
+        let RowSpan { text, values, header, is_even } = self.entries.get(index)?.clone()?;
+        Some(Row {
+            header: &self.headers[header as usize],
+            text: &self.text[text],
+            is_even,
+            values: &self.values[values.start as usize..values.end as usize],
+        })
     }
 
     /// Each name of a column or key, perhaps more than once.
@@ -80,10 +100,13 @@ impl Rows {
         }
         let text = self.text.len()..self.text.len() + row.text.len();
         self.text.extend_from_slice(row.text);
+        let first_value = self.values.len() as u32;
+        self.values.extend_from_slice(row.values);
         self.entries.resize(index, None);
         self.entries.push(Some(RowSpan {
             text,
-            header: self.headers.len() - 1,
+            values: first_value..self.values.len() as u32,
+            header: self.headers.len() as u32 - 1,
             is_even: row.is_even,
         }));
     }
@@ -96,6 +119,8 @@ pub struct Row<'a> {
     pub(super) text: &'a [u8],
     /// Whether it has a field for each column, and no more.
     pub(super) is_even: bool,
+    /// Where its values are, if it is JSON in printable ASCII that a fast path has read.
+    pub(super) values: &'a [Range<usize>],
 }
 
 impl<'a> Row<'a> {
@@ -109,9 +134,13 @@ impl<'a> Row<'a> {
         self.header.csv.is_none()
     }
 
-    /// What it says under this name. JSON other than a string is given as written, and `null` or a
-    /// field that a short row lacks is empty.
+    /// What it says under this name, which in JSON may be dotted. JSON other than a string is given
+    /// as written, and `null` or a field that a short row lacks is empty.
     pub fn field(self, name: &str) -> Option<Cow<'a, str>> {
+        if self.is_json() {
+            let target = path::find(std::str::from_utf8(self.text).ok()?, &self.header.list, name)?;
+            return Some(self.meaning(target.json.as_bytes()));
+        }
         let column = self.names().iter().position(|other| other == name)?;
         Some(self.written().get(column).map_or("".into(), |field| self.meaning(field)))
     }
@@ -136,17 +165,44 @@ impl<'a> Row<'a> {
         self.without(&stated)
     }
 
+    /// Appends [`Row::others_as_json`], with an escape for each character that a terminal would
+    /// obey, and tells whether there was any.
+    #[inline]
+    pub fn write_others(self, out: &mut Vec<u8>) -> bool {
+        if self.values.is_empty() {
+            let json = self.others_as_json().map(printable_json);
+            return json.map(|json| out.extend(json.as_bytes())).is_some();
+        }
+        let mut mark = b'{';
+        for (column, (key, value)) in self.header.keys.iter().zip(self.values).enumerate() {
+            let value = &self.text[value.clone()];
+            if self.is_other(column, value) {
+                out.push(std::mem::replace(&mut mark, b','));
+                out.extend_from_slice(key.as_bytes());
+                out.extend_from_slice(value);
+            }
+        }
+        let has_any = mark == b',';
+        out.extend(has_any.then_some(b'}'));
+        has_any
+    }
+
+    /// Whether the field is neither the puzzle nor one of our lists, such as its rules.
+    #[inline]
+    fn is_other(self, column: usize, field: &[u8]) -> bool {
+        // A list of sentences under `rules` is not ours.
+        let is_data = |list: &[u8]| !list.trim_ascii_start().starts_with(b"\"");
+        let is_ours = field.strip_prefix(b"[").is_some_and(is_data)
+            && self.is_json()
+            && OUR_KEYS.contains(&&self.names()[column][..]);
+        !self.header.puzzle.contains(&column) && !is_ours
+    }
+
     fn without(self, stated: &[&str]) -> Option<String> {
         let written = self.written();
         let is_other = |column: usize| {
-            // A list of sentences under `rules` is not ours.
-            let is_data = |list: &[u8]| !list.trim_ascii_start().starts_with(b"\"");
-            let name = &self.names()[column][..];
-            let is_listed = || {
-                OUR_KEYS.contains(&name) && written[column].strip_prefix(b"[").is_some_and(is_data)
-            };
-            let is_ours = self.is_json() && (is_listed() || stated.contains(&name));
-            !self.header.puzzle.contains(&column) && !is_ours
+            let is_stated = self.is_json() && stated.contains(&&self.names()[column][..]);
+            !is_stated && self.is_other(column, written.get(column).unwrap_or(&&b""[..]))
         };
         (0..self.names().len()).any(is_other).then(|| self.json_of(is_other))
     }
@@ -166,6 +222,9 @@ impl<'a> Row<'a> {
 
     /// Its fields with their quotes, or the JSON of its values.
     fn written(self) -> Vec<&'a [u8]> {
+        if !self.values.is_empty() {
+            return self.values.iter().map(|value| &self.text[value.clone()]).collect();
+        }
         let Some((delimiter, _)) = self.header.csv else {
             let members =
                 serde_json::from_slice(self.text).map_or(Vec::new(), |RawMembers(all)| all);
@@ -180,8 +239,10 @@ impl<'a> Row<'a> {
         match field {
             _ if !self.is_json() => cut::unquoted(field),
             b"null" => "".into(),
-            _ => serde_json::from_slice::<String>(field)
+            [b'"', text @ .., b'"'] if !text.contains(&b'\\') => String::from_utf8_lossy(text),
+            [b'"', ..] => serde_json::from_slice::<String>(field)
                 .map_or_else(|_| String::from_utf8_lossy(field), Cow::Owned),
+            _ => String::from_utf8_lossy(field),
         }
     }
 }

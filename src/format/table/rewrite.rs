@@ -65,7 +65,7 @@ impl<'a> Row<'a> {
             None => members::object(self.names().iter().map(String::as_str).zip(&fields)).into(),
         };
         let mut rows = Rows::default();
-        rows.set(0, Row { text: &text, ..self });
+        rows.set(0, Row { text: &text, values: &[], ..self });
         has_puzzle.then_some(rows)
     }
 

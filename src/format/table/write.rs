@@ -23,7 +23,7 @@ pub struct CsvWriter {
 impl CsvWriter {
     /// For the table that this row is from. With none, the one column is `puzzle`.
     pub fn like(row: Option<Row>) -> CsvWriter {
-        let bare = || Arc::new(Header { names: vec!["puzzle".into()], puzzle: 0..1, csv: None });
+        let bare = || Arc::new(Header::new(vec!["puzzle".into()], 0..1));
         let header = row.map_or_else(bare, |row| row.header.clone());
         let delimiter = header.csv.as_ref().map_or(b',', |&(delimiter, _)| delimiter);
         CsvWriter { names: header.names.iter().cloned().collect(), header, delimiter }
@@ -69,6 +69,9 @@ impl CsvWriter {
         let mut surplus = Vec::new();
         match row {
             Some(row) if row.is_even && self.is_own(row) => out.extend_from_slice(row.text),
+            Some(row) if !row.values.is_empty() && row.names() == self.header.names => {
+                self.join(row.values.iter().map(|at| row.meaning(&row.text[at.clone()])), out);
+            }
             Some(row) => surplus = self.write_fields(row, out),
             None => self.write_puzzle(&puzzle(), out),
         }

@@ -7,11 +7,12 @@ use crate::cli::batch::{Batch, PictureArgs};
 use crate::cli::exit::Exit;
 use crate::cli::flags::{EncoderArgs, SolverArgs, Target, with_stats};
 use crate::cli::input::{Chunk, Chunks, Columns, InputArgs};
-use crate::cli::output::{FileNumber, Report, RunSummary, Status};
+use crate::cli::output::{FileNumber, Report, RunSummary};
 use crate::cli::own_encoder::OwnEncoder;
 use anyhow::ensure;
 use std::io::IsTerminal;
 use sudoku_sat::draw::Picture;
+use sudoku_sat::format::Item;
 use sudoku_sat::{
     Backend, ClassicAnswer, Count, Error, Event, ForeignFormula, Form, Grid, Outcome, Record,
     Solver,
@@ -233,18 +234,9 @@ fn print_outcome(outcome: Result<Outcome, Error>, record: &Record, report: &mut 
     }
 }
 
-/// The fast path: answers a solved line with a line or a row, if that is the form.
-fn print_classic(known: &ClassicAnswer, report: &mut Report) -> bool {
-    let Some(solution) = &known.solution else { return false };
-    if matches!(report.asked_form, None | Some(Form::Line)) {
-        report.classic_line(solution);
-    } else if report.is_table() {
-        let digits = solution.map(|digit| b'0' + digit);
-        report.classic_row(&[Status::Solved.word().as_bytes(), &digits, b""]);
-    } else {
-        return false;
-    }
-    true
+/// The fast path: answers a classic puzzle that has a solution.
+fn print_classic(item: &Item, known: &ClassicAnswer, report: &mut Report) -> bool {
+    known.solution.as_ref().is_some_and(|solution| report.classic_solution(item, solution))
 }
 
 fn list_all(

@@ -83,8 +83,9 @@ impl Args {
         let form = verdict_form(self.to);
         let is_object = form == Form::Json && self.to != Some(Target::Csv);
         let is_brief = !is_object && !self.candidates && !self.redundant;
-        let fast_path =
-            |known: &ClassicAnswer, report: &mut Report| is_brief && print_classic(known, report);
+        let fast_path = |_: &_, known: &ClassicAnswer, report: &mut Report| {
+            is_brief && print_classic(known, report)
+        };
         let check = self.check(solver);
         let batch = Batch::new(self.solving.threads(), Some(form)).suiting(solver, usize::MAX);
         let chunks = self.input().chunks();

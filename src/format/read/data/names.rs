@@ -97,11 +97,17 @@ pub const MAX_NAMED_KEYS: usize = 8;
 
 /// A wide table has more names than a message should.
 const MAX_LISTED: usize = 100;
+const MAX_WHOLE_NAME: usize = 80;
 
 /// Says that there is no such column or key, and which there are.
 pub fn missing(noun: &str, name: &str, names: impl Iterator<Item = impl AsRef<str>>) -> String {
-    let names = names.take(MAX_LISTED).map(|name| excerpt(name.as_ref()));
-    format!("there is no {noun} {}, only {}", excerpt(name), list(names))
+    let names = names.take(MAX_LISTED).map(|name| in_quotes(name.as_ref()));
+    format!("there is no {noun} {}, only {}", in_quotes(name), list(names))
+}
+
+/// A name for a message. One that the user may have to type is not cut short.
+pub fn in_quotes(name: &str) -> String {
+    if name.len() > MAX_WHOLE_NAME { excerpt(name) } else { format!("'{}'", name.escape_debug()) }
 }
 
 pub fn is_solution_name(name: &str) -> bool {

@@ -6,10 +6,6 @@ use crate::format::read::MAX_LINE_BYTES;
 use crate::text::{BLOCK_BYTES, as_utf8, without_mark};
 use std::io::{self, BufRead, ErrorKind, Read};
 
-/// How much a gzipped stream may unpack to with no puzzle in it. A stream of puzzles may be any
-/// length, since each is work that was asked for.
-const MAX_UNPACKED_BYTES: usize = 16 << 20;
-
 pub struct Lines<'a> {
     input: Bytes<'a>,
     /// The bytes not yet taken are `buffer[start..end]`, with no line end before `scanned`.
@@ -26,6 +22,9 @@ pub struct Lines<'a> {
     is_packed: bool,
     puzzles: u64,
     bytes_since_puzzle: usize,
+    /// The longest line, and how much a gzipped stream may unpack to with no puzzle in it. A stream
+    /// of puzzles may be any length, since each is work that was asked for.
+    max_bytes: usize,
 }
 
 impl<'a> Lines<'a> {
@@ -47,6 +46,7 @@ impl<'a> Lines<'a> {
             is_packed,
             puzzles: 0,
             bytes_since_puzzle: 0,
+            max_bytes: MAX_LINE_BYTES,
         }
     }
 
@@ -115,19 +115,28 @@ impl<'a> Lines<'a> {
         }
     }
 
+    pub fn limit_to(&mut self, max_bytes: usize) {
+        self.max_bytes = max_bytes;
+    }
+
     /// Waits for more of the input.
     pub fn fill(&mut self) -> Result<(), ParseError> {
         self.buffer.copy_within(self.start..self.end, 0);
         self.scanned = self.scanned.saturating_sub(self.start);
         self.end -= self.start;
         self.start = 0;
-        if self.is_packed && self.bytes_since_puzzle > MAX_UNPACKED_BYTES {
-            let cause = "the gzipped text is over the unpacked size limit of 16 MiB \
-                         with no puzzle in it; unpack it first";
+        let mebibytes = self.max_bytes >> 20;
+        if self.is_packed && self.bytes_since_puzzle > self.max_bytes {
+            let cause = format!(
+                "the gzipped text is over the unpacked size limit of {mebibytes} MiB \
+                 with no puzzle in it; unpack it first"
+            );
             return Err(ParseError::on(self.number, cause));
-        } else if self.end > MAX_LINE_BYTES {
-            let cause = "the line is over the line length limit of 16 MiB; \
-                         put each puzzle or row on its own line";
+        } else if self.end > self.max_bytes {
+            let cause = format!(
+                "the line is over the line length limit of {mebibytes} MiB; \
+                 put each puzzle or row on its own line"
+            );
             return Err(ParseError::on(self.number, cause));
         } else if self.end > self.buffer.len() / 2 {
             self.buffer.resize(self.end + BLOCK_BYTES, 0);

@@ -20,6 +20,8 @@ use std::sync::Arc;
 
 /// A batch of large puzzles is cut short at this many cells, to bound its memory.
 const MAX_CELLS_IN_BATCH: usize = 1 << 20;
+/// What a line of JSON weighs in a batch, in cells. Its row is kept, and its answer is long.
+const CELLS_IN_OBJECT: usize = 768;
 
 #[derive(Default)]
 pub struct Output {
@@ -114,6 +116,14 @@ impl Output {
     pub fn push_classic(&mut self, givens: Classic, line: u64) {
         self.items.push(Item::Classic { givens, line });
         self.count_puzzle(Syntax::Line);
+    }
+
+    #[inline(always)]
+    pub fn push_object(&mut self, givens: Classic, solution: Option<Box<Classic>>, line: u64) {
+        self.items.push(Item::Object { givens, solution, line });
+        self.in_collection = false;
+        self.cells += CELLS_IN_OBJECT;
+        self.count_puzzle(Syntax::Json);
     }
 
     #[inline]

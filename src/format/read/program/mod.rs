@@ -55,6 +55,11 @@ impl ProgramReader {
         !self.is_open() && !self.brackets.has_loose_rows()
     }
 
+    /// Whether an object that starts the next line would be a row of data, and no part of a program.
+    pub fn expects_data(&self) -> bool {
+        self.is_empty() && !self.has_assignments
+    }
+
     /// Whether the line goes on with a bracket, a comment, or a string that is a row to a line.
     pub fn goes_on_in(&self, line: Span) -> bool {
         let is_string = || line.text.trim_start_matches([' ', '\t', '+']).starts_with(['"', '\'']);
@@ -84,7 +89,7 @@ impl ProgramReader {
         let mut last = None;
         loop {
             if let Some(object) = &mut self.object {
-                if !object.scan(&mut rest)? {
+                if !object.scan(&mut rest, &output.options)? {
                     return Ok(());
                 }
                 self.end_object(output)?;

@@ -2,13 +2,13 @@
 
 use super::ProgramReader;
 use super::lexer::Lexeme;
-use crate::format::ParseError;
 use crate::format::read::cells::Span;
 use crate::format::read::data::json;
 use crate::format::read::data::json::Miss;
 use crate::format::read::data::names::Name;
 use crate::format::read::output::Output;
-use crate::format::read::{MAX_LINE_BYTES, MAX_NESTING, refusals};
+use crate::format::read::{MAX_LINE_BYTES, MAX_NESTING, MAX_RUN_BYTES, refusals};
+use crate::format::{ParseError, ReadOptions};
 use crate::prose::excerpt;
 use crate::puzzle::Syntax;
 
@@ -38,7 +38,8 @@ impl Object {
     }
 
     /// Takes text up to the end of the object or of the line, and tells whether the object ended.
-    pub fn scan(&mut self, rest: &mut Span) -> Result<bool, ParseError> {
+    pub fn scan(&mut self, rest: &mut Span, options: &ReadOptions) -> Result<bool, ParseError> {
+        let max_bytes = if options.names_a_column() { MAX_RUN_BYTES } else { MAX_LINE_BYTES };
         let end = rest.text.bytes().position(|byte| {
             match (self.quote, byte) {
                 _ if std::mem::take(&mut self.is_escaped) => {}
@@ -58,8 +59,11 @@ impl Object {
             let cause =
                 format!("the object is over the nesting limit of {MAX_NESTING}; flatten it");
             return Err(ParseError::on(self.line, cause));
-        } else if self.depth > 0 && self.text.len() > MAX_LINE_BYTES {
-            let cause = "the object is over the length limit of 16 MiB; write an object a puzzle";
+        } else if self.depth > 0 && self.text.len() > max_bytes {
+            let cause = format!(
+                "the object is over the length limit of {} MiB; write an object a puzzle",
+                max_bytes >> 20
+            );
             return Err(ParseError::on(self.line, cause));
         } else if self.depth > 0 {
             self.text.push('\n');

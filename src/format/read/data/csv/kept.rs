@@ -24,11 +24,9 @@ pub struct KeptTable {
 impl KeptTable {
     pub fn new(table: Table, header: &[u8]) -> KeptTable {
         let delimiter = table.delimiter;
-        let header = Arc::new(Header {
-            names: table.columns.iter().map(|column| column.title.clone()).collect(),
-            puzzle: table.puzzle.clone(),
-            csv: Some((delimiter, header.to_vec())),
-        });
+        let names = table.columns.iter().map(|column| column.title.clone()).collect();
+        let csv = Some((delimiter, header.to_vec()));
+        let header = Arc::new(Header { csv, ..Header::new(names, table.puzzle.clone()) });
         KeptTable { table, header, delimiter, ends: Vec::new() }
     }
 
@@ -80,7 +78,8 @@ impl KeptTable {
     }
 
     fn row<'a>(&'a self, text: &'a [u8]) -> Row<'a> {
-        Row { header: &self.header, text, is_even: self.ends.len() == self.header.names.len() }
+        let is_even = self.ends.len() == self.header.names.len();
+        Row { header: &self.header, text, is_even, values: &[] }
     }
 
     #[inline]

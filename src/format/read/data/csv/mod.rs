@@ -55,7 +55,7 @@ impl Table {
 
     /// The table that the line must head, since the options name a column.
     pub fn named(line: Span, options: &ReadOptions) -> Result<Table, ParseError> {
-        let wanted = || options.column.iter().chain(&options.answer_column);
+        let wanted = || options.named_columns();
         let merit = |(_, names): &(u8, Vec<String>)| {
             (wanted().filter(|name| names.contains(name)).count(), names.len())
         };

@@ -1,7 +1,7 @@
 //! The members that stand beside a puzzle. Ours are applied. Of the others, plain data passes, and
 //! whatever could be a rule or another puzzle gets doubt, a warning or a refusal.
 
-use super::Members;
+use super::{LAYOUT_KEYS, Members};
 use crate::format::read::Found;
 use crate::format::read::cells::{Span, quoted};
 use crate::format::read::data::names;
@@ -30,6 +30,15 @@ pub(super) type Member<'a> = (&'static str, &'a Value);
 pub(super) fn ours(members: &Members) -> Vec<Member<'_>> {
     let member = |key| Some((key, members.get(key)?));
     OUR_KEYS.into_iter().filter_map(member).filter(|&(key, value)| is_ours(key, value)).collect()
+}
+
+/// Whether some scalar under this key could change the puzzle, or be taken for a rule.
+pub(super) fn may_bear_on_puzzle(key: &str) -> bool {
+    OUR_KEYS.contains(&key)
+        || LAYOUT_KEYS.contains(&key)
+        || ["title", "author", "digit", "hole"].contains(&key)
+        || Name::new(key).may_state_rule()
+        || fpuzzles::is_rule_key(key)
 }
 
 fn is_ours(key: &str, value: &Value) -> bool {
@@ -286,7 +295,7 @@ fn misstated_layout(key: &str, value: &Value) -> Option<Concern> {
     }
 }
 
-fn is_open_puzzle(text: &str) -> bool {
+pub(super) fn is_open_puzzle(text: &str) -> bool {
     let found = quoted::read(Span::new(text, 0), Syntax::Json).unwrap_or_default();
     // A link beside a puzzle is where it came from.
     !text.contains("://") && found.iter().flatten().any(|record| !record.puzzle.givens().is_full())

@@ -1,11 +1,16 @@
 //! Puzzles as JSON objects: our own, which hold everything that a puzzle can, and other people's.
 
+mod bulk;
 pub mod kept;
 mod keys;
 mod laid_out;
+mod named;
+mod nested;
 mod runs;
 mod strict;
+mod template;
 
+pub use bulk::ObjectLines;
 pub use kept::KeptObjects;
 pub use keys::OUR_KEYS;
 pub use laid_out::{LAYOUT_KEYS, is_layout_column, may_be_layout_column, solution_in};
@@ -66,11 +71,15 @@ fn parse(object: Span) -> Result<Value, Miss> {
     let error = match parse_strictly(object.text) {
         Ok(value) => return Ok(value),
         Err(error) if error.is_data() => error,
-        Err(error) => match parse_strictly(&from_python()) {
-            Ok(value) => return Ok(value),
-            Err(repeat) if repeat.is_data() => repeat,
-            Err(_) => error,
-        },
+        Err(error) => {
+            match parse_strictly(&strict::with_null_for_nan(object.text)).or_else(|error| {
+                if error.is_data() { Err(error) } else { parse_strictly(&from_python()) }
+            }) {
+                Ok(value) => return Ok(value),
+                Err(repeat) if repeat.is_data() => repeat,
+                Err(_) => error,
+            }
+        }
     };
     let message = error.to_string();
     let cause = message.rsplit_once(" at line ").map_or(&message[..], |(cause, _)| cause);

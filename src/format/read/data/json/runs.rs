@@ -9,7 +9,7 @@ const REPLY_WORDS: [&str; 4] = ["reply", "response", "completion", "prediction"]
 /// A key that starts with one of these holds what the model should have said.
 const ANSWER_KEY_WORDS: [&str; 5] = ["ground", "gold", "expected", "correct", "reference"];
 
-fn is_reply_name(key: &str) -> bool {
+pub(super) fn is_reply_name(key: &str) -> bool {
     let key = key.to_lowercase();
     REPLY_WORDS.iter().any(|word| key.contains(word))
 }

@@ -10,6 +10,27 @@ pub fn parse_strictly(text: &str) -> serde_json::Result<Value> {
     serde_json::from_str(text).map(|Strict(value)| value)
 }
 
+/// The text with `null` for the numbers that Python writes, and JSON does not have.
+pub fn with_null_for_nan(text: &str) -> String {
+    let mut is_escaped = false;
+    let is_quote = |c: char| {
+        let is_quote = c == '"' && !is_escaped;
+        is_escaped = c == '\\' && !is_escaped;
+        is_quote
+    };
+    let mut mended = String::with_capacity(text.len());
+    for (piece, is_string) in text.split_inclusive(is_quote).zip([false, true].into_iter().cycle())
+    {
+        if is_string || !piece.contains(['N', 'I']) {
+            mended += piece;
+        } else {
+            let mend = |piece: String, word| piece.replace(word, "null");
+            mended += &["NaN", "-Infinity", "Infinity"].into_iter().fold(piece.into(), mend);
+        }
+    }
+    mended
+}
+
 struct Strict(Value);
 
 impl<'de> Deserialize<'de> for Strict {

@@ -1,18 +1,24 @@
 //! `verify`: checks finished boards.
 
+mod scoring;
+mod totals;
+
 use crate::cli::batch::{Batch, one_at_a_time};
 use crate::cli::exit::Exit;
 use crate::cli::flags::{LimitArgs, Target, verdict_form};
 use crate::cli::forms::VerdictForm;
 use crate::cli::input::{Columns, Input, InputArgs, Source, locate};
-use crate::cli::output::{Report, RunSummary, Status};
+use crate::cli::output::{NoAnswerDetails, Report, RunSummary, Status};
 use crate::cli::reasons;
-use crate::cli::system::terminal;
-use crate::prose::list;
+use crate::prose::{list, printable};
 use anyhow::{Context, bail};
+use scoring::{Marking, Scorer};
+use serde::Serialize;
+use std::borrow::Cow;
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use sudoku_sat::{Cell, Error, Form, Grid, Puzzle, Record, Solver, Violation};
+use sudoku_sat::format::Item;
+use sudoku_sat::{Cell, Form, Grid, Puzzle, Record, Solver, Violation};
+use totals::{Credit, Totals};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -20,9 +26,11 @@ Examples:
   sudoku-sat solve puzzles.txt --to json | sudoku-sat verify
   sudoku-sat verify solutions.txt --puzzle puzzles.txt
   sudoku-sat verify replies.csv --column question --answer-column reply --to csv --stats
+  sudoku-sat verify run.json --column doc.question --answer-column choices.0.text --by model
   sudoku-sat solve killer.json | sudoku-sat verify --puzzle killer.json";
 
 const COLUMNS: Columns = &["status", "reason"];
+const SCORE_COLUMNS: Columns = &["status", "reason", "right_cells", "blank_cells"];
 
 /// Check that boards are full and legal
 #[derive(clap::Args)]
@@ -37,9 +45,15 @@ pub struct Args {
     /// Score the reply in this column or key of each row, against the row's puzzle
     #[arg(long, value_name = "NAME", conflicts_with = "puzzle")]
     answer_column: Option<String>,
-    /// Report how many boards are solved, unsolved and invalid
+    /// The column or key that has the solution, for puzzles with several or with rules that are not read
+    #[arg(long, value_name = "NAME", requires = "answer_column")]
+    solution_column: Option<String>,
+    /// Report how many boards are solved, unsolved and invalid, and the share of right cells in replies
     #[arg(long)]
     stats: bool,
+    /// Report those totals for each value of this column or key too; it may be repeated
+    #[arg(long, value_name = "COLUMN", conflicts_with = "puzzle")]
+    by: Vec<String>,
     #[command(flatten)]
     limits: LimitArgs,
     #[command(flatten)]
@@ -54,25 +68,33 @@ impl Args {
             VerdictForm::Csv => Some(Target::Csv),
         };
         let form = verdict_form(to);
-        let mut input = self.input.open().adding_columns(to, COLUMNS);
+        let is_scoring = self.answer_column.is_some();
+        let has_totals = self.stats || !self.by.is_empty();
+        let columns = if is_scoring { SCORE_COLUMNS } else { COLUMNS };
+        let mut input = self.input.open().adding_columns(to, columns);
         input.options.answer_column = self.answer_column.clone();
+        input.options.other_columns =
+            self.solution_column.iter().chain(&self.by).cloned().collect();
         let verifier = Verifier {
             solver: self.limits.solver(),
-            is_scoring: self.answer_column.is_some(),
-            totals: self.stats.then(BoardTotals::default),
+            scorer: self.answer_column.map(|answer_column| Scorer {
+                answer_column,
+                solution_column: self.solution_column,
+                gives_credit: has_totals || form == Form::Json,
+            }),
+            totals: has_totals.then(|| Totals::new(self.by, is_scoring)),
         };
-        let batch = Batch::new(self.limits.threads(), Some(form)).lines_in_chunk(1024);
-        let summary = match (&self.puzzle, &self.answer_column) {
-            (Some(path), _) => verifier.check_against(&Source::named(path), input, form)?,
-            (None, Some(column)) => batch.answer_each(input.chunks(), &|record, report| {
-                verifier.score(record, column, report)
-            }),
-            (None, None) => batch.answer_each(input.chunks(), &|board, report| {
-                verifier.check(board, &board.puzzle, report)
-            }),
+        let summary = match &self.puzzle {
+            Some(path) => verifier.check_against(&Source::named(path), input, form)?,
+            None => Batch::new(self.limits.threads(), Some(form))
+                .lines_in_chunk(1024)
+                .answer_chunks(input.chunks(), &|items, report| {
+                    items.into_iter().for_each(|item| verifier.answer(item, report));
+                }),
         };
         if let Some(totals) = verifier.totals {
-            totals.print(summary.invalid_records);
+            totals.raise_invalid_to(summary.invalid_records);
+            totals.print();
         }
         Ok(summary.exit)
     }
@@ -81,8 +103,8 @@ impl Args {
 /// What the flags ask of each board.
 struct Verifier {
     solver: Solver,
-    is_scoring: bool,
-    totals: Option<BoardTotals>,
+    scorer: Option<Scorer>,
+    totals: Option<Totals>,
 }
 
 impl Verifier {
@@ -132,61 +154,103 @@ impl Verifier {
         Ok(summary)
     }
 
-    fn score(&self, record: &Record, column: &str, report: &mut Report) {
-        let reply = report.cursor.row().and_then(|row| row.field(column)).unwrap_or_default();
-        match record.puzzle.read_reply(&reply) {
-            Ok(grid) => {
-                let verdict = self.solver.verify(&record.puzzle, &grid);
-                self.print(record, &record.puzzle, &grid, verdict, report);
+    fn answer(&self, item: Item, report: &mut Report) {
+        let invalid_before = report.printout.summary.invalid_records;
+        match (report.open(item), &self.scorer) {
+            (Some(record), Some(scorer)) => {
+                let (marking, credit) = scorer.score(&self.solver, &record, report);
+                self.print(&record, &record.puzzle, marking, credit, report);
             }
-            Err(error) => report.refuse(record, &error.to_string()),
+            (Some(board), None) => self.check(&board, &board.puzzle, report),
+            (None, _) if report.printout.summary.invalid_records > invalid_before => {
+                self.count(Status::Invalid, None, report);
+            }
+            // The fault is with a whole source.
+            (None, _) => {}
         }
     }
 
     fn check(&self, board: &Record, puzzle: &Puzzle, report: &mut Report) {
         // A record of `solve --to json` has both the puzzle and its answer.
         let grid = board.solution.as_ref().unwrap_or(board.puzzle.givens());
-        self.print(board, puzzle, grid, self.solver.verify_record(puzzle, board), report);
+        let marking =
+            Marking::Checked(Cow::Borrowed(grid), self.solver.verify_record(puzzle, board));
+        self.print(board, puzzle, marking, None, report);
+    }
+
+    fn count(&self, status: Status, credit: Option<Credit>, report: &Report) {
+        if let Some(totals) = &self.totals {
+            totals.add(report.cursor.row(), status, credit);
+        }
     }
 
     fn print(
         &self,
         record: &Record,
         puzzle: &Puzzle,
-        grid: &Grid,
-        verdict: Result<Vec<Violation>, Error>,
+        marking: Marking,
+        credit: Option<Credit>,
         report: &mut Report,
     ) {
-        if let Some(totals) = &self.totals {
-            totals.add(&verdict);
-        }
-        let faults = match verdict {
-            Ok(violations) => BoardFaults::of(&violations, puzzle, grid),
-            Err(error) => return report.failure(record, &error),
+        let is_noted = matches!(marking, Marking::Absent(_));
+        let (status, exit, reason) = match marking {
+            Marking::Checked(grid, Ok(violations)) => {
+                let faults = BoardFaults::of(&violations, puzzle, &grid);
+                return self.print_verdict(record, &grid, faults, credit, report);
+            }
+            Marking::Checked(_, Err(error)) => {
+                let reason = format!("{error}{}", reasons::advice(&error));
+                (Status::of_error(&error), Exit::of_error(&error), reason)
+            }
+            Marking::Invalid(reason) | Marking::Absent(reason) => {
+                (Status::Invalid, Exit::BadInput, reason)
+            }
         };
-        if faults.reason.is_some() {
+        if !is_noted {
+            report.note(record, &reason);
+        }
+        self.count(status, credit, report);
+        let details = NoAnswerDetails { reason: printable(reason) };
+        report.withhold(record, status, exit, WithCredit { details, credit });
+    }
+
+    fn print_verdict(
+        &self,
+        record: &Record,
+        grid: &Grid,
+        faults: BoardFaults,
+        credit: Option<Credit>,
+        report: &mut Report,
+    ) {
+        let is_solved = faults.reason.is_none();
+        let status = if is_solved { Status::Solved } else { Status::Unsolved };
+        self.count(status, credit, report);
+        if !is_solved {
             report.raise(Exit::No);
         }
-        match &faults.reason {
-            None if report.is_table() => report.object(record, Status::Solved, None, ()),
-            None if report.is_json(record) => {
-                report.object(record, Status::Solved, Some(grid), faults)
-            }
-            None if self.is_scoring => report.line(Status::Solved.word()),
-            None => report.line("Board is solved"),
-            Some(_) if report.is_json(record) => {
-                report.object(record, Status::Unsolved, None, faults)
-            }
-            Some(reason) if self.is_scoring => {
-                report.line(format_args!("{}: {reason}", Status::Unsolved.word()));
-            }
-            Some(reason) => report.line(format_args!("Board is not solved: {reason}")),
+        if report.is_json(record) {
+            let solution = is_solved.then_some(grid);
+            return report.object(record, status, solution, WithCredit { details: faults, credit });
+        }
+        match (faults.reason, &self.scorer) {
+            (None, Some(_)) => report.line(status.word()),
+            (None, None) => report.line("Board is solved"),
+            (Some(reason), Some(_)) => report.line(format_args!("{}: {reason}", status.word())),
+            (Some(reason), None) => report.line(format_args!("Board is not solved: {reason}")),
         }
     }
 }
 
+#[derive(Serialize)]
+struct WithCredit<D> {
+    #[serde(flatten)]
+    details: D,
+    #[serde(flatten)]
+    credit: Option<Credit>,
+}
+
 /// What is wrong with a board.
-#[derive(serde::Serialize)]
+#[derive(Serialize)]
 struct BoardFaults {
     conflicts: Vec<String>,
     empty: Vec<Cell>,
@@ -215,42 +279,5 @@ impl BoardFaults {
         }
         let reason = (!sentences.is_empty()).then(|| sentences.join("; "));
         BoardFaults { conflicts, empty, reason }
-    }
-}
-
-/// How many boards have been found solved, how many not, and how many could not be judged.
-#[derive(Default)]
-struct BoardTotals {
-    solved: AtomicU64,
-    unsolved: AtomicU64,
-    unknown: AtomicU64,
-}
-
-impl BoardTotals {
-    fn add(&self, verdict: &Result<Vec<Violation>, Error>) {
-        let total = match verdict {
-            Ok(violations) if violations.is_empty() => &self.solved,
-            Ok(_) => &self.unsolved,
-            Err(_) => &self.unknown,
-        };
-        total.fetch_add(1, Relaxed);
-    }
-
-    fn print(self, invalid: u64) {
-        let counts = [
-            (Status::Solved, self.solved.into_inner()),
-            (Status::Unsolved, self.unsolved.into_inner()),
-            (Status::Invalid, invalid),
-            (Status::Unknown, self.unknown.into_inner()),
-        ];
-        let all: u64 = counts.iter().map(|(_, count)| count).sum();
-        let mut text = format!("boards: {all}\n");
-        for (status, count) in counts {
-            if count > 0 || status != Status::Unknown {
-                let percent = 100.0 * count as f64 / all.max(1) as f64;
-                text += &format!("{}: {count} ({percent:.1}%)\n", status.word());
-            }
-        }
-        terminal::print_aside(&text);
     }
 }
