@@ -21,6 +21,7 @@ mod figures;
 mod floors;
 mod formats;
 mod half_made;
+mod json_lines;
 mod laboratory;
 mod lanes;
 mod layout_questions;
@@ -44,6 +45,7 @@ mod rating;
 mod replies;
 mod sat_view;
 mod saved_work;
+mod scoring;
 #[cfg(feature = "serve")]
 mod serve;
 #[cfg(feature = "serve")]

@@ -1,5 +1,7 @@
 //! `generate`: new puzzles with one solution.
 
+mod table;
+
 use crate::cli::batch::{PictureArgs, PictureWriter};
 use crate::cli::exit::Exit;
 use crate::cli::flags::{LimitArgs, RuleArgs, Target, chosen_shape, random_seed};
@@ -14,11 +16,13 @@ use std::str::FromStr;
 use sudoku_sat::draw::Picture;
 use sudoku_sat::{Error, Form, Generator, Grade, Grid, Kind, Puzzle, ReadOptions, Record, Rules};
 use sudoku_sat::{Shape, Symmetry, Syntax};
+use table::{Hardness, PuzzleTable};
 
 const EXAMPLES: &str = "\
 Examples:
   sudoku-sat generate --to grid
   sudoku-sat generate --count 1000 --seed 7 --symmetry rotational --difficulty hard
+  sudoku-sat generate --count 1000 --to csv       with solution, givens, grade and rating
   sudoku-sat generate --size 6 --rules diagonal --to json
   sudoku-sat generate --clues 24-28 --rating 4.0-4.5
   sudoku-sat generate --pattern heart.txt --timeout 60
@@ -56,7 +60,7 @@ pub struct Args {
     #[arg(long)]
     kind: Option<Kind>,
     /// The form of the output [default: line, or json with --kind]
-    #[arg(long, value_name = "FORM", value_parser = Target::parser(&[Target::Svg]))]
+    #[arg(long, value_name = "FORM", value_parser = Target::parser(&[Target::Svg, Target::Csv]))]
     to: Option<Target>,
     #[command(flatten)]
     rules: RuleArgs,
@@ -92,22 +96,28 @@ impl Args {
             terminal::note(format_args!("using --seed {seed}"));
         }
 
+        if let Destination::Table(table) = &destination {
+            terminal::print(table.header());
+        }
+
         let printer = Printer::new(Some(self.count));
         let mut failure = None;
         let mut number = 0;
         let ending = generator.series(self.count, self.limits.threads(), |made| {
             let mut report = Report::new("puzzle".into(), destination.form());
             let length = made.len();
+            let mut grades = match &destination {
+                Destination::Table(table) => table.grade_all(&made).into_iter(),
+                _ => Vec::new().into_iter(),
+            };
             let put = |made| {
                 number += 1;
                 match made {
                     Ok((puzzle, solution)) => {
-                        destination.put(puzzle, &solution, number, &mut report)
+                        destination.put(puzzle, &solution, grades.next(), number, &mut report)
                     }
                     Err(error @ Error::GaveUp(_)) if self.limits.timeout.is_some() => {
-                        report.source = format!("puzzle {number}").into();
-                        report.failure(&Record::new(blank.clone(), 0, Syntax::Line), &error);
-                        report.source = "puzzle".into();
+                        destination.put_unknown(&blank, &error, number, &mut report);
                         Ok(())
                     }
                     Err(error) => Err(error.into()),
@@ -193,6 +203,10 @@ impl Args {
                 writer.expect_several()?;
             }
             return Ok(Destination::Pictures(writer));
+        } else if self.to == Some(Target::Csv) {
+            let is_classic = self.kind.is_none() && blank.is_classic();
+            let table = PuzzleTable::new(self.limits.solver(), self.limits.threads(), is_classic);
+            return Ok(Destination::Table(Box::new(table)));
         }
         // The clues of a kind are not known yet, so they are spoken of with its first puzzle.
         if let Some(caveat) = forms::caveat(form, blank).filter(|_| self.kind.is_none()) {
@@ -206,6 +220,7 @@ impl Args {
 enum Destination<'a> {
     Text { form: Form, owes_caveat: bool },
     Pictures(PictureWriter<'a>),
+    Table(Box<PuzzleTable>),
 }
 
 impl Destination<'_> {
@@ -213,6 +228,7 @@ impl Destination<'_> {
         match self {
             Destination::Text { form, .. } => Some(*form),
             Destination::Pictures(writer) => writer.form(),
+            Destination::Table(_) => Some(Form::Line),
         }
     }
 
@@ -220,6 +236,7 @@ impl Destination<'_> {
         &mut self,
         puzzle: Puzzle,
         solution: &Grid,
+        hardness: Option<Hardness>,
         number: usize,
         report: &mut Report,
     ) -> anyhow::Result<()> {
@@ -234,7 +251,25 @@ impl Destination<'_> {
                 }
                 report.puzzle(&record, *form, Some(solution));
             }
+            Destination::Table(table) => {
+                let hardness = hardness.expect("each puzzle of a table is graded");
+                table.write(puzzle, solution, hardness, number, report);
+            }
         }
         Ok(())
+    }
+
+    /// Stands in for a puzzle that was not found in time.
+    fn put_unknown(&self, blank: &Puzzle, error: &Error, number: usize, report: &mut Report) {
+        let source = std::mem::replace(&mut report.source, format!("puzzle {number}").into());
+        let record = Record::new(blank.clone(), 0, Syntax::Line);
+        if let Destination::Table(table) = self {
+            report.note(&record, error);
+            report.raise(Exit::GaveUp);
+            table.write_unknown(report);
+        } else {
+            report.failure(&record, error);
+        }
+        report.source = source;
     }
 }
