@@ -72,20 +72,19 @@ impl Maker {
                 let model = puzzle.model(deadline)?;
                 let presolve = Presolve::from(*reduction);
                 let open = presolve.run(model.houses, model.domains(), deadline)?;
-                Ok(Made::Ours(presolve.formula(model, encoding, open.as_ref())?))
+                Ok(Made::Ours(Box::new(presolve.formula(model, encoding, open.as_ref())?)))
             }
             Maker::Program(encoder) => {
-                Ok(Made::Theirs(Box::new(match deadline.remaining().cancel {
-                    Some(cancel) => encoder.clone().cancelled_by(&cancel).formula(puzzle)?,
-                    None => encoder.formula(puzzle)?,
-                })))
+                let cancel = deadline.remaining().cancel;
+                let heeding = cancel.map(|cancel| encoder.clone().cancelled_by(&cancel));
+                Ok(Made::Theirs(Box::new(heeding.as_ref().unwrap_or(encoder).formula(puzzle)?)))
             }
         }
     }
 }
 
 pub(super) enum Made<'a> {
-    Ours(Formula<'a>),
+    Ours(Box<Formula<'a>>),
     Theirs(Box<ForeignFormula>),
 }
 

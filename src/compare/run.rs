@@ -88,7 +88,7 @@ mod tests {
         };
         let limit = Duration::from_secs(86_400);
         let time = TimeLimit { timeout: Some(limit), ..TimeLimit::default() };
-        let run = timed(&puzzle, &Made::Ours(draft.formula), &engine, &time).unwrap();
+        let run = timed(&puzzle, &Made::Ours(Box::new(draft.formula)), &engine, &time).unwrap();
         assert!(run.end == RunEnd::TimedOut);
         assert!(run.effort.conflicts > Some(0));
         assert!(run.encoding < limit);

@@ -11,6 +11,8 @@ use std::process::{self, Child, Command, ExitStatus};
 
 /// What a child may touch of our code before it becomes the other program, in bytes.
 const SLACK: u64 = 1 << 20;
+/// No program is much smaller than this, so up to here a peak that may be ours is near enough.
+const SMALL: u64 = 4 << 20;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Usage {
@@ -65,7 +67,10 @@ impl Usage {
         // Some solvers only ask the system, and round what it says.
         let is_ours =
             |memory: u64| inherited.is_some_and(|peak| peak.abs_diff(memory) < peak / 100);
-        let measured = if inherited.is_some() { self.watched_peak } else { self.final_peak };
+        let measured = match inherited {
+            Some(peak) => self.watched_peak.or((peak <= SMALL).then_some(peak)),
+            None => self.final_peak,
+        };
         Resources {
             cpu: report.cpu.or(self.cpu),
             memory: report.memory.filter(|&memory| !is_ours(memory)).or(measured),
