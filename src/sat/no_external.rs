@@ -2,11 +2,13 @@
 
 use super::{Engine, SatError};
 use crate::deadline::Deadline;
+use std::convert::Infallible;
 use std::io::{self, Read};
 use std::{fmt, str::FromStr};
 
+/// There is no such value.
 #[derive(Clone, Debug)]
-pub(crate) enum Program {}
+pub(crate) struct Program(Infallible);
 
 impl Program {
     pub fn parse(role: &str, command: &str) -> Result<Program, SatError> {
@@ -14,11 +16,11 @@ impl Program {
     }
 
     pub fn name(&self) -> &str {
-        match *self {}
+        match self.0 {}
     }
 
     pub fn is_found(&self) -> bool {
-        match *self {}
+        match self.0 {}
     }
 
     pub fn filter<T>(
@@ -27,13 +29,13 @@ impl Program {
         _: &Deadline,
         _: impl FnOnce(&mut dyn Read) -> Result<T, SatError>,
     ) -> io::Result<T> {
-        match *self {}
+        match self.0 {}
     }
 }
 
 impl fmt::Display for Program {
     fn fmt(&self, _: &mut fmt::Formatter) -> fmt::Result {
-        match *self {}
+        match self.0 {}
     }
 }
 

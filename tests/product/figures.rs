@@ -89,6 +89,8 @@ fn real_solvers_give_every_figure() {
     let compare = format!("compare --demo hard --encodings minimal --solvers {solvers} --to json");
     let rows = run(&compare).exits(0).objects();
     assert_eq!(rows.len(), 5);
+    let easy = format!("compare {SOLUTION} --encodings extended --solvers {solvers} --to json");
+    assert_eq!(column(&run(&easy).exits(0).objects(), "worst_conflicts"), [0; 5]);
     for row in rows {
         for name in ["cpu_ms", "propagations", "worst_conflicts", "worst_decisions"] {
             assert!(row[name].as_f64() > Some(0.0), "{name} in {row}");

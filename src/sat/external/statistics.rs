@@ -42,6 +42,13 @@ impl Reported {
                 let so_far = counts.propagations.unwrap_or(0);
                 counts.propagations = Some(so_far.saturating_add(count(number).unwrap_or(0)));
             }
+            // CaDiCaL starts its figures with the one, and z3 ends with the other. Both omit zeros.
+            [_, "[", "statistics", "]", ..] | ["total-time", _] => {
+                let SearchCounts { conflicts, decisions, propagations } = counts;
+                for count in [conflicts, decisions, propagations] {
+                    count.get_or_insert(0);
+                }
+            }
             // That is minisat and its heirs. The others round their time to 10 ms or more.
             ["cpu", "time", seconds, "s"] => {
                 resources.cpu = amount(seconds).and_then(|it| Duration::try_from_secs_f64(it).ok());
@@ -88,6 +95,14 @@ mod tests {
             let SearchCounts { conflicts, decisions, propagations } = read(text.as_bytes()).counts;
             assert_eq!([conflicts, decisions, propagations], [2, 9, 8000].map(Some), "{text}");
         }
+    }
+
+    #[test]
+    fn a_missing_count_is_zero_only_for_the_solvers_that_omit_zeros() {
+        let conflicts = |text: &str| read(text.as_bytes()).counts.conflicts;
+        assert_eq!(conflicts("c --- [ statistics ] ------\nc propagations: 729"), Some(0));
+        assert_eq!(conflicts("(:sat-units 729\n :total-time 0.00)"), Some(0));
+        assert_eq!(conflicts("c propagations: 729"), None);
     }
 
     #[test]
