@@ -57,7 +57,7 @@ impl Definition for Sandwich<'_> {
 
     #[cfg(test)]
     fn example(random: &mut Sampler) -> Rule {
-        Rule::Sandwich { cells: random.view(), sum: random.number(0..=2 * random.top() - 2) }
+        Rule::Sandwich { cells: random.whole_line(), sum: random.number(0..=2 * random.top() - 2) }
     }
 }
 

@@ -1,7 +1,7 @@
 // Drawing, selecting and changing clues of every kind.
 
 import assert from "node:assert/strict";
-import { SMALL, eventually, pageTest } from "./support.js";
+import { SMALL, chromiumTest, eventually, pageTest } from "./support.js";
 
 /** @typedef {import("./support.js").Tab} Tab */
 
@@ -139,7 +139,7 @@ pageTest("a clue is selected, changed and removed on the grid", async (desk) => 
   await tab.keys("Delete");
   await hasRules(tab, ["cage, r1c1 r1c2 r1c3, 8, mine", "whispers, r1c2 r2c2, 4"]);
 
-  await tab.type("r1c3", "9");
+  await tab.keys("ArrowRight Space 9");
   await tab.press("Export");
   await tab.says("#export-warning", /change to the cage at r1c1 is left out/);
 });
@@ -190,6 +190,44 @@ pageTest("dots lie on edges, arrows are tapped in, and the margin takes clues", 
   ]);
   await tab.type("r10c9", "Delete");
   await hasClues(tab, 8);
+});
+
+chromiumTest("a finger sets clues, with no keyboard and no scrolling", async (desk) => {
+  const { address } = await desk.serve(SMALL);
+  const phone = { viewport: { width: 390, height: 720 }, hasTouch: true, isMobile: true };
+  const tab = await desk.visit(address, phone);
+  const finger = await tab.page.context().newCDPSession(tab.page);
+  /** @param {Cell[]} cells */
+  async function touch(...cells) {
+    for (const [index, cell] of cells.entries()) {
+      const touchPoints = [await tab.middleOf(cell)];
+      const type = index ? "touchMove" : "touchStart";
+      await finger.send("Input.dispatchTouchEvent", { type, touchPoints });
+    }
+    await finger.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  }
+  /** @param {string[]} names */
+  async function tapKeys(...names) {
+    for (const name of names) {
+      const box = await tab.page.getByRole("button", { name, exact: true }).boundingBox();
+      assert(box && box.y + box.height <= phone.viewport.height);
+      await tab.page.touchscreen.tap(box.x + box.width / 2, box.y + box.height / 2);
+    }
+  }
+  await tab.choose("Clues");
+  await touch("r1c1", "r1c4");
+  await tapKeys("1", "0");
+  await touch("r2c1", "r2c2");
+  await tapKeys("7", "Finish");
+  await hasClues(tab, 2);
+  await touch("r2c2");
+  await tapKeys("Erase");
+  await tab.choose("Sandwich");
+  await touch("r3c5");
+  await tapKeys("0", "Finish");
+  await tab.says("#clue-list", /Sandwich/);
+  await tab.shoot("narrow-clues");
+  await hasRules(tab, ["cage, r1c1 r1c2 r1c3 r1c4, 10", "sandwich, r3c4 r3c3 r3c2 r3c1, 0"]);
 });
 
 pageTest("a bad clue is refused, and a clashing one lights up", async (desk) => {

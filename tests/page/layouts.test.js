@@ -15,7 +15,9 @@ function blank(rows, columns, members) {
 pageTest("clicks and keys find the cells of a rectangle, and pass its holes", async (desk) => {
   const tab = await desk.open(blank(4, 6, { holes: ["r1c1", "r3c4"] }));
   await tab.marks("cursor", ["r1c2"]);
-  await tab.type("r3c3", "5 ArrowRight 6 ArrowDown ArrowDown ArrowRight ArrowRight 1");
+  await tab.type("r3c3", "5 6 ArrowLeft ArrowLeft");
+  await tab.marks("cursor", ["r3c3"]);
+  await tab.type("r3c6", "ArrowDown ArrowDown ArrowRight 1");
   await tab.holds("r3c3", "5");
   await tab.holds("r3c5", "6");
   await tab.holds("r4c6", "1");

@@ -88,6 +88,22 @@ fn a_whole_grid_rule_is_redundant_only_if_the_puzzle_can_do_without_it() {
 }
 
 #[test]
+fn a_sandwich_means_the_same_from_either_end() {
+    let mut cells = ["r1c2", "r2c2", "r3c2", "r4c2"];
+    let text = |cells| {
+        let rule = json!({ "rule": "sandwich", "cells": cells, "sum": 3 });
+        json!({ "puzzle": "1...............", "rules": [rule] }).to_string()
+    };
+    let expected = solutions(&puzzle(&text(cells))).len().to_string();
+    cells.reverse();
+    feed("count", text(cells)).exits(0).prints(&expected);
+    for form in ["iss", "fpuzzles"] {
+        let exported = feed(&format!("show --to {form}"), text(cells)).exits(0).text();
+        feed("count", exported).exits(0).prints(&expected);
+    }
+}
+
+#[test]
 fn a_count_that_runs_out_of_time_says_how_far_it_got() {
     let empty = ".".repeat(81);
     for (flags, lines) in

@@ -94,6 +94,7 @@ export function showRegions(isInHand) {
     };
   });
   mark("region", marks);
+  byId("usual-regions").hidden = !grid().usual_block;
   byId("unfinished").hidden = !unfinishedRegions();
   write("unfinished", unfinishedRegions());
 }

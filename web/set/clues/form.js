@@ -36,12 +36,12 @@ function helpFor({ kind, draft, original, isBeingDrawn, box, awaitsValue }) {
   const name = capitalised(original?.name ?? kind.name);
   if (!isBeingDrawn && box) return `${name} is selected. Type its ${box.name}, or erase it.`;
   if (!isBeingDrawn) return `${name} is selected. You can erase it.`;
-  if (original) return `${name}. Tap the cells to add or drop and then Save, or draw it again.`;
+  if (original) return `${name}. Tap the cells to add or drop and then ✓, or draw it again.`;
   if (!draft.fields.length) return `${name}. Press Add, since it is not drawn on the grid.`;
   if (!awaitsValue || !box)
-    return `${name}. ${draft.cells.length > 1 ? "Go on, or Add it." : draft.instruction}`;
+    return `${name}. ${draft.cells.length > 1 ? "Go on, or press ✓ to add it." : draft.instruction}`;
   if (draft.isFull || draft.isFinished)
-    return `${name}. Type its ${box.name}. Then Add it, or just draw the next.`;
+    return `${name}. Type its ${box.name}. Then press ✓, or just draw the next.`;
   return `${name}. ${draft.instruction} Then type its ${box.name}.`;
 }
 
