@@ -29,7 +29,7 @@ pub fn bad_input(cause: impl Display) -> PyErr {
 pub fn exception(error: Error) -> PyErr {
     match error {
         Error::GaveUp(_) => PyTimeoutError::new_err(error.to_string()),
-        Error::Solver(_) => PyRuntimeError::new_err(error.to_string()),
+        Error::Solver(_) | Error::Encoder(_) => PyRuntimeError::new_err(error.to_string()),
         Error::InDoubt(_) => InDoubt::new_err(advised(&error)),
         Error::Io(error) => error.into(),
         _ => bad_input(error),

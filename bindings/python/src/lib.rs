@@ -1,7 +1,10 @@
 //! The compiled half of the Python package. The Python half converts arguments, and has the
 //! docstrings.
 
+mod audit;
 mod bulk;
+mod compare;
+mod encoder;
 mod errors;
 mod formula;
 mod generate;
@@ -13,9 +16,13 @@ mod waiting;
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
+    use crate::audit::{audit, audit_encoder};
+    #[pymodule_export]
     use crate::bulk::{
         count_many, rate_many, score_many, shuffle, solve_array, solve_items, verify_many,
     };
+    #[pymodule_export]
+    use crate::compare::compare;
     #[pymodule_export]
     use crate::errors::InDoubt;
     #[pymodule_export]

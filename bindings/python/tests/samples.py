@@ -1,5 +1,9 @@
 """Puzzles that several files of tests use."""
 
+import shlex
+import sys
+from pathlib import Path
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -21,8 +25,14 @@ KILLER = {
         {"cells": ["R4C1", "R4C2"], "value": "5"},
     ],
 }
+SAMPLE_ENCODER = str(Path(__file__).parents[3] / "examples" / "encoder.py")
 # Too short for any search to begin.
 NO_TIME = 1e-9
+
+
+def python(*arguments: str) -> str:
+    """The command that runs this interpreter."""
+    return shlex.join([sys.executable, *arguments])
 
 
 def digits(line: str) -> list[int]:

@@ -8,8 +8,9 @@ import numpy as np
 import pytest
 
 import sudoku_sat
-from samples import EMPTY, HARD
+from samples import EMPTY, HARD, python
 
+HANGS = python("-c", "import time; time.sleep(1000)")
 ENDLESS: dict[str, Callable[[], object]] = {
     "count": lambda: sudoku_sat.count(EMPTY, 10**18),
     "generate": lambda: sudoku_sat.generate(10**12),
@@ -17,6 +18,8 @@ ENDLESS: dict[str, Callable[[], object]] = {
     "array": lambda: sudoku_sat.solve_many(np.zeros((20_000, 49, 49), np.uint8)),
     "list": lambda: sudoku_sat.solve_many([" ".join("0" * 49 * 49)] * 200_000),
     "count many": lambda: sudoku_sat.count_many(np.zeros((1000, 81), np.uint8), 10**18),
+    "audit": lambda: sudoku_sat.audit(encoder=HANGS, timeout=None),
+    "compare": lambda: sudoku_sat.compare(HARD, [], encoders=HANGS, timeout=None),
     "rate many": lambda: sudoku_sat.rate_many([HARD] * 100_000),
 }
 

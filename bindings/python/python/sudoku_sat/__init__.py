@@ -1,4 +1,4 @@
-"""Solve, count, rate, explain and generate Sudoku, and get its SAT clauses.
+"""Solve, count, rate, explain and generate Sudoku, and make, audit and compare SAT formulas.
 
 A puzzle is a string in any form that the `sudoku-sat` command reads, a list or an array with 0 for
 a blank, or a `Puzzle`. A grid comes back as the same kind of thing.
@@ -12,8 +12,10 @@ A puzzle with drawings or words that were not read raises `InDoubt`, unless its 
 the answer. `ignore_unread=True` asks about the typed rules alone.
 """
 
+from ._audit import AuditReport, audit
 from ._bulk import count_many, rate_many, solve_many
 from ._clauses import ENCODINGS, Clauses, clauses, decode
+from ._compare import Comparison, compare
 from ._generate import Unfinished, generate
 from ._native import InDoubt
 from ._puzzle import Puzzle, PuzzleLike
@@ -25,15 +27,19 @@ from ._steps import Rating, Step, explain, rate
 
 __all__ = [
     "ENCODINGS",
+    "AuditReport",
     "Clauses",
+    "Comparison",
     "InDoubt",
     "Puzzle",
     "PuzzleLike",
     "Rating",
     "Step",
     "Unfinished",
+    "audit",
     "canonical",
     "clauses",
+    "compare",
     "count",
     "count_many",
     "decode",

@@ -37,12 +37,17 @@ def is_one_puzzle(source: object) -> bool:
         return True
     if not isinstance(source, list | tuple | np.ndarray) or len(source) == 0:
         return False
-    first = source[0]
-    if not _cells.is_row(first):
-        return isinstance(first, int | np.integer)
+    if not _cells.is_row(source[0]):
+        return _are_cells(source)
     side = len(source)
-    is_square = len(first) == side and isinstance(first[0], int | np.integer)
-    return is_square and (_cells.side_of([side]) or 0) < _cells.SMALLEST_SIDE
+    has_grids = (_cells.side_of([side]) or 0) >= _cells.SMALLEST_SIDE
+    return not has_grids and len(source[0]) == side and _are_cells(source[0])
+
+
+def _are_cells(items: Iterable[object]) -> bool:
+    """`None` is a blank, but with no number beside it, it is a missing row."""
+    cells = (item is None or isinstance(item, int | np.integer) for item in items)
+    return all(cells) and any(item is not None for item in items)
 
 
 def column_of(source: Iterable[object], name: str = "puzzles") -> Column:

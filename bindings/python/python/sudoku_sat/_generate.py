@@ -85,7 +85,7 @@ def generate(
     if size is None:
         size = 9 if pattern_board is None else pattern_board.side
     options: _native.GenerateOptions = {
-        "blank": _blank(whole("size", size, 1, MAX_SIDE), rules, kind),
+        "blank": blank_board(whole("size", size, 1, MAX_SIDE), rules, kind),
         "seed": secrets.randbits(32) if seed is None else whole("seed", seed, 0),
         "symmetry": symmetry,
         "difficulty": difficulty,
@@ -114,7 +114,9 @@ def _ends(name: str, given: object) -> tuple[Any, Any]:
     return ends[0], ends[1]
 
 
-def _blank(side: int, rules: Iterable[str | Mapping[str, Any]], kind: str | None) -> _native.Board:
+def blank_board(
+    side: int, rules: Iterable[str | Mapping[str, Any]], kind: str | None
+) -> _native.Board:
     objects: list[dict[str, Any]] = []
     for rule in [rules] if isinstance(rules, str) else rules:
         if isinstance(rule, str):

@@ -10,6 +10,9 @@ __all__ = [
     "Board",
     "Formula",
     "InDoubt",
+    "audit",
+    "audit_encoder",
+    "compare",
     "count",
     "count_many",
     "decode_plain",
@@ -129,6 +132,55 @@ class StepFields(TypedDict):
     eliminated: list[tuple[int, int, int]]
     eureka: str | None
 
+@type_check_only
+class AuditOptions(TypedDict):
+    puzzle: Board | None
+    rules: Board
+    size: int | None
+    numbering: str | None
+    timeout: float | None
+
+@type_check_only
+class ReportFields(TypedDict):
+    verdict: str
+    fault: str | None
+    size: int
+    variables: int
+    clauses: int
+    numbering: str | None
+    families: list[str]
+    encoding: str | None
+    allowed: list[list[int | None]] | None
+    forbidden: list[list[int | None]] | None
+    lines: list[int]
+    text: str
+
+@type_check_only
+class EncoderFindings(TypedDict):
+    overall: ReportFields
+    trials: list[tuple[str, ReportFields]]
+    warnings: list[str]
+
+@type_check_only
+class CompareOptions(TypedDict):
+    encodings: list[tuple[str, str | None]]
+    encoders: list[tuple[str, str | None]]
+    solvers: list[str]
+    presolve: list[str]
+    timeout: float | None
+
+@type_check_only
+class Measurements(TypedDict):
+    figures: str
+    runs: str
+    forms: dict[str, str]
+    plot: str
+    failures: list[str]
+    warnings: list[str]
+
+def audit(dimacs: bytes, options: AuditOptions) -> tuple[ReportFields, list[str]]: ...
+def audit_encoder(encoder: tuple[str, str | None], options: AuditOptions) -> EncoderFindings: ...
+def compare(boards: Sequence[Board], options: CompareOptions) -> Measurements: ...
 def solve(board: Board, timeout: float | None) -> Board | None: ...
 def count(board: Board, limit: int, timeout: float | None) -> int: ...
 def rate(board: Board, timeout: float | None) -> RatingFields: ...
