@@ -84,8 +84,11 @@ fn score(
     if let Err(Error::Unsupported(reason)) = &violations {
         job.warn(row, format!("invalid: {reason}"));
     }
-    let right = job.solver.right_cells(puzzle, &grid, reference.as_ref());
-    (right.ok(), verdict(job, row, violations))
+    let status = verdict(job, row, violations);
+    if status == Status::Solved && reference.is_none() {
+        return (Some(puzzle.blank_cells()), status);
+    }
+    (job.solver.right_cells(puzzle, &grid, reference.as_ref()).ok(), status)
 }
 
 fn verdict(job: &Job, row: usize, violations: Result<Vec<Violation>, Error>) -> Status {
