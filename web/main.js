@@ -12,7 +12,7 @@ import { rememberPlace } from "./saved/place.js";
 import { prepareSat, showSat } from "./sat/sat.js";
 import { Gone, dropAll } from "./server.js";
 import { prepareSet, showSet } from "./set/set.js";
-import { prepareSolve, showSolve } from "./solve/solve.js";
+import { isBlank, prepareSolve, showSolve } from "./solve/solve.js";
 import "./share.js";
 import { showUnread } from "./set/verdict.js";
 import { prepareWelcome } from "./welcome.js";
@@ -53,7 +53,7 @@ function refresh() {
     byId(name).hidden = name !== chosen("views");
     if (!byId(name).hidden) showView(show);
   }
-  rememberPlace(true);
+  rememberPlace(!isBlank());
   document.querySelector("main")?.removeAttribute("hidden");
 }
 

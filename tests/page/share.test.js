@@ -28,13 +28,13 @@ pageTest("Share gives the puzzle without the entries, and a second visit resumes
   const player = await desk.visit(address);
   await player.says("#progress", /cells to go/);
   assert.deepEqual(await player.exported(), puzzle);
-  await player.type("r1c2", "3");
-  await player.holds("r1c2", "3");
+  await player.type("r2c2", "3");
+  await player.holds("r2c2", "3");
   await player.says("#saved", /Saved/);
   await player.page.goto("about:blank");
   await player.page.goto(address);
   await player.says("#notice", /opened this puzzle before/);
-  await player.holds("r1c2", "3");
+  await player.holds("r2c2", "3");
 });
 
 pageTest("what follows the # is text, under the limits, whenever it changes", async (desk) => {

@@ -18,7 +18,7 @@ const UNSAID = { grade: "any", kind: "classic", symmetry: null };
 /** @param {string} name */
 const menu = (name) => byId(`order-${name}`, HTMLSelectElement);
 
-function isBlank() {
+export function isBlank() {
   const { puzzle, entries } = now.work;
   const hasGivens = entries.some((_, index) => givenAt(index) !== null);
   return !(hasGivens || puzzle.rules?.length || puzzle.pencilmarks || isPlayed(now.work));
