@@ -54,7 +54,7 @@ impl<'a> Item<'a> {
     fn of_object(object: &'a Bound<PyAny>) -> Item<'a> {
         if let Ok(text) = object.cast::<PyString>() {
             match text.to_str() {
-                Ok("") => Item::Missing,
+                Ok(text) if text.trim_ascii_start().is_empty() => Item::Missing,
                 text => text.map_or(Item::Foreign, Item::Text),
             }
         } else if let Ok(board) = object.cast::<Board>() {

@@ -67,6 +67,7 @@ fn score(
     reply: Item,
     solution: Item,
 ) -> (Option<usize>, Status) {
+    let Ok(grid) = grid_in(reply, puzzle) else { return (Some(0), Status::Invalid) };
     let reference = match (solution, grid_in(solution, puzzle)) {
         (Item::Missing, _) => None,
         // `solve_many` gives zeros where it found none.
@@ -76,7 +77,6 @@ fn score(
             return (None, status);
         }
     };
-    let Ok(grid) = grid_in(reply, puzzle) else { return (Some(0), Status::Invalid) };
     let violations = match &reference {
         Some(reference) => job.solver.verify_against(puzzle, &grid, reference),
         None => job.solver.verify(puzzle, &grid),
