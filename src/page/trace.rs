@@ -133,7 +133,7 @@ pub(super) fn step(request: &Request) -> Result<TraceReply, PageError> {
         level: past.last().map_or(0, |step| step.level),
         recent: recent.collect(),
         ending: future.is_empty().then(|| trace.ending.clone()),
-        position: Position::after(&trail, &formula.puzzle, &transcript)?,
+        position: Position::after(&trail, &formula.puzzle, &transcript),
         decisions: decisions(&trail, &transcript),
         marks: marked.map(|step| StepMarks::of(step, &transcript)).unwrap_or_default(),
         next: Landmarks {

@@ -1,6 +1,5 @@
 //! What the assignments of a search leave on the grid.
 
-use super::PageError;
 use super::reply::SvgParts;
 use crate::draw::Picture;
 use crate::grid::{Cell, DigitSet};
@@ -48,11 +47,7 @@ struct UnsettledCell {
 }
 
 impl Position {
-    pub fn after(
-        trail: &[&Traced],
-        puzzle: &Puzzle,
-        transcript: &Transcript,
-    ) -> Result<Position, PageError> {
+    pub fn after(trail: &[&Traced], puzzle: &Puzzle, transcript: &Transcript) -> Position {
         let layout = puzzle.layout();
         let shape = puzzle.shape();
         let at_start = transcript.candidates();
@@ -84,10 +79,9 @@ impl Position {
         let grid = puzzle.grid_of(left.iter().map(|digits| digits.only().unwrap_or(0)).collect());
         let is_crowded = shape.digit_count() > MAX_DIGITS_IN_PLACE;
         // The puzzle's own pencilmarks would be drawn wherever there are no notes.
-        let no_marks = vec![DigitSet::up_to(shape.digit_count()); shape.cell_count()];
-        let unmarked = puzzle.clone().with_pencilmarks(no_marks)?;
+        let unmarked = puzzle.without_pencilmarks();
         let notes = if is_crowded { &[] } else { &left[..] };
         let picture = SvgParts::of(Picture::new(&unmarked).filled(&grid).notes(notes));
-        Ok(Position { picture, is_crowded, unsettled })
+        Position { picture, is_crowded, unsettled }
     }
 }

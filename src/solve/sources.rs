@@ -159,3 +159,28 @@ pub(super) fn clue_names(rules: &Rules, deadline: &Deadline) -> Result<Vec<Strin
     };
     rules.variants().iter().map(name).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::grid::Shape;
+    use crate::puzzle::Puzzle;
+    use crate::rules::{Rule, Rules};
+    use crate::solve::Solver;
+
+    #[test]
+    fn the_clauses_of_every_kind_of_rule_name_it_and_have_cells() {
+        let shape = Shape::for_side(4).unwrap();
+        let mut tried = 0;
+        for rule in Rule::examples(shape, 1) {
+            let name = rule.to_string();
+            let Ok(rules) = Rules::new(shape).and([rule]) else { continue };
+            let puzzle = Puzzle::blank(rules);
+            for group in Solver::new().transcript(&puzzle).unwrap().sources.groups {
+                assert!(!group.cells.is_empty(), "{name}: {}", group.says);
+                assert_eq!(group.constraint.is_some(), group.says.starts_with(&name));
+            }
+            tried += 1;
+        }
+        assert!(tried > 30, "{tried}");
+    }
+}

@@ -86,6 +86,18 @@ fn in_a_code_a_cell_keeps_its_house_clauses_when_a_rule_is_added() {
 }
 
 #[test]
+fn presolve_and_steps_are_shown_on_grids_with_holes_or_layers() {
+    for file in ["samurai.txt", "yin-yang-killer.json"] {
+        let view = View::of(&puzzle(&read(format!("puzzles/{file}"))), "extended", "on");
+        let size = view.ask("size", "index", 0);
+        assert!(size["presolved"]["words"].as_str().unwrap().contains("has settled"), "{file}");
+        let step = view.ask("trace", "index", u32::MAX);
+        assert!(step["ending"].as_str().unwrap().contains("this is a solution"), "{file}");
+        assert_eq!(step["unsettled"], json!([]), "{file}");
+    }
+}
+
+#[test]
 fn two_clues_from_one_cell_are_told_apart() {
     let line = |end| json!({ "rule": "thermometer", "cells": ["r1c1", end] });
     let view = View::of(&with_rules(json!([line("r1c2"), line("r2c1")])), "extended", "off");
