@@ -75,7 +75,7 @@ fn solve(criterion: &mut Criterion) {
 /// The same, for killers with each style of sums.
 fn sums(criterion: &mut Criterion) {
     let generator = Generator::new(Rules::new(Shape::CLASSIC), 1).kind(Kind::Killer);
-    let killers: Vec<Puzzle> = generator.generate(0..5).into_iter().map(Result::unwrap).collect();
+    let killers = Vec::from_iter(generator.generate(0..5).into_iter().map(|made| made.unwrap().0));
     let solvers = ["auto", "sets", "automaton", "totalizer", "adder"].map(|style| {
         let text = format!("sums = '{style}'\n{}", Encoding::built_in_text("extended").unwrap());
         (style, Solver::new().encoding(Encoding::from_toml(style, &text).unwrap()).presolve(false))
