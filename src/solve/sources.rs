@@ -58,6 +58,7 @@ impl Sources {
     }
 
     /// The group that an auxiliary variable is there for.
+    #[cfg(feature = "page")]
     pub fn of_literal(&self, literal: i32) -> Option<&Group> {
         Some(&self.groups[self.home(literal)?.group])
     }
@@ -76,6 +77,7 @@ impl Sources {
 impl Transcript {
     /// The one cell that a literal speaks of. An auxiliary variable does so if it is a bit of that
     /// cell's digit.
+    #[cfg(feature = "page")]
     pub(crate) fn cell_of(&self, literal: i32) -> Option<Cell> {
         let Some(home) = self.sources.home(literal) else {
             return self.claim(literal).map(|(cell, _)| cell);
