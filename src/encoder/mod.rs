@@ -34,7 +34,7 @@ const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
 /// let puzzle = "1.....2..3.....4".parse()?;
 /// let formula = encoder.formula(&puzzle)?;
 /// println!("{}", formula.solve(&sudoku_sat::Solver::new())?.into_solution()?);
-/// # Ok::<(), sudoku_sat::Error>(())
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct ExternalEncoder {
