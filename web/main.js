@@ -84,3 +84,5 @@ try {
 } catch (error) {
   tell(`the page could not start: ${cause(error)}`, true, () => location.reload());
 }
+// Until now, a press up there would have been lost.
+byId("header").inert = false;

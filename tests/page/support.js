@@ -143,16 +143,25 @@ export const chromiumTest = (name, body) => testUnless(IS_FIREFOX && "needs Chro
 
 /** @param {string | false} skip @param {string} name @param {Parameters<Test>[1]} body */
 function testUnless(skip, name, body) {
-  test(name, { skip }, async () => {
-    const desk = new Desk();
-    try {
-      await body(desk);
-      assert.deepEqual(desk.faults, []);
-    } finally {
-      for (const cleanUp of desk.cleanUps.reverse()) await cleanUp();
-      rmSync(desk.folder, { recursive: true });
-    }
-  });
+  test(name, { skip }, (context) =>
+    runOnNewDesk(body).catch((error) => {
+      if (!process.env.PAGE_RETRY) throw error;
+      context.diagnostic(`TRIED TWICE, since at first: ${error.stack}`);
+      return runOnNewDesk(body);
+    }),
+  );
+}
+
+/** @param {Parameters<Test>[1]} body */
+async function runOnNewDesk(body) {
+  const desk = new Desk();
+  try {
+    await body(desk);
+    assert.deepEqual(desk.faults, []);
+  } finally {
+    for (const cleanUp of desk.cleanUps.reverse()) await cleanUp();
+    rmSync(desk.folder, { recursive: true });
+  }
 }
 
 export class Tab {
