@@ -14,6 +14,8 @@ const SMALL_PUZZLES_IN_CHUNK: usize = 16;
 const MIN_FAIR_SHARE: usize = 256;
 /// A classic puzzle and its line feed.
 const BYTES_IN_LINE: u64 = 82;
+/// Each thread would keep 8 MB of its own.
+const MOST_THREADS_THAT_KEEP_MEMORY: usize = 2;
 
 pub struct Batch {
     threads: usize,
@@ -84,7 +86,9 @@ impl Batch {
         chunks: Chunks,
         answer: &(dyn Fn(Vec<Item>, &mut Report) + Sync),
     ) -> RunSummary {
-        keep_freed_memory();
+        if self.threads <= MOST_THREADS_THAT_KEEP_MEMORY {
+            keep_freed_memory();
+        }
         let bytes = chunks.bytes;
         let printer = Printer::new(bytes);
         let lines = self.lines_in_chunk.min(self.fair_share(bytes));

@@ -1,6 +1,6 @@
 //! A sum in binary, through a network of adders (Warners 1998; Eén and Sörensson 2006).
 //!
-//! It takes the fewest clauses, and propagates least: an adder says little until its inputs are known.
+//! It grows slowly with the weights, but says little until its inputs are known.
 
 use super::{Emitted, Encoder};
 use crate::grid::{Digit, DigitSet};
