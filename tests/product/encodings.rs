@@ -192,3 +192,11 @@ fn only_redundant_houses_can_be_left_out() {
         assert!(too_weak.contains("in row") && too_weak.contains("too weak"), "{too_weak}");
     }
 }
+
+#[test]
+fn a_stored_file_keeps_its_sums_and_its_houses() {
+    let words = "puzzles/killer.json --encoding tests/stored/encodings/sums-and-houses.toml";
+    let cnf = run(&format!("dimacs {words} --annotate")).shows("carries").shows("row 2 ").text();
+    assert!(!cnf.contains("row 1 ") && !cnf.contains("column 3 "));
+    run(&format!("solve {words} --to line")).exits(0).prints("2341413214233214");
+}
